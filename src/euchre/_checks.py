@@ -1,0 +1,68 @@
+"""Checks on arguments. They raise rather than assert, so that they hold under `python -O`."""
+
+import reprlib
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeAlias, TypeVar
+
+import attrs
+
+from euchre.errors import EuchreError
+
+T = TypeVar("T")
+Validator: TypeAlias = Callable[[Any, "attrs.Attribute[Any]", Any], object]
+
+_brief = reprlib.Repr()
+_brief.maxstring = _brief.maxother = 60
+
+
+def brief(value: object) -> str:
+    """A repr short enough for an error message, whatever the input's size."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    return _brief.repr(value)
+
+
+def wrong_type(name: str, expected: str, value: object) -> TypeError:
+    # Only the type is shown, since the value could be a state, with every hand in it.
+    return TypeError(f"{name} must be {expected}, not {type(value).__name__}")
+
+
+def check_type(name: str, value: object, kind: type[T]) -> T:
+    if not isinstance(value, kind):
+        article = "an" if kind.__name__[0] in "AEIOUaeiou" else "a"
+        raise wrong_type(name, f"{article} {kind.__name__}", value)
+    return value
+
+
+def check_int(name: str, value: object, least: int | None = None, most: int | None = None) -> int:
+    if not isinstance(value, int) or isinstance(value, bool):
+        raise wrong_type(name, "an int", value)
+    if (least is not None and value < least) or (most is not None and value > most):
+        bounds = f"at least {least}" if most is None else f"from {least} to {most}"
+        raise EuchreError(f"{name} must be {bounds}, not {brief(value)}")
+    return value
+
+
+def check_items(name: str, values: Iterable[T], expected: str) -> tuple[T, ...]:
+    if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
+        raise wrong_type(name, f"a sequence of {expected}", values)
+    return tuple(values)
+
+
+def is_a(kind: type) -> Validator:
+    return lambda _, field, value: check_type(field.name, value, kind)
+
+
+def at_least(least: int) -> Validator:
+    return lambda _, field, value: check_int(field.name, value, least)
+
+
+def check_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
+    check_type(name, value, type(choices[0]))
+    if value not in choices:
+        listed = ", ".join(map(repr, choices))
+        raise EuchreError(f"{name} must be one of {listed}, not {brief(value)}")
+
+
+def one_of(*choices: object) -> Validator:
+    return lambda _, field, value: check_choice(field.name, value, choices)

@@ -1,0 +1,77 @@
+"""Going alone and defending alone."""
+
+from collections.abc import Iterable
+from typing import Literal, TypeAlias, get_args
+
+import attrs
+
+from euchre._checks import check_choice
+from euchre._seats import from_left_of, left_of
+from euchre.actions import LONE_CALLS, Call
+from euchre.bidding import Contract
+
+__all__ = ["asked_to_defend", "defend_alone", "go_alone", "opening_lead", "with_loners"]
+
+LonerLead: TypeAlias = Literal["left_of_dealer", "left_of_loner"]
+LoneDefence: TypeAlias = Literal["never", "against_loner", "always"]
+LONER_LEADS = get_args(LonerLead)
+LONE_DEFENCES = get_args(LoneDefence)
+
+
+def with_loners(calls: Iterable[Call], *, only_alone: bool = False) -> list[Call]:
+    """Each call followed by the same call alone, or with `only_alone` replaced by it."""
+    offered = []
+    for call in calls:
+        if not only_alone:
+            offered.append(call)
+        offered.append(LONE_CALLS[call.suit])
+    return offered
+
+
+def orders_up_partner(seat: int, dealer: int, bidding_round: int) -> bool:
+    """Whether a call hands the upcard to the caller's partner: the Canadian loner's case."""
+    return bidding_round == 1 and abs(seat - dealer) == 2
+
+
+def go_alone(contract: Contract) -> Contract:
+    """The contract once the maker's partner sits out."""
+    return attrs.evolve(
+        contract,
+        alone=True,
+        makers=(contract.maker,),
+        sitting_out=_sit_out(contract, contract.makers, but=contract.maker),
+    )
+
+
+def defend_alone(contract: Contract, seat: int) -> Contract:
+    """The contract once this defender's partner sits out."""
+    check_choice("the lone defender", seat, contract.defenders)
+    return attrs.evolve(
+        contract,
+        lone_defender=seat,
+        defenders=(seat,),
+        sitting_out=_sit_out(contract, contract.defenders, but=seat),
+    )
+
+
+def _sit_out(contract: Contract, team: tuple[int, ...], but: int) -> tuple[int, ...]:
+    return tuple(sorted({*contract.sitting_out, *team} - {but}))
+
+
+def asked_to_defend(
+    contract: Contract, dealer: int, players: int, when: LoneDefence
+) -> tuple[int, ...]:
+    """The seats that are asked in turn whether they will defend alone."""
+    if when == "always" or (when == "against_loner" and contract.alone):
+        return tuple(seat for seat in from_left_of(dealer, players) if seat in contract.defenders)
+    check_choice("when", when, LONE_DEFENCES)
+    return ()
+
+
+def opening_lead(
+    contract: Contract, dealer: int, players: int, loner_lead: LonerLead = "left_of_dealer"
+) -> int:
+    """The seat that leads to the first trick."""
+    check_choice("loner_lead", loner_lead, LONER_LEADS)
+    after = contract.maker if contract.alone and loner_lead == "left_of_loner" else dealer
+    return left_of(after, players, contract.sitting_out)

@@ -1,0 +1,5 @@
+"""Games between bots."""
+
+from euchre.arena._games import BotError, play_game
+
+__all__ = ["BotError", "play_game"]

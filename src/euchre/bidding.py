@@ -1,0 +1,78 @@
+"""The bidding: who speaks, who may pass, and what may be called."""
+
+from collections.abc import Iterable
+
+import attrs
+
+from euchre._checks import check_int, check_type
+from euchre._seats import left_of
+from euchre.cards import JOKER, Card, Suit
+
+__all__ = ["first_bidder", "holds_suit", "may_pass", "suits_on_offer"]
+
+_SUITS = tuple(Suit)
+_OTHER_SUITS = {suit: tuple(other for other in Suit if other is not suit) for suit in Suit}
+
+
+@attrs.frozen(kw_only=True)
+class Contract:
+    """What was called and who plays. Each seat is in one of the three tuples of seats."""
+
+    maker: int
+    """The seat that called trump."""
+    trump: Suit | None
+    """The suit called, or `None` at no trump."""
+    alone: bool
+    """Whether the maker goes alone."""
+    makers: tuple[int, ...]
+    """The maker, and any partner who is in the hand."""
+    defenders: tuple[int, ...]
+    """Their opponents who are in the hand."""
+    sitting_out: tuple[int, ...] = ()
+    """The partners of those who play alone."""
+    lone_defender: int | None = None
+    """The seat that chose to defend alone, if any."""
+
+
+def first_bidder(dealer: int, upcard: Card, players: int) -> int:
+    """The seat that speaks first: left of the dealer, or the dealer if the joker is turned up."""
+    return dealer if upcard is JOKER else left_of(dealer, players)
+
+
+def may_pass(
+    upcard: Card,
+    bidding_round: int,
+    *,
+    is_dealer: bool,
+    stick_the_dealer: bool = True,
+    stick_the_non_dealer: bool = False,
+) -> bool:
+    """Whether a player may pass, rather than being stuck with the call."""
+    if bidding_round == 1:
+        return upcard is not JOKER
+    return not (stick_the_dealer if is_dealer else stick_the_non_dealer)
+
+
+def suits_on_offer(
+    upcard: Card,
+    bidding_round: int,
+    *,
+    allow_turned_down_suit: bool = False,
+    no_trump: bool = False,
+) -> tuple[Suit | None, ...]:
+    """The suits that may be called in a round, with `None` for no trump.
+
+    >>> suits_on_offer(Card.parse("QH"), 2)
+    (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES)
+    """
+    if check_type("upcard", upcard, Card) is JOKER:
+        return _SUITS
+    if check_int("bidding_round", bidding_round, 1, 2) == 1:
+        return (upcard.suit,)
+    suits = _SUITS if allow_turned_down_suit else _OTHER_SUITS[upcard.suit]
+    return (*suits, None) if no_trump else suits
+
+
+def holds_suit(hand: Iterable[Card], suit: Suit) -> bool:
+    """Whether a hand has a card printed with the suit, as `must_hold_trump` asks."""
+    return any(card.suit is suit and card is not JOKER for card in hand)

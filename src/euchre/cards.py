@@ -1,0 +1,167 @@
+"""Suits, ranks and cards, and reading them as people type them."""
+
+import re
+from collections.abc import Iterable
+from enum import Enum
+from functools import cache
+from typing import Final, final
+
+import attrs
+
+from euchre._checks import brief, check_type
+from euchre.errors import EuchreError
+
+
+class _Word(Enum):
+    # Members are singletons, and Enum's own hash is slow enough to show in look-up tables.
+    __hash__ = object.__hash__
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}.{self.name}"
+
+
+class Suit(_Word):
+    """A suit. Its value is its letter, and `str(Suit.HEARTS)` is `"hearts"`."""
+
+    CLUBS = "C"
+    DIAMONDS = "D"
+    HEARTS = "H"
+    SPADES = "S"
+
+
+class Rank(_Word):
+    """A rank as printed on the card. `str(Rank.JACK)` is `"jack"`."""
+
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
+    JACK = 11
+    QUEEN = 12
+    KING = 13
+    ACE = 14
+    JOKER = 15
+
+
+_LETTERS = dict(zip(Rank, "789TJQKA", strict=False))
+
+
+@final
+@attrs.frozen(init=False, eq=False, repr=False)
+class Card:
+    """A playing card. It has no `<`, since order depends on trump: see `euchre.ranking`.
+
+    >>> card = Card(Rank.JACK, Suit.HEARTS)
+    >>> str(card), card.name
+    ('JH', 'jack of hearts')
+    """
+
+    rank: Rank
+    suit: Suit
+
+    # There is one object for each card, so comparing and hashing cards costs next to nothing.
+    def __new__(cls, rank: Rank, suit: Suit) -> "Card":
+        card = _CARDS.get((check_type("rank", rank, Rank), check_type("suit", suit, Suit)))
+        if card is None:
+            raise EuchreError(f"there is no joker of {suit}: use euchre.JOKER")
+        return card
+
+    def __reduce__(self) -> tuple[type["Card"], tuple[Rank, Suit]]:
+        return Card, (self.rank, self.suit)
+
+    @property
+    def name(self) -> str:
+        """The card spelled out, such as `"jack of hearts"`."""
+        return "joker" if self is JOKER else f"{self.rank} of {self.suit}"
+
+    def __str__(self) -> str:
+        return "Joker" if self is JOKER else _LETTERS[self.rank] + self.suit.value
+
+    def __repr__(self) -> str:
+        return f"Card.parse('{self}')"
+
+    @staticmethod
+    def parse(text: str) -> "Card":
+        """Read one card, such as `"JH"`, `"10s"`, `"Q♦"` or `"ace of clubs"`."""
+        cards = parse_cards(text)
+        if len(cards) != 1:
+            raise EuchreError(f"expected one card, but {brief(text)} names {len(cards)}")
+        return cards[0]
+
+
+def _print_card(rank: Rank, suit: Suit) -> Card:
+    card = object.__new__(Card)
+    object.__setattr__(card, "rank", rank)
+    object.__setattr__(card, "suit", suit)
+    return card
+
+
+_FACES = [(rank, suit) for suit in Suit for rank in _LETTERS] + [(Rank.JOKER, Suit.SPADES)]
+_CARDS = {face: _print_card(*face) for face in _FACES}
+
+JOKER: Final = Card(Rank.JOKER, Suit.SPADES)
+"""The joker. Its `suit` is nominally spades, but no rule treats it as a spade."""
+
+ALL_CARDS: Final = tuple(_CARDS.values())
+PACK_ORDER: Final = {card: place for place, card in enumerate(ALL_CARDS)}
+
+
+def in_pack_order(cards: Iterable[Card]) -> tuple[Card, ...]:
+    return tuple(sorted(cards, key=PACK_ORDER.__getitem__))
+
+
+@cache
+def make_pack(lowest_rank: Rank, joker: bool) -> tuple[Card, ...]:
+    return tuple(
+        card
+        for card in ALL_CARDS
+        if card.rank.value >= lowest_rank.value and (joker or card is not JOKER)
+    )
+
+
+def format_cards(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))
+
+
+_RANK_WORDS = {"10": Rank.TEN} | {
+    word: rank for rank, letter in _LETTERS.items() for word in (str(rank), letter.lower())
+}
+SUIT_WORDS: Final = {
+    word: suit
+    for suit, symbols in zip(Suit, ("♣♧", "♦♢", "♥♡", "♠♤"), strict=True)
+    for word in (str(suit), str(suit)[:-1], suit.value.lower(), *symbols)
+}
+_CARD = re.compile(
+    rf"(?:and )?(?:the )?(?:joker|({'|'.join(_RANK_WORDS)}) ?(?:of )?({'|'.join(SUIT_WORDS)}))"
+    r"(?: |$|(?<!\w))"
+)
+
+
+def plain_words(text: str) -> str:
+    """Typed text in lower case, with single spaces and without commas or emoji selectors."""
+    text = check_type("text", text, str).lower()
+    return " ".join(re.sub("[,\ufe0e\ufe0f]", " ", text).split())
+
+
+def parse_cards(text: str) -> tuple[Card, ...]:
+    """Read any number of cards, separated by spaces or commas.
+
+    >>> [str(card) for card in parse_cards("jh, 10♠ ace of clubs")]
+    ['JH', 'TS', 'AC']
+    """
+    words, position = plain_words(text), 0
+    cards = []
+    while position < len(words):
+        found = _CARD.match(words, position)
+        if not found:
+            raise EuchreError(
+                f"cannot read a card at {brief(words[position:])}: "
+                "write a rank from 7 to ace and a suit, such as JH or ten of spades"
+            )
+        rank, suit = found.groups()
+        cards.append(Card(_RANK_WORDS[rank], SUIT_WORDS[suit]) if rank else JOKER)
+        position = found.end()
+    return tuple(cards)

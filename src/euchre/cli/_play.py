@@ -1,0 +1,185 @@
+"""Play against bots, line by line."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import attrs
+
+from euchre import narration, records
+from euchre.actions import NEXT_HAND, Action, Discard, IllegalActionError, Play
+from euchre.arena._games import take_turn
+from euchre.bots import Bot, RandomBot
+from euchre.cards import Card
+from euchre.cli import _files
+from euchre.cli._table import GAME_FLAGS, add_game_flags, chosen_variant, compass
+from euchre.dealing import draw
+from euchre.errors import EuchreError
+from euchre.records._reading import at
+from euchre.state import State
+from euchre.table import Phase
+from euchre.view import View
+
+_SEAT = 0
+_QUESTIONS: dict[str, Callable[[View, Sequence[str]], str]] = {
+    "hand": lambda view, _: narration.hand(view),
+    "turn": narration.whose_turn,
+    "trump": narration.upcard_or_trump,
+    "trick": narration.this_trick,
+    "last": narration.last_trick,
+    "bids": narration.bids,
+    "score": narration.score,
+    "needed": narration.points_needed,
+}
+_HELP = (
+    "Type the number of a choice, a card such as JH or jack of hearts, or a bid such as pass or "
+    f"call hearts alone. To ask about the game, type one of: {', '.join(_QUESTIONS)}. "
+    "Press Enter to hear your choices again. Type save and a file name to save, or quit to stop."
+)
+
+
+def set_up(parser: argparse.ArgumentParser) -> None:
+    add_game_flags(parser)
+    parser.add_argument("--save", type=Path, metavar="FILE", help="save here after every move")
+    parser.add_argument(
+        "--resume", type=Path, metavar="FILE", help="go on with a saved game, and keep saving it"
+    )
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.resume is None:
+        state = chosen_variant(args).new_game(seed=getattr(args, "seed", None))
+    elif given := [flag for flag in GAME_FLAGS if flag in args]:
+        raise EuchreError(f"a save has its own rules and seed: drop --{given[0].replace('_', '-')}")
+    else:
+        saved = _files.read(args.resume)
+        with at(str(args.resume)):
+            state = records.loads(saved)
+    game = _Game(state, RandomBot(), path=args.resume)
+    if args.save:
+        game.save_as(args.save)
+    try:
+        game.play()
+    except EOFError:
+        print()
+    finally:
+        if game.path and game.saved is game.state:
+            print(f"The game is saved in {game.path}.")
+
+
+@attrs.define
+class _Game:
+    state: State
+    bot: Bot
+    path: Path | None
+    saved: State | None = None
+    told: int = 0
+
+    @property
+    def names(self) -> list[str]:
+        return ["You", *compass(self.state.variant)[1:]]
+
+    @property
+    def view(self) -> View:
+        return self.state.variant.view(self.state, _SEAT)
+
+    def play(self) -> None:
+        self.welcome()
+        while self.catch_up() is not Phase.GAME_OVER:
+            if self.state.phase is Phase.HAND_OVER:
+                print()
+                self.state = self.state.variant.apply(self.state, NEXT_HAND)
+            elif self.state.to_act == _SEAT:
+                self.ask()
+            else:
+                # A generator for each move makes a resumed game go as it would have gone.
+                rng = Random(draw(self.state._start.seed, f"move {self.told}"))
+                self.state = take_turn(self.state, self.bot, rng)
+
+    def welcome(self) -> None:
+        """Introduce the table. Of a resumed game, only the hand in play is told again."""
+        variant = self.state.variant
+        print("You play against North." if variant.players == 2 else "Your partner is North.")
+        print(f"{narration.score(self.view, self.names)} Type help for help.")
+        ends = [s for s in variant.replay(self.state)[:-1] if s.phase is Phase.HAND_OVER]
+        self.told = len(variant.events(ends[-1], _SEAT)) if ends else 0
+
+    def catch_up(self) -> Phase:
+        """Save the game, and tell what has happened since last time."""
+        if self.path:
+            try:
+                self.save_as(self.path)
+            except EuchreError as error:
+                self.path = None
+                print(f"Saving has stopped: {error}. Type save and a file name to save elsewhere.")
+        for event in self.state.variant.events(self.state, _SEAT, since=self.told):
+            print(narration.describe(event, self.names))
+            self.told += 1
+        return self.state.phase
+
+    def save_as(self, path: Path) -> None:
+        if path != self.path:
+            _files.check_new(path)
+        _files.write(path, records.dumps(self.state))
+        self.path, self.saved = path, self.state
+
+    def ask(self) -> None:
+        """Talk with the player until they have moved."""
+        before = self.state
+        self.offer()
+        while self.state is before:
+            try:
+                self.answer(input("Your choice: ").strip())
+            except IllegalActionError as error:
+                print(error.reason.message)
+            except EuchreError as error:
+                print(f"Sorry, {error}. Type help for help.")
+
+    def offer(self) -> None:
+        print(narration.whose_turn(self.view, self.names), narration.hand(self.view))
+        for number, action in _menu(self.view).items():
+            print(f"{number}: {narration.describe_action(action)}")
+
+    def answer(self, line: str) -> None:
+        word, _, rest = line.partition(" ")
+        match word.lower():
+            case "":
+                self.offer()
+            case "help" | "?":
+                print(_HELP)
+            case "quit" | "exit":
+                raise EOFError
+            case "save":
+                if not (path := Path(rest.strip()).expanduser() if rest else self.path):
+                    raise EuchreError("save needs a file name, as in: save game.json")
+                self.save_as(path)
+                print(f"Saved in {path}, and again after every move.")
+            case question if question in _QUESTIONS:
+                print(_QUESTIONS[question](self.view, self.names))
+            case _:
+                self.state = self.state.variant.apply(self.state, _read_action(line, self.view))
+
+
+def _menu(view: View) -> dict[str, Action]:
+    """The legal actions by number, with cards in the order that the hand is read out."""
+
+    def place(action: Action) -> int:
+        return view.hand.index(action.card) if isinstance(action, Play | Discard) else 0
+
+    return {str(n): a for n, a in enumerate(sorted(view.legal_actions, key=place), start=1)}
+
+
+def _read_action(line: str, view: View) -> Action:
+    menu = _menu(view)
+    if line in menu:
+        return menu[line]
+    if line.isdigit():
+        raise EuchreError(f"the choices go from 1 to {len(menu)}")
+    with suppress(EuchreError):
+        return (Discard if view.phase is Phase.DISCARDING else Play)(Card.parse(line))
+    with suppress(EuchreError):
+        return Action.parse(f"call {line}")
+    return Action.parse(line)

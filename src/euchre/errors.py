@@ -1,0 +1,19 @@
+"""The library's errors, and the reason why an action is illegal."""
+
+import attrs
+
+
+class EuchreError(ValueError):
+    """A value that the rules or the library cannot accept."""
+
+
+@attrs.frozen
+class Reason:
+    """Why an action is illegal: a stable `code` for programs, a `message` for the player."""
+
+    code: str
+    message: str
+
+
+class RecordError(EuchreError):
+    """A game record that cannot be read or written. The message names the place and the cause."""

@@ -1,0 +1,125 @@
+"""How cards rank under trump. `trump` may always be `None`, for no trump."""
+
+from collections.abc import Iterable, Sequence
+from typing import Final, overload
+
+from euchre._checks import check_type, wrong_type
+from euchre.cards import ALL_CARDS, JOKER, Card, Rank, Suit
+from euchre.errors import EuchreError
+
+__all__ = ["effective_suit", "is_trump", "playable", "sort_hand", "strength", "trick_winner"]
+
+_SAME_COLOUR = {
+    Suit.CLUBS: Suit.SPADES,
+    Suit.SPADES: Suit.CLUBS,
+    Suit.DIAMONDS: Suit.HEARTS,
+    Suit.HEARTS: Suit.DIAMONDS,
+}
+
+
+def _trumps(trump: Suit | None) -> list[Card]:
+    """The trumps, lowest first."""
+    if trump is None:
+        return [JOKER]
+    right_bower = Card(Rank.JACK, trump)
+    left_bower = Card(Rank.JACK, _SAME_COLOUR[trump])
+    rest = [Card(rank, trump) for rank in Rank if rank not in (Rank.JACK, Rank.JOKER)]
+    return [*rest, left_bower, right_bower, JOKER]
+
+
+# Both tables are indexed by trump, then card.
+_SUIT: Final = {
+    trump: {card: card.suit for card in ALL_CARDS} | dict.fromkeys(_trumps(trump), trump)
+    for trump in (*Suit, None)
+}
+_STRENGTH: Final[dict[Suit | None, dict[Card, int]]] = {
+    trump: {card: card.rank.value for card in ALL_CARDS}
+    | {card: place for place, card in enumerate(_trumps(trump), start=Rank.ACE.value + 1)}
+    for trump in (*Suit, None)
+}
+
+
+def _misuse(trump: object, *cards: object) -> TypeError:
+    """Explain a failed look-up. Checking only then keeps the rules quick."""
+    for card in cards:
+        check_type("card", card, Card)
+    return wrong_type("trump", "a Suit or None", trump)
+
+
+@overload
+def effective_suit(card: Card, trump: Suit) -> Suit: ...
+@overload
+def effective_suit(card: Card, trump: Suit | None) -> Suit | None: ...
+def effective_suit(card: Card, trump: Suit | None) -> Suit | None:
+    """The suit that a card leads and follows. Only the joker with no trump has none.
+
+    >>> effective_suit(Card.parse("JD"), Suit.HEARTS)
+    Suit.HEARTS
+    """
+    try:
+        return _SUIT[trump][card]
+    except KeyError:
+        raise _misuse(trump, card) from None
+
+
+def is_trump(card: Card, trump: Suit | None) -> bool:
+    """Whether a card is a trump, as both bowers and the joker are."""
+    return effective_suit(card, trump) is trump
+
+
+def strength(card: Card, trump: Suit | None) -> int:
+    """A sort key: higher cards of a suit are stronger, and any trump is above any other card."""
+    try:
+        return _STRENGTH[trump][card]
+    except KeyError:
+        raise _misuse(trump, card) from None
+
+
+def sort_hand(hand: Iterable[Card], trump: Suit | None) -> tuple[Card, ...]:
+    """Cards as a player holds them: trumps first, then suit by suit, each from high to low.
+
+    >>> from euchre import parse_cards
+    >>> print(*sort_hand(parse_cards("AH 9C JD AD JH"), Suit.HEARTS))
+    JH JD AH 9C AD
+    """
+    cards = tuple(hand)
+    try:
+        return tuple(sorted(cards, key=_DISPLAY_ORDER[trump].__getitem__))
+    except KeyError:
+        raise _misuse(trump, *cards) from None
+
+
+_DISPLAY_ORDER: Final = {
+    trump: {
+        card: ("" if is_trump(card, trump) else card.suit.value, -strength(card, trump))
+        for card in ALL_CARDS
+    }
+    for trump in (*Suit, None)
+}
+
+
+def playable(hand: Sequence[Card], led: Card | None, trump: Suit | None) -> Sequence[Card]:
+    """The cards that may be played to the card `led`: those that follow suit, or else any."""
+    if led is None:
+        return hand
+    try:
+        suit = _SUIT[trump]
+        suit_led = suit[led]
+        return tuple([card for card in hand if suit[card] is suit_led]) or hand
+    except KeyError:
+        raise _misuse(trump, led, *hand) from None
+
+
+def trick_winner(plays: Sequence[tuple[int, Card]], trump: Suit | None) -> int:
+    """The seat that wins these `(seat, card)` plays, or is winning them so far."""
+    if not plays:
+        raise EuchreError("a trick with no cards has no winner")
+    winner, best = plays[0]
+    try:
+        suit, power = _SUIT[trump], _STRENGTH[trump]
+        for seat, card in plays:
+            if suit[card] in (suit[best], trump) and power[card] > power[best]:
+                winner, best = seat, card
+    except KeyError:
+        raise _misuse(trump, *(card for _, card in plays)) from None
+    return winner

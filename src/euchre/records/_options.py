@@ -1,0 +1,92 @@
+"""A variant as JSON: its name and every field."""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import attrs
+
+from euchre._checks import brief, check_items, check_type
+from euchre.cards import Rank
+from euchre.errors import RecordError
+from euchre.records._reading import field
+from euchre.scoring import Scoring
+from euchre.variants import FourHanded, TwoMan, Variant
+
+BUILT_IN: dict[str, type[Variant]] = {"FourHanded": FourHanded, "TwoMan": TwoMan}
+
+
+def write_variant(variant: Variant) -> dict[str, Any]:
+    options = {
+        name: _write_option(name, getattr(variant, attribute))
+        for name, attribute in option_names(type(variant)).items()
+    }
+    return {"name": type(variant).__name__, "options": options}
+
+
+def option_names(kind: type) -> dict[str, str]:
+    """Each argument of an attrs class, with the attribute that keeps it."""
+    return {field.alias: field.name for field in attrs.fields(kind) if field.init}
+
+
+def _write_option(name: str, value: object) -> object:
+    if name == "lowest_rank":
+        return check_type(name, value, Rank).name
+    if name == "scoring" and type(value) is Scoring:
+        return attrs.asdict(value)
+    if type(value) is tuple:
+        return [_write_option(name, item) for item in value]
+    # Exact types only: an enum or a named tuple would come back as something else.
+    if value is None or type(value) in (bool, int, str):
+        return value
+    if type(value) is float and math.isfinite(value):
+        return value
+    raise RecordError(
+        f"JSON cannot hold the variant's field {name}, which has {brief(value)}: "
+        "use None, bool, int, float, str or tuples of those"
+    )
+
+
+def known_variants(extra: Iterable[type[Variant]]) -> dict[str, type[Variant]]:
+    known = dict(BUILT_IN)
+    for kind in check_items("variants", extra, "Variant subclasses"):
+        if not (isinstance(kind, type) and issubclass(kind, Variant)):
+            raise TypeError(f"variants must list Variant subclasses, not {brief(kind)}")
+        if known.setdefault(kind.__name__, kind) is not kind:
+            raise RecordError(f"two variants are named {kind.__name__}: rename one")
+    return known
+
+
+def read_variant(data: dict[str, Any], known: Mapping[str, type[Variant]]) -> Variant:
+    name = field(data, "name", str)
+    if name not in known:
+        raise RecordError(f"{brief(name)} is not built in: pass its class in `variants`")
+    return build_variant(known[name], field(data, "options", dict))
+
+
+def build_variant(kind: type[Variant], options: Mapping[str, object]) -> Variant:
+    """A variant from options in their JSON form. Any left out keep their defaults."""
+    _check_names(kind, options)
+    return kind(**{name: _read_option(name, value) for name, value in options.items()})
+
+
+def _check_names(kind: type, options: Iterable[str]) -> None:
+    names = option_names(kind)
+    for name in options:
+        if name not in names:
+            raise RecordError(
+                f"{kind.__name__} has no option {brief(name)}: try {', '.join(names)}"
+            )
+
+
+def _read_option(name: str, value: object) -> Any:
+    if name == "lowest_rank":
+        if not isinstance(value, str) or value not in Rank.__members__:
+            raise RecordError(f"lowest_rank must be NINE, EIGHT or SEVEN, not {brief(value)}")
+        return Rank[value]
+    if name == "scoring" and isinstance(value, dict):
+        _check_names(Scoring, value)
+        return Scoring(**value)
+    if isinstance(value, dict):
+        raise RecordError(f"{name} cannot be an object")
+    return tuple(_read_option(name, item) for item in value) if isinstance(value, list) else value

@@ -1,0 +1,116 @@
+"""What a hand is worth, and when the game is won."""
+
+from collections.abc import Sequence
+from enum import Enum
+
+import attrs
+from attrs.validators import optional
+
+from euchre._checks import Validator, at_least, check_int
+from euchre.dealing import HAND_SIZE
+from euchre.errors import EuchreError
+
+__all__ = ["hand_points", "leader", "outcome", "points_needed"]
+
+_TRICKS_TO_MAKE = 3
+_SPECIAL: Validator = optional(at_least(0))
+
+
+@attrs.frozen(kw_only=True)
+class Scoring:
+    """The points for each way that a hand can end.
+
+    Defenders score the largest special euchre that applies and is not `None`, or else `euchre`.
+    """
+
+    made: int = attrs.field(default=1, validator=at_least(0))
+    """The makers take three or four tricks."""
+    march: int = attrs.field(default=2, validator=at_least(0))
+    """The makers take all five."""
+    lone_march: int = attrs.field(default=4, validator=at_least(0))
+    """A lone maker takes all five."""
+    euchre: int = attrs.field(default=2, validator=at_least(0))
+    """The makers take fewer than three."""
+    euchred_loner: int | None = attrs.field(default=None, validator=_SPECIAL)
+    """Special: the maker was alone."""
+    lone_defence: int | None = attrs.field(default=4, validator=_SPECIAL)
+    """Special: a defender was alone."""
+    super_euchre: int | None = attrs.field(default=None, validator=_SPECIAL)
+    """Special: the makers took no trick."""
+
+    def __attrs_post_init__(self) -> None:
+        if not (self.made or self.march or self.euchre):
+            raise EuchreError("made, march and euchre are all 0, so the game might never end")
+
+
+class Outcome(Enum):
+    """How a hand ended."""
+
+    MADE = "made"
+    MARCH = "march"
+    EUCHRE = "euchre"
+    THROWN_IN = "thrown_in"
+
+
+@attrs.frozen
+class Result:
+    """A finished hand: the `points` by side, and the `outcome` that earned them."""
+
+    points: tuple[int, ...]
+    outcome: Outcome
+
+
+def outcome(tricks: int) -> Outcome:
+    """How a hand ends when the makers take this many tricks."""
+    if check_int("tricks", tricks, 0, HAND_SIZE) < _TRICKS_TO_MAKE:
+        return Outcome.EUCHRE
+    return Outcome.MARCH if tricks == HAND_SIZE else Outcome.MADE
+
+
+def hand_points(
+    tricks: int, scoring: Scoring = Scoring(), *, alone: bool = False, defended_alone: bool = False
+) -> tuple[int, int]:
+    """The makers' and the defenders' points when the makers take this many tricks.
+
+    >>> hand_points(5, alone=True), hand_points(2)
+    ((4, 0), (0, 2))
+    """
+    match outcome(tricks):
+        case Outcome.MADE:
+            return scoring.made, 0
+        case Outcome.MARCH:
+            return scoring.lone_march if alone else scoring.march, 0
+        case _:
+            specials = (
+                scoring.euchred_loner if alone else None,
+                scoring.lone_defence if defended_alone else None,
+                scoring.super_euchre if tricks == 0 else None,
+            )
+            return 0, max([p for p in specials if p is not None], default=scoring.euchre)
+
+
+def points_needed(score: Sequence[int], target: int = 10, win_by: int = 1) -> tuple[int, ...]:
+    """The points that each side needs to win, if no other side scores first.
+
+    >>> points_needed((9, 9), win_by=2)
+    (2, 2)
+    """
+    *_, second, best = sorted(score)
+    return tuple(
+        max(0, target - points, (second if points == best else best) + win_by - points)
+        for points in score
+    )
+
+
+def leader(score: Sequence[int]) -> int | None:
+    """The side with the highest score, or `None` if that is shared."""
+    best = max(score)
+    return score.index(best) if score.count(best) == 1 else None
+
+
+def game_over(
+    score: Sequence[int], hands_played: int, target: int, win_by: int, hand_limit: int | None
+) -> bool:
+    if hand_limit is not None:
+        return hands_played >= hand_limit
+    return max(score) >= target and 0 in points_needed(score, target, win_by)

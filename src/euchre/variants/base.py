@@ -1,0 +1,284 @@
+"""What every variant shares: the common options, the methods that play a game, and the hooks."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+import attrs
+from attrs.validators import optional
+
+from euchre import alone, bidding, scoring
+from euchre._checks import at_least, check_int, check_items, check_type, is_a, one_of
+from euchre.actions import CALLS, Action, Call, IllegalActionError
+from euchre.bidding import Contract
+from euchre.cards import Card, Rank, Suit, make_pack
+from euchre.dealing import HAND_SIZE, Deal, check_deal, draw, shuffled_deal
+from euchre.errors import EuchreError, Reason
+from euchre.events import Event, events_since
+from euchre.ranking import playable
+from euchre.scoring import Scoring
+from euchre.state import Start, State
+from euchre.table import Phase, Table
+from euchre.tricks import taken_by
+from euchre.variants import _engine, _reasons
+from euchre.view import PublicView, View, seat_view, spectator_view
+
+
+@attrs.frozen(kw_only=True)
+class Variant:
+    """A set of rules. Use `FourHanded` or `TwoMan`, or subclass any of the three.
+
+    A subclass changes the rules by setting `sides`, `dummy_size` or `pack`, or by overriding the
+    methods marked as hooks. A hook that is given a `Table` decides something that everyone sees,
+    so it must use public knowledge only.
+    """
+
+    sides: ClassVar[tuple[tuple[int, ...], ...]]
+    """Hook: the seats of each side. A direct subclass of `Variant` must set it."""
+    players: ClassVar[int]
+    """The number of seats, counted from `sides`."""
+    dummy_size: ClassVar[int] = 0
+    """Hook: the number of cards dealt face down to each seat, besides its hand."""
+
+    target: int = attrs.field(default=10, validator=at_least(1))
+    win_by: int = attrs.field(default=1, validator=at_least(1))
+    hand_limit: int | None = attrs.field(default=None, validator=optional(at_least(1)))
+    stick_the_dealer: bool = attrs.field(default=True, validator=is_a(bool))
+    same_dealer_redeals: bool = attrs.field(default=False, validator=is_a(bool))
+    allow_turned_down_suit: bool = attrs.field(default=False, validator=is_a(bool))
+    may_discard_upcard: bool = attrs.field(default=True, validator=is_a(bool))
+    must_hold_trump: bool = attrs.field(default=False, validator=is_a(bool))
+    lowest_rank: Rank = attrs.field(
+        default=Rank.NINE, validator=one_of(Rank.NINE, Rank.EIGHT, Rank.SEVEN)
+    )
+    joker: bool = attrs.field(default=False, validator=is_a(bool))
+    no_trump: bool = attrs.field(default=False, validator=is_a(bool))
+    scoring: Scoring = attrs.field(default=Scoring(), validator=is_a(Scoring))
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if hasattr(cls, "sides"):
+            seats = sorted(seat for side in cls.sides for seat in side)
+            if len(cls.sides) < 2 or not all(cls.sides) or seats != list(range(len(seats))):
+                raise EuchreError("sides must share out the seats from 0 up among two or more")
+            if vars(cls).get("players", len(seats)) != len(seats):
+                raise EuchreError("players is counted from sides: set sides instead")
+            cls.sides, cls.players = tuple(map(tuple, cls.sides)), len(seats)
+
+    def __attrs_post_init__(self) -> None:
+        if not hasattr(self, "sides"):
+            raise TypeError(f"{type(self).__name__} has no sides: set them, as in ((0, 2), (1, 3))")
+        if self.joker and self.no_trump:
+            raise EuchreError("joker=True contradicts no_trump=True: the joker is always a trump")
+        needed = self.players * (HAND_SIZE + self.dummy_size) + 1
+        if len(self.pack) < needed or len(set(self.pack)) < len(self.pack):
+            raise EuchreError(f"the pack must have at least {needed} cards, all different")
+
+    # Playing a game
+
+    def new_game(
+        self,
+        *,
+        seed: int | None = None,
+        dealer: int | None = None,
+        score: Sequence[int] | None = None,
+        hands_played: int = 0,
+        deals: Iterable[Deal] = (),
+    ) -> State:
+        """A game with its first hand dealt.
+
+        `deals` fixes the first hands. Later ones come from `seed`, as does a `dealer` that is not
+        given. With no seed, 128 bits are drawn from the operating system.
+        """
+        seed = secrets.randbits(128) if seed is None else check_int("seed", seed)
+        if dealer is None:
+            dealer = draw(seed, "dealer") % self.players
+        start = Start(
+            seed,
+            check_int("dealer", dealer, 0, self.players - 1),
+            (0,) * len(self.sides) if score is None else self._check_score(score),
+            check_int("hands_played", hands_played, 0),
+            () if deals == () else self._check_deals(deals, seed),
+        )
+        if self._is_over(start.score, hands_played):
+            cause = "score" if self.hand_limit is None else "hands_played"
+            raise EuchreError(f"with this {cause} the game is already over")
+        return _engine.deal_hand(self, start)
+
+    def legal_actions(self, state: State) -> tuple[Action, ...]:
+        """What the seat to act may do, in a fixed order. Empty exactly when the game is over.
+
+        A subclass may override this to filter the actions; `apply` and `view` honour that.
+        """
+        if type(state) is not State or state._variant is not self:
+            self._check_state(state)
+        if state._legal is None:
+            state._legal = _engine.ON_OFFER[state._phase](self, state)
+        return state._legal
+
+    def apply(self, state: State, action: Action, *, seat: int | None = None) -> State:
+        """The next state, or an `IllegalActionError`. With `seat`, it must be that seat's turn."""
+        if action in self.legal_actions(state) and (
+            seat is None or self._check_seat(seat) == state._to_act
+        ):
+            return _engine.STEPS[state._phase](state, action)
+        reason = self.why_illegal(state, action, seat=seat)
+        raise IllegalActionError(action, reason or _reasons.HOUSE_RULE)
+
+    def why_illegal(
+        self, state: State, action: Action, *, seat: int | None = None
+    ) -> Reason | None:
+        """Why `apply` would refuse the action, or `None` if it would not."""
+        legal = self.legal_actions(state)
+        check_type("action (see Action.parse)", action, Action)
+        on_turn = seat is None or self._check_seat(seat) == state.to_act
+        if state.phase is Phase.GAME_OVER:
+            return _reasons.GAME_OVER
+        if not on_turn:
+            return _reasons.NOT_YOUR_TURN
+        if action in legal:
+            return None
+        return _reasons.explain(seat_view(state, state.to_act, tuple(legal)), action)
+
+    def view(self, state: State, seat: int) -> View:
+        """What one seat knows."""
+        self._check_state(state)
+        on_turn = self._check_seat(seat) == state.to_act
+        return seat_view(state, seat, tuple(self.legal_actions(state)) if on_turn else ())
+
+    def public_view(self, state: State) -> PublicView:
+        """What a spectator knows."""
+        return spectator_view(self._check_state(state))
+
+    def events(self, state: State, seat: int | None, since: int = 0) -> tuple[Event, ...]:
+        """The game so far as a seat saw it, or a spectator if `seat` is `None`.
+
+        Events are only ever appended, so a client can pass the number it has seen as `since`.
+        """
+        viewer = None if seat is None else self._check_seat(seat)
+        return events_since(self._check_state(state), viewer, check_int("since", since, 0))
+
+    def replay(self, state: State) -> tuple[State, ...]:
+        """Every state from the first deal to this one."""
+        return tuple(self._check_state(state)._past())[::-1]
+
+    def side_of(self, seat: int) -> int:
+        """The side that a seat is on: an index into `score`."""
+        self._check_seat(seat)
+        return next(side for side, seats in enumerate(self.sides) if seat in seats)
+
+    # Hooks, in the order that a hand meets them
+
+    @property
+    def pack(self) -> tuple[Card, ...]:
+        """Hook: the cards in the game."""
+        return make_pack(self.lowest_rank, self.joker)
+
+    def may_pass(self, table: Table) -> bool:
+        """Hook: whether the seat that is bidding may pass."""
+        return bidding.may_pass(
+            table.upcard,
+            table.bidding_round,
+            is_dealer=table.to_act == table.dealer,
+            stick_the_dealer=self.stick_the_dealer,
+        )
+
+    def legal_calls(self, state: State) -> Sequence[Call]:
+        """Hook: the calls on offer to the seat that is bidding."""
+        hand, suits = state.hands[state.to_act], self._suits_on_offer(state)
+        return [CALLS[suit] for suit in suits if self._holds_enough(state, hand, suit)]
+
+    def make_contract(self, table: Table, call: Call) -> Contract:
+        """Hook: the teams, now that the seat to act has made this call."""
+        maker = table.to_act
+        makers = self.sides[self.side_of(maker)]
+        defenders = tuple([seat for seat in range(self.players) if seat not in makers])
+        contract = Contract(
+            maker=maker, trump=call.suit, alone=False, makers=makers, defenders=defenders
+        )
+        return alone.go_alone(contract) if call.alone else contract
+
+    def takes_upcard(self, table: Table, contract: Contract) -> int | None:
+        """Hook: the seat that takes the upcard, if any. The answer must hold for the whole hand."""
+        return table.dealer if table.bidding_round == 1 else None
+
+    def takes_dummy(self, table: Table, contract: Contract) -> tuple[int, ...]:
+        """Hook: the seats that take their dummies. The answer must hold for the whole hand."""
+        return (contract.maker,) if self.dummy_size else ()
+
+    def legal_discards(self, state: State) -> Sequence[Card]:
+        """Hook: what may be discarded. Seats go down to five cards in turn, the dealer last."""
+        hand = state.hands[state.to_act]
+        return hand if self.may_discard_upcard else [c for c in hand if c is not state.upcard]
+
+    def may_defend_alone(self, table: Table, contract: Contract) -> tuple[int, ...]:
+        """Hook: the seats that are asked, in this order, whether they will defend alone."""
+        return ()
+
+    def opening_lead(self, table: Table, contract: Contract) -> int:
+        """Hook: the seat that leads to the first trick."""
+        return alone.opening_lead(contract, table.dealer, self.players)
+
+    def legal_plays(self, state: State) -> Sequence[Card]:
+        """Hook: the cards that the seat to act may play."""
+        hand, trick = state._hands[state._to_act], state._trick
+        return playable(hand, trick[0][1], state.trump) if trick else hand
+
+    def points(self, table: Table, contract: Contract) -> Sequence[int]:
+        """Hook: the points by side, once the fifth trick is won."""
+        to_makers, to_defenders = scoring.hand_points(
+            taken_by(contract.makers, table.tricks),
+            self.scoring,
+            alone=contract.alone,
+            defended_alone=contract.lone_defender is not None,
+        )
+        making = set(contract.makers)
+        return [to_defenders if making.isdisjoint(side) else to_makers for side in self.sides]
+
+    # Rules that the reasons for illegal actions and the engine need too
+
+    def _suits_on_offer(self, table: Table) -> tuple[Suit | None, ...]:
+        return bidding.suits_on_offer(
+            table.upcard,
+            table.bidding_round,
+            allow_turned_down_suit=self.allow_turned_down_suit,
+            no_trump=self.no_trump,
+        )
+
+    def _holds_enough(self, table: Table, hand: Sequence[Card], suit: Suit | None) -> bool:
+        if not self.must_hold_trump or suit is None or not self.may_pass(table):
+            return True
+        return bidding.holds_suit(hand, suit)
+
+    def _is_over(self, score: Sequence[int], hands_played: int) -> bool:
+        return scoring.game_over(score, hands_played, self.target, self.win_by, self.hand_limit)
+
+    # Checking arguments
+
+    def _check_state(self, state: State) -> State:
+        theirs = check_type("state", state, State).variant
+        if theirs is not self and theirs != self:
+            raise EuchreError(f"this state is from another variant: {theirs!r}, not {self!r}")
+        return state
+
+    def _check_seat(self, seat: int) -> int:
+        return check_int("seat", seat, 0, self.players - 1)
+
+    def _check_score(self, score: Sequence[int]) -> tuple[int, ...]:
+        score = check_items("score", score, "points by side")
+        if len(score) != len(self.sides):
+            raise EuchreError(f"score must list {len(self.sides)} sides, not {len(score)}")
+        return tuple(check_int("each score", points, 0) for points in score)
+
+    def _check_deals(self, deals: Iterable[Deal], seed: int) -> tuple[Deal, ...]:
+        table = self.pack, self.players, self.dummy_size
+        fixed = list(check_items("deals", deals, "Deal objects"))
+        for number, deal in enumerate(fixed):
+            try:
+                check_deal(check_type(f"deals[{number}]", deal, Deal), *table)
+            except EuchreError as error:
+                raise EuchreError(f"deals[{number}]: {error}") from None
+        # Deals that the seed gives anyway are dropped, so that equal games have equal starts.
+        while fixed and fixed[-1] == shuffled_deal(seed, len(fixed) - 1, *table):
+            fixed.pop()
+        return tuple(fixed)
