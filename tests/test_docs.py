@@ -1,0 +1,124 @@
+"""The manual's code runs, its links lead somewhere, and its tables match the library."""
+
+import doctest
+import re
+import sys
+from pathlib import Path
+from types import ModuleType
+
+import attrs
+import pytest
+
+import euchre
+
+ROOT = Path(__file__).resolve().parents[1]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+FENCE = re.compile(r"^( *)```(\w*)[^\n]*\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
+# A module that a page may import, with the optional package that it needs.
+OPTIONAL = {
+    "hypothesis": "hypothesis",
+    "euchre.testing": "hypothesis",
+    "euchre.rl": "pettingzoo",
+    "pettingzoo": "pettingzoo",
+    "numpy": "numpy",
+}
+
+
+def read(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+def python_blocks(page):
+    """Each block's code, after the number of lines that precede it."""
+    text = read(page)
+    return [
+        (text.count("\n", 0, block.start(3)), re.sub(f"(?m)^{block[1]}", "", block[3]))
+        for block in FENCE.finditer(text)
+        if block[2] in ("python", "py", "pycon")
+    ]
+
+
+def skip_without_extras(code):
+    for module, package in OPTIONAL.items():
+        parent, _, name = module.rpartition(".")
+        if re.search(rf"(from|import) {module}\b|from {parent} import .*\b{name}\b", code):
+            pytest.importorskip(package, reason=f"this page needs the optional {package}")
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if p.name != "api.md" and python_blocks(p)], ids=lambda p: p.name
+)
+def test_code_runs(page, tmp_path, monkeypatch):
+    blocks = python_blocks(page)
+    skip_without_extras("".join(code for _, code in blocks))
+    monkeypatch.chdir(tmp_path)
+    # A real module, so that what a page defines can be pickled.
+    module = ModuleType("manual_page")
+    monkeypatch.setitem(sys.modules, module.__name__, module)
+    for line, code in blocks:
+        if ">>>" in code:
+            test = doctest.DocTestParser().get_doctest(code, {}, page.name, str(page), line)
+            test.globs, report = vars(module), []
+            runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS)
+            result = runner.run(test, out=report.append, clear_globs=False)
+            assert not result.failed, "".join(report)
+        else:
+            exec(compile("\n" * line + code, str(page), "exec"), vars(module))
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", FENCE.sub("", read(page)))
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_relative_links_lead_somewhere(page):
+    prose = re.sub(r"`[^`\n]*`", "", FENCE.sub("", read(page)))
+    broken = []
+    for link in re.findall(r"\]\((?!\w+:)([^)\s]+)\)", prose):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        if not target.exists() or (
+            anchor and target.suffix == ".md" and anchor not in anchors(target)
+        ):
+            broken.append(link)
+    assert broken == []
+
+
+def test_readme_lists_every_page():
+    listed = set(re.findall(r"\(docs/([\w-]+\.md)\)", read("README.md")))
+    assert listed == {page.name for page in ROOT.glob("docs/*.md")}
+
+
+def table(page, heading):
+    """The rows under a heading that start with code, as lists of cells without backticks."""
+    section = read(page).split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    rows = [row.replace("`", "") for row in section.splitlines() if row.startswith("| `")]
+    return [[cell.strip() for cell in row.split("|")[1:-1]] for row in rows]
+
+
+@pytest.mark.parametrize("kind", [euchre.FourHanded, euchre.TwoMan])
+def test_house_rules_table_has_every_option_and_default(kind):
+    options = attrs.asdict(kind())
+    options |= {f"scoring.{name}": points for name, points in options.pop("scoring").items()}
+    documented = {
+        name: default.replace('"', "'")
+        for name, game, default, _ in table("docs/rules.md", "House rules")
+        if game in ("both", kind.__name__)
+    }
+    assert documented == {name: repr(default) for name, default in options.items()}
+
+
+def test_events_table_has_every_event_and_field():
+    public = [getattr(euchre, name) for name in euchre.__all__]
+    assert {name: fields for name, fields, _ in table("docs/frontend.md", "Events")} == {
+        kind.__name__: ", ".join(attrs.fields_dict(kind))
+        for kind in euchre.Event.__subclasses__()
+        if kind in public
+    }
+
+
+def test_reasons_table_has_every_code():
+    source = "".join(map(read, Path(euchre.__file__).parent.rglob("*.py")))
+    documented = {code for code, _ in table("docs/frontend.md", "Illegal actions")}
+    assert documented == set(re.findall(r'Reason\(\s*"(\w+)"', source))
