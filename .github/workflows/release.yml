@@ -1,0 +1,57 @@
+# Publishes to PyPI when a tag such as v0.1.0 is pushed. No token is stored: on PyPI, add this
+# repository as a trusted publisher, with the workflow release.yml and the environment pypi.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions: {}
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - name: Build the sdist, and the wheel from it
+        run: |
+          python -m pip install build twine
+          python -m build
+          python -m twine check --strict dist/*
+      - name: Check that the tag names this version
+        run: test -f "dist/euchre-${GITHUB_REF_NAME#v}.tar.gz"
+      - name: Test the wheel
+        env:
+          EUCHRE_NO_SKIPS: "1"
+        run: |
+          wheels=(dist/*.whl)
+          python -m pip install "${wheels[0]}[dev]"
+          python -m pytest
+      - uses: actions/upload-artifact@v4
+        with:
+          name: dist
+          path: dist/
+          if-no-files-found: error
+
+  # A job of its own, so that no code run by the build or the tests can ask for PyPI's token.
+  publish:
+    needs: build
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    environment: pypi
+    permissions:
+      id-token: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          name: dist
+          path: dist/
+      - uses: pypa/gh-action-pypi-publish@release/v1
