@@ -1,0 +1,190 @@
+import errno
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from euchre import FourHanded, Phase, Rank, Scoring, TwoMan, records
+from tests.helpers import LONE_MARCH, four, python, two
+
+SAVE = Path("game.json")
+FIRST_CHOICES = ["1"] * 200
+RESUME = "play --resume game.json"
+
+
+def saved(path=SAVE):
+    return records.loads(path.read_bytes())
+
+
+@pytest.fixture
+def resume(cli):
+    """Go on from a position, with these lines typed."""
+
+    def run(state, *typed):
+        SAVE.write_text(records.dumps(state))
+        return cli(RESUME, *typed)
+
+    return run
+
+
+@pytest.mark.parametrize(("flags", "kind"), [("", FourHanded), ("--two-man", TwoMan)])
+def test_a_whole_game(cli, flags, kind):
+    run = cli(f"play {flags} --seed 7 --target 3 --save game.json", *FIRST_CHOICES)
+    assert (run.code, run.err, saved().phase) == (0, "", Phase.GAME_OVER)
+    assert kind(target=3).replay(saved())[0] == kind(target=3).new_game(seed=7)
+    assert run.out.endswith("won the game.\nThe game is saved in game.json.\n")
+    assert run.out.count("won the trick") == 5 * saved().hands_played
+    assert os.listdir() == ["game.json"]
+
+
+def test_rules_may_stand_before_or_after_the_command(cli):
+    cli(
+        "--two-man --target 5 play --seed 1 --save game.json --rule joker=yes --rule lowest-rank=7 "
+        "--rule scoring.march=3 --rule scoring.lone_defence=none --rule stick_the_dealer=False"
+    )
+    assert saved().variant == TwoMan(
+        target=5,
+        joker=True,
+        lowest_rank=Rank.SEVEN,
+        stick_the_dealer=False,
+        scoring=Scoring(march=3, lone_defence=None),
+    )
+
+
+def test_the_player_hears_their_own_cards_and_choices_only(resume):
+    out = resume(four()).out
+    assert "It is your turn to bid. You hold the jack of diamonds, the ace of hearts, " in out
+    assert "1: pass\n2: call hearts\n3: call hearts alone\n" in out
+    assert "clubs" not in out
+
+
+@pytest.mark.parametrize(
+    ("state", "typed", "action"),
+    [
+        (four(), "3", "call H alone"),
+        (four(), " PASS ", "pass"),
+        (four(), "hearts", "call H"),
+        (four(), "Call hearts alone", "call H alone"),
+        (two("call H"), "10d", "discard TD"),
+        (four("call H, discard 9S"), "1", "play JH"),
+        (four("call H, discard 9S"), "ace of spades", "play AS"),
+    ],
+)
+def test_ways_to_type_a_move(resume, state, typed, action):
+    resume(state, typed)
+    seat, taken = saved().history[len(state.history)]
+    assert (seat, str(taken)) == (0, action)
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [
+        ("hand", "You hold the jack of diamonds"),
+        ("turn", "It is your turn to bid."),
+        ("TRUMP", "The upcard is the queen of hearts."),
+        ("trick", "No card is on the table."),
+        ("last", "No trick has been finished"),
+        ("bids", "Nobody has bid yet."),
+        ("score", "The score is you and North 0, West and East 0."),
+        ("needed", "To win, you and North need 10 points"),
+        ("help", "Type the number of a choice"),
+        ("", "1: pass"),
+        ("9", "the choices go from 1 to 3"),
+        ("fold", "cannot read 'fold'"),
+        ("call S", "In round one you may call only hearts"),
+        ("JH", "it is time to bid"),
+        ("save missing/game.json", "cannot write"),
+    ],
+)
+def test_questions_and_mistakes_get_an_answer_and_change_nothing(resume, typed, answer):
+    run = resume(four(), typed)
+    _, reply, _ = run.out.split("Your choice: ")
+    assert answer in reply
+    assert (run.code, saved()) == (0, four())
+
+
+def test_a_resumed_game_goes_as_it_would_have_gone(cli):
+    start = "play --two-man --seed 3 --target 3 --save"
+    cli(f"{start} whole.json", *FIRST_CHOICES)
+    cli(f"{start} game.json", "1", "1", "quit", "1")
+    assert saved().phase is not Phase.GAME_OVER
+    cli(RESUME, *FIRST_CHOICES)
+    assert saved() == saved(Path("whole.json"))
+
+
+def test_resuming_a_finished_game_tells_the_result(resume):
+    assert "You and North won the game." in resume(four(LONE_MARCH, target=4)).out
+
+
+def test_saving_from_the_prompt(cli):
+    run = cli("play --two-man --seed 3", "save", "save my game.json", "1")
+    assert "save needs a file name" in run.out
+    assert 0 in dict(saved(Path("my game.json")).history)
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--save game.json", "game.json already exists"),
+        ("--save missing/game.json", "cannot write"),
+        ("--resume missing.json", "cannot read missing.json"),
+        ("--resume .", "cannot read ."),
+        ("--resume game.json", "game.json: line 1, column 11: the record is cut short"),
+        ("--resume game.json --seed 1", "drop --seed"),
+    ],
+)
+def test_bad_files_are_reported_and_left_alone(cli, flags, message):
+    SAVE.write_text('{"format":')
+    run = cli(f"play {flags}")
+    assert (run.code, run.out, SAVE.read_text()) == (2, "", '{"format":')
+    assert message in run.err
+
+
+def test_an_oversized_file_is_refused(cli):
+    SAVE.write_text(records.dumps(four()).ljust(5 * 2**20))
+    assert "larger than the limit" in cli(RESUME).err
+
+
+@pytest.mark.parametrize("step", ["fsync", "replace"])
+@pytest.mark.parametrize(
+    ("failure", "code"), [(OSError(errno.ENOSPC, "Disk full"), 0), (KeyboardInterrupt(), 130)]
+)
+def test_a_failed_write_leaves_the_old_save_whole(resume, monkeypatch, step, failure, code):
+    def fail(*_):
+        raise failure
+
+    monkeypatch.setattr(os, step, fail)
+    run = resume(four(), "pass")
+    assert (run.code, saved(), os.listdir()) == (code, four(), ["game.json"])
+    assert ("cannot write game.json: Disk full" in run.out) == (code == 0)
+    assert "The game is saved" not in run.out
+
+
+def test_the_end_of_input_exits_cleanly(tmp_path):
+    done = python("-m", "euchre", "play", "--seed", "1", input="", cwd=tmp_path)
+    assert (done.returncode, done.stderr, os.listdir(tmp_path)) == (0, "", [])
+    assert done.stdout.endswith("Your choice: \n")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends a POSIX signal")
+def test_ctrl_c_exits_cleanly_with_the_game_saved(tmp_path):
+    (tmp_path / SAVE).write_text(records.dumps(four()))
+    with subprocess.Popen(
+        [sys.executable, "-m", "euchre", *RESUME.split()],
+        cwd=tmp_path,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        # A test run in the background inherits an ignored SIGINT.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as game:
+        heard = b""
+        while not heard.endswith(b"Your choice: ") and (more := game.stdout.read1()):
+            heard += more
+        game.send_signal(signal.SIGINT)
+        out, err = game.communicate(timeout=60)
+    assert (game.returncode, err, saved(tmp_path / SAVE)) == (130, b"", four())
+    assert b"The game is saved in game.json." in out

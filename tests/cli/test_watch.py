@@ -1,0 +1,57 @@
+import re
+
+import pytest
+
+from euchre import __version__
+from tests.helpers import python
+
+
+@pytest.mark.parametrize(
+    ("flags", "winner"), [("", "South and North|West and East"), ("--two-man", "South|North")]
+)
+def test_a_game_is_narrated_to_its_target(cli, flags, winner):
+    run = cli(f"{flags} --seed 7 --target 3")
+    assert (run.code, run.err) == (0, "")
+    assert re.fullmatch(rf"({winner}) won the game\.", run.out.splitlines()[-1])
+    scores = re.findall(r"The score is \D+(\d+), \D+(\d+)\.", run.out)
+    *earlier, last = [max(map(int, score)) for score in scores]
+    assert max(earlier, default=0) < 3 <= last
+    assert run.out.count("won the trick") == 5 * len(scores)
+    assert ("took the dummy." in run.out) == bool(flags)
+    assert not re.search(r"\b[9TJQKA][CDHS]\b|You hold|discarded the", run.out)
+
+
+def test_a_seed_gives_the_same_game_in_another_process(cli):
+    done = python("-m", "euchre", "--seed", "-7", "--target", "1")
+    assert (done.returncode, done.stdout, done.stderr) == cli("--seed -7 --target 1")
+    assert done.stdout != cli("--seed 8 --target 1").out
+
+
+def test_a_house_rule_is_played(cli):
+    assert cli("--seed 1 --rule hand_limit=2").out.count("The score is") == 2
+
+
+def test_version(cli):
+    assert cli("--version") == (0, f"euchre {__version__}\n", "")
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--seed x", "invalid int value: 'x'"),
+        ("--target 0", "target must be at least 1"),
+        ("--rule joker", "--rule takes NAME=VALUE"),
+        ("--rule jokers=true", "FourHanded has no option 'jokers'"),
+        ("--two-man --rule loners=false", "TwoMan has no option 'loners'"),
+        ("--rule joker=maybe", "joker must be a bool"),
+        ("--rule joker=true --rule no_trump=true", "contradicts"),
+        ("--rule lowest_rank=6", "lowest_rank must be NINE, EIGHT or SEVEN"),
+        ("--rule scoring=3", "scoring.march=3"),
+        ("--rule scoring.slam=3", "Scoring has no option 'slam'"),
+        ("--target 5 --rule target=6", "target is given two different values"),
+    ],
+)
+def test_bad_flags(cli, flags, message):
+    run = cli(flags)
+    assert (run.code, run.out) == (2, "")
+    assert message in run.err

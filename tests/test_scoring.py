@@ -1,0 +1,50 @@
+import pytest
+
+from euchre import Outcome, Scoring
+from euchre.scoring import hand_points, leader, outcome, points_needed
+
+BOTH_ALONE = {"alone": True, "defended_alone": True}
+
+
+def test_outcomes():
+    expected = [Outcome.EUCHRE] * 3 + [Outcome.MADE] * 2 + [Outcome.MARCH]
+    assert [outcome(tricks) for tricks in range(6)] == expected
+
+
+@pytest.mark.parametrize(
+    ("scoring", "who", "makers_less_defenders_by_tricks"),
+    [
+        ({}, {}, [-2, -2, -2, 1, 1, 2]),
+        ({}, {"alone": True}, [-2, -2, -2, 1, 1, 4]),
+        ({}, {"defended_alone": True}, [-4, -4, -4, 1, 1, 2]),
+        ({"made": 3, "march": 5, "euchre": 7}, {}, [-7, -7, -7, 3, 3, 5]),
+        ({"super_euchre": 4, "euchred_loner": 9}, {}, [-4, -2, -2, 1, 1, 2]),
+        ({"euchred_loner": 3, "lone_march": 8}, {"alone": True}, [-3, -3, -3, 1, 1, 8]),
+        ({"lone_defence": None}, BOTH_ALONE, [-2, -2, -2, 1, 1, 4]),
+        ({"euchred_loner": 5, "super_euchre": 6}, BOTH_ALONE, [-6, -5, -5, 1, 1, 4]),
+        ({"euchred_loner": 3, "super_euchre": 1}, BOTH_ALONE, [-4, -4, -4, 1, 1, 4]),
+        # A special euchre counts even when it is worth less than a plain one.
+        ({"super_euchre": 0}, {}, [0, -2, -2, 1, 1, 2]),
+    ],
+)
+def test_hand_points(scoring, who, makers_less_defenders_by_tricks):
+    expected = [(max(n, 0), max(-n, 0)) for n in makers_less_defenders_by_tricks]
+    assert [hand_points(tricks, Scoring(**scoring), **who) for tricks in range(6)] == expected
+
+
+@pytest.mark.parametrize(
+    ("score", "target", "win_by", "expected"),
+    [
+        ((0, 7), 10, 1, (10, 3)),
+        ((9, 9), 10, 2, (2, 2)),
+        ((10, 9), 10, 2, (1, 3)),
+        ((12, 3), 10, 1, (0, 10)),
+        ((4, 1, 3), 5, 3, (2, 6, 4)),
+    ],
+)
+def test_points_needed(score, target, win_by, expected):
+    assert points_needed(score, target, win_by) == expected
+
+
+def test_leader():
+    assert [leader(score) for score in [(3, 1), (1, 3), (2, 2), (1, 1, 2)]] == [0, 1, None, 2]

@@ -1,0 +1,98 @@
+import pytest
+
+from euchre import Action, FourHanded, IllegalActionError, Reason
+from tests.helpers import FOUR_HANDS, LONE_MARCH, four, make_deal, passes, position
+
+LEAD = "call H, discard 9S"
+JOKER_UP = position(FourHanded(joker=True), deal=make_deal(FOUR_HANDS, "Joker"))
+BOWERS = make_deal(
+    ["JD AD AH AS 9C", "9H KD 9S TC QC", "9D TD QD KC AC", "TH KH TS QS Joker"], "QH"
+)
+
+
+def led(card, dealer=3):
+    """Hearts are trumps, and the seat left of the dealer has led this card."""
+    return position(
+        FourHanded(joker=True), f"call H, discard QH, play {card}", BOWERS, dealer=dealer
+    )
+
+
+def to_follow(card):
+    """The last seat has led this card, so the seat with the left bower is to play."""
+    return led(card, dealer=2)
+
+
+# Each code with its messages, and a position and an action that earn each.
+REASONS = {
+    "game_over": {"The game is over.": (four(LONE_MARCH, target=4), "next hand")},
+    "wrong_phase": {
+        "Trump has not been called yet: it is time to bid.": (four(), "play JH"),
+        "You must discard first.": (four("call H"), "play 9S"),
+        "You must first defend alone or pass.": (four(LEAD, defend_alone="always"), "play 9C"),
+        "You must play a card.": (four(LEAD), "pass"),
+        "The hand is over: it is time to deal the next.": (four(LONE_MARCH), "call H"),
+    },
+    "must_call": {
+        "You are stuck: you must call trump.": (four(passes(7)), "pass"),
+        "The joker is turned up: you must call trump.": (JOKER_UP, "pass"),
+    },
+    "may_not_go_alone": {"You may not go alone.": (four(loners=False), "call H alone")},
+    "must_go_alone": {
+        "If you call now, you must go alone.": (four("pass", canadian_loner=True), "call H")
+    },
+    "suit_not_on_offer": {
+        "In round one you may call only hearts, the upcard's suit.": (four(), "call S"),
+        "You may not call hearts: that suit was turned down.": (four(passes(4)), "call H alone"),
+        "No trump may be called only in round two.": (four(no_trump=True), "call notrump"),
+        "No trump is not played here.": (four(passes(4)), "call notrump"),
+    },
+    "must_hold_trump": {
+        "To call hearts you must hold a card of that suit.": (
+            four("pass", must_hold_trump=True),
+            "call H",
+        )
+    },
+    "not_in_hand": {
+        "You do not hold the ace of clubs.": (four(LEAD), "play AC"),
+        "You do not hold the joker.": (four("call H"), "discard Joker"),
+    },
+    "must_keep_upcard": {
+        "You may not discard the upcard.": (four("call H", may_discard_upcard=False), "discard QH")
+    },
+    "must_follow_suit": {
+        "You must follow spades.": (led("AS"), "play TC"),
+        "You must follow hearts: the jack of diamonds is a heart in this hand.": (
+            led("JD"),
+            "play KD",
+        ),
+        "You must follow hearts: the joker is a heart in this hand.": (
+            to_follow("Joker"),
+            "play AS",
+        ),
+        "You must follow diamonds: the jack of diamonds is a heart in this hand.": (
+            position(
+                FourHanded(joker=True), "call H, discard QH, play 9D, play TS", BOWERS, dealer=1
+            ),
+            "play JD",
+        ),
+    },
+}
+
+
+@pytest.mark.parametrize(
+    ("code", "message"), [(code, message) for code in REASONS for message in REASONS[code]]
+)
+def test_reason(code, message):
+    state, text = REASONS[code][message]
+    action = Action.parse(text)
+    assert state.variant.why_illegal(state, action) == Reason(code, message)
+    with pytest.raises(IllegalActionError) as caught:
+        state.variant.apply(state, action)
+    assert (caught.value.action, caught.value.reason) == (action, Reason(code, message))
+
+
+@pytest.mark.parametrize("text", ["play JH", "play AC", "pass"])
+def test_a_seat_off_turn_learns_nothing_about_the_hand_on_turn(text):
+    with pytest.raises(IllegalActionError) as caught:
+        FourHanded().apply(four(LEAD), Action.parse(text), seat=1)
+    assert caught.value.reason == Reason("not_your_turn", "It is not your turn.")
