@@ -35,7 +35,7 @@ def check_type(name: str, value: object, kind: type[T]) -> T:
 
 
 def check_int(name: str, value: object, least: int | None = None, most: int | None = None) -> int:
-    if not isinstance(value, int) or isinstance(value, bool):
+    if type(value) is not int:
         raise wrong_type(name, "an int", value)
     if (least is not None and value < least) or (most is not None and value > most):
         bounds = f"at least {least}" if most is None else f"from {least} to {most}"
@@ -58,8 +58,8 @@ def at_least(least: int) -> Validator:
 
 
 def check_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
-    check_type(name, value, type(choices[0]))
     if value not in choices:
+        check_type(name, value, type(choices[0]))
         listed = ", ".join(map(repr, choices))
         raise EuchreError(f"{name} must be one of {listed}, not {brief(value)}")
 

@@ -1,17 +1,18 @@
 """What a player can do, and the text form that saves and clients exchange."""
 
-from typing import Final, final
+from typing import Final, Self, cast, final
 
 import attrs
 
-from euchre._checks import brief, is_a
+from euchre._checks import brief, check_type, is_a
 from euchre.cards import ALL_CARDS, SUIT_WORDS, Card, Suit, plain_words
 from euchre.errors import EuchreError, Reason
 
 
-@attrs.frozen
 class Action:
     """The base of all actions. `str(action)` and `Action.parse` are inverses."""
+
+    __slots__ = ()
 
     @staticmethod
     def parse(text: str) -> "Action":
@@ -62,12 +63,27 @@ class Call(Action):
         return f"call {suit} alone" if self.alone else f"call {suit}"
 
 
-@final
-@attrs.frozen
-class Discard(Action):
-    """Put one card away, face down."""
+@attrs.frozen(init=False, eq=False)
+class _CardAction(Action):
+    card: Card
 
-    card: Card = attrs.field(validator=is_a(Card))
+    # As with cards, there is one object for each, so `apply` finds it among the legal ones at once.
+    def __new__(cls, card: Card) -> Self:
+        action = object.__new__(cls)
+        object.__setattr__(action, "card", check_type("card", card, Card))
+        return cast(Self, _CARD_ACTIONS.setdefault((cls, card), action))
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Card]]:
+        return type(self), (self.card,)
+
+
+_CARD_ACTIONS: dict[tuple[type, Card], _CardAction] = {}
+
+
+@final
+@attrs.frozen(init=False, eq=False)
+class Discard(_CardAction):
+    """Put one card away, face down."""
 
     def __str__(self) -> str:
         return f"discard {self.card}"
@@ -83,11 +99,9 @@ class DefendAlone(Action):
 
 
 @final
-@attrs.frozen
-class Play(Action):
+@attrs.frozen(init=False, eq=False)
+class Play(_CardAction):
     """Play a card to the trick."""
-
-    card: Card = attrs.field(validator=is_a(Card))
 
     def __str__(self) -> str:
         return f"play {self.card}"

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias, get_args
 import attrs
 
 from euchre._checks import check_choice
+from euchre._memo import memoized
 from euchre._seats import from_left_of, left_of
 from euchre.actions import LONE_CALLS, Call
 from euchre.bidding import Contract
@@ -33,6 +34,7 @@ def orders_up_partner(seat: int, dealer: int, bidding_round: int) -> bool:
     return bidding_round == 1 and abs(seat - dealer) == 2
 
 
+@memoized
 def go_alone(contract: Contract) -> Contract:
     """The contract once the maker's partner sits out."""
     return attrs.evolve(

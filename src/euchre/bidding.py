@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 import attrs
 
-from euchre._checks import check_int, check_type
+from euchre._checks import check_int
+from euchre._memo import memoized
 from euchre._seats import left_of
 from euchre.cards import JOKER, Card, Suit
 
@@ -65,12 +66,23 @@ def suits_on_offer(
     >>> suits_on_offer(Card.parse("QH"), 2)
     (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES)
     """
-    if check_type("upcard", upcard, Card) is JOKER:
+    if upcard is JOKER:
         return _SUITS
-    if check_int("bidding_round", bidding_round, 1, 2) == 1:
+    if bidding_round == 1:
         return (upcard.suit,)
+    check_int("bidding_round", bidding_round, 1, 2)
     suits = _SUITS if allow_turned_down_suit else _OTHER_SUITS[upcard.suit]
     return (*suits, None) if no_trump else suits
+
+
+@memoized
+def partnership_contract(
+    sides: tuple[tuple[int, ...], ...], maker: int, trump: Suit | None
+) -> Contract:
+    """The maker's side against everyone else."""
+    makers = next(side for side in sides if maker in side)
+    defenders = tuple(sorted(seat for side in sides if side != makers for seat in side))
+    return Contract(maker=maker, trump=trump, alone=False, makers=makers, defenders=defenders)
 
 
 def holds_suit(hand: Iterable[Card], suit: Suit) -> bool:

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
+from math import factorial
 from typing import Final
 
 import attrs
 
 from euchre._checks import check_items, check_type, is_a
+from euchre._memo import memoized
 from euchre.cards import Card, format_cards, in_pack_order
 from euchre.errors import EuchreError
 
 HAND_SIZE: Final = 5
+_UPCARD = -2
 
 
 def _by_seat(hands: Iterable[Iterable[Card]]) -> tuple[tuple[Card, ...], ...]:
@@ -77,23 +80,32 @@ def draw(seed: int, purpose: str) -> int:
 
 
 def shuffled_deal(
-    seed: int, hand_number: int, pack: Sequence[Card], players: int, dummy_size: int
+    seed: int, hand_number: int, pack: tuple[Card, ...], players: int, dummy_size: int
 ) -> Deal:
     """The deal that a seed gives for a hand. Released seeds must keep their deals for good."""
-    # The number's digits, in a falling base, pick each card from those left. There are fewer than
+    # The number's digits, in a falling base, send each card to one of the places still open, which
+    # is a uniform shuffle: packets of two and three would change no odds. There are fewer than
     # 2**123 orders of a pack, so with 512 bits the bias is below one part in 2**389.
-    number, left, cards = draw(seed, f"hand {hand_number}"), list(pack), []
-    for count in range(len(left), 0, -1):
-        number, place = divmod(number, count)
-        cards.append(left.pop(place))
+    steps, all_places, orders = _layout(pack, players, dummy_size)
+    number, places = draw(seed, f"hand {hand_number}") % orders, [*all_places]
+    piles: list[tuple[Card, ...]] = [()] * (2 * players + 2)
+    for card, still_open in steps:
+        piles[places.pop(number % still_open)] += card
+        number //= still_open
+    dummies = tuple(piles[players:_UPCARD]) if dummy_size else ()
+    return trusted_deal(tuple(piles[:players]), piles[_UPCARD][0], dummies)
 
-    # After a uniform shuffle, dealing in packets of two and three would change no odds.
-    def piles(start: int, size: int) -> tuple[tuple[Card, ...], ...]:
-        starts = range(start, start + players * size, size)
-        return tuple([in_pack_order(cards[at : at + size]) for at in starts])
 
-    dummies = piles(1 + players * HAND_SIZE, dummy_size) if dummy_size else ()
-    return trusted_deal(piles(1, HAND_SIZE), cards[0], dummies)
+@memoized
+def _layout(
+    pack: tuple[Card, ...], players: int, dummy_size: int
+) -> tuple[list[tuple[tuple[Card], int]], list[int], int]:
+    """Each card with the count of places open to it, each place's pile, and the pack's orders."""
+    sizes = [HAND_SIZE] * players + [dummy_size] * players + [1]  # Hands, dummies, upcard,
+    sizes.append(len(pack) - sum(sizes))  # and kitty.
+    steps = [((card,), len(pack) - dealt) for dealt, card in enumerate(in_pack_order(pack))]
+    places = [pile for pile, size in enumerate(sizes) for _ in range(size)]
+    return steps, places, factorial(len(pack))
 
 
 def trusted_deal(

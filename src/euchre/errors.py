@@ -17,3 +17,5 @@ class Reason:
 
 class RecordError(EuchreError):
     """A game record that cannot be read or written. The message names the place and the cause."""
+
+    __module__ = "euchre.records"  # Where users import it from, and so what tracebacks should say.

@@ -105,9 +105,13 @@ def playable(hand: Sequence[Card], led: Card | None, trump: Suit | None) -> Sequ
     try:
         suit = _SUIT[trump]
         suit_led = suit[led]
-        return tuple([card for card in hand if suit[card] is suit_led]) or hand
+        following: tuple[Card, ...] = ()
+        for card in hand:
+            if suit[card] is suit_led:
+                following += (card,)
     except KeyError:
         raise _misuse(trump, led, *hand) from None
+    return following or hand
 
 
 def trick_winner(plays: Sequence[tuple[int, Card]], trump: Suit | None) -> int:
@@ -118,7 +122,7 @@ def trick_winner(plays: Sequence[tuple[int, Card]], trump: Suit | None) -> int:
     try:
         suit, power = _SUIT[trump], _STRENGTH[trump]
         for seat, card in plays:
-            if suit[card] in (suit[best], trump) and power[card] > power[best]:
+            if power[card] > power[best] and suit[card] in (suit[best], trump):
                 winner, best = seat, card
     except KeyError:
         raise _misuse(trump, *(card for _, card in plays)) from None

@@ -7,6 +7,7 @@ import attrs
 from attrs.validators import optional
 
 from euchre._checks import Validator, at_least, check_int
+from euchre._memo import memoized
 from euchre.dealing import HAND_SIZE
 from euchre.errors import EuchreError
 
@@ -60,6 +61,7 @@ class Result:
     outcome: Outcome
 
 
+@memoized
 def outcome(tricks: int) -> Outcome:
     """How a hand ends when the makers take this many tricks."""
     if check_int("tricks", tricks, 0, HAND_SIZE) < _TRICKS_TO_MAKE:
@@ -67,6 +69,7 @@ def outcome(tricks: int) -> Outcome:
     return Outcome.MARCH if tricks == HAND_SIZE else Outcome.MADE
 
 
+@memoized
 def hand_points(
     tricks: int, scoring: Scoring = Scoring(), *, alone: bool = False, defended_alone: bool = False
 ) -> tuple[int, int]:

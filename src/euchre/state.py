@@ -27,8 +27,8 @@ class Start(NamedTuple):
 
 
 @final
-@attrs.define(eq=False, repr=False, weakref_slot=False, match_args=False)
-class State(Table):
+@attrs.define(init=False, eq=False, repr=False, weakref_slot=False, match_args=False)
+class State(Table):  # type: ignore[override]  # attrs' unused initialisers differ.
     """An immutable game: every hand, the seed and all that has happened. Keep it from players.
 
     Two states are equal when their variants, starting conditions, deals and actions are.
@@ -43,8 +43,8 @@ class State(Table):
     _before: State | None
     _action: Action | None
     # Worked out when first asked for. Threads that race to fill these write the same values.
-    _legal: tuple[Action, ...] | None = None
-    _event_count: int | None = None
+    _legal: tuple[Action, ...] | None
+    _event_count: int | None
 
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
@@ -83,28 +83,29 @@ class State(Table):
 
     def _draft(self, action: Action) -> State:
         """A copy for the engine to turn into the next state, before anyone else sees it."""
-        return State(
-            self._variant,
-            self._dealer,
-            self._upcard,
-            self._hands_played,
-            self._score,
-            self._phase,
-            self._to_act,
-            self._bidding_round,
-            self._bids,
-            self._contract,
-            self._trick,
-            self._tricks,
-            self._result,
-            self._start,
-            self._hand_number,
-            self._deal,
-            self._hands,
-            self._discards,
-            self,
-            action,
-        )
+        # Spelled out, because this is the hottest code in the library.
+        state = State()
+        state._variant = self._variant
+        state._dealer = self._dealer
+        state._upcard = self._upcard
+        state._hands_played = self._hands_played
+        state._score = self._score
+        state._phase = self._phase
+        state._to_act = self._to_act
+        state._bidding_round = self._bidding_round
+        state._bids = self._bids
+        state._contract = self._contract
+        state._trick = self._trick
+        state._tricks = self._tricks
+        state._result = self._result
+        state._start = self._start
+        state._hand_number = self._hand_number
+        state._deal = self._deal
+        state._hands = self._hands
+        state._discards = self._discards
+        state._before, state._action = self, action
+        state._legal = state._event_count = None
+        return state
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):

@@ -34,7 +34,7 @@ class Phase(Enum):
 
 
 # Private slots behind read-only properties are several times quicker to fill than frozen fields.
-@attrs.define(unsafe_hash=True, repr=False, weakref_slot=False, match_args=False)
+@attrs.define(init=False, unsafe_hash=True, repr=False, weakref_slot=False, match_args=False)
 class Table:
     """What everyone knows: the base of `State`, `PublicView` and `View`. Never built by hand."""
 

@@ -1,6 +1,7 @@
 """Play against bots, line by line."""
 
 import argparse
+import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -153,7 +154,7 @@ class _Game:
             case "quit" | "exit":
                 raise EOFError
             case "save":
-                if not (path := Path(rest.strip()).expanduser() if rest else self.path):
+                if not (path := Path(os.path.expanduser(rest.strip())) if rest else self.path):
                     raise EuchreError("save needs a file name, as in: save game.json")
                 self.save_as(path)
                 print(f"Saved in {path}, and again after every move.")

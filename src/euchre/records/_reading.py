@@ -52,7 +52,10 @@ def read_json(text: str | bytes) -> dict[str, Any]:
     try:
         data = json.loads(text, object_pairs_hook=_object, parse_constant=_refuse, parse_int=_int)
     except json.JSONDecodeError as error:
-        cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        rest = text[error.pos :].rstrip()
+        cut_short = error.msg.startswith("Unterminated") or any(
+            word.startswith(rest) for word in ("true", "false", "null")
+        )
         cause = "the record is cut short" if cut_short else f"not valid JSON ({error.msg})"
         raise RecordError(f"line {error.lineno}, column {error.colno}: {cause}") from None
     with at("the record"):

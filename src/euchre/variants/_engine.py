@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from operator import add
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from euchre import alone, bidding, scoring
 from euchre._seats import from_left_of, left_of
@@ -17,7 +17,6 @@ from euchre.actions import (
     DISCARDS,
     NEXT_HAND,
     PASS,
-    PLAYS,
     Action,
     Call,
     DefendAlone,
@@ -38,22 +37,26 @@ from euchre.tricks import Trick, taken_by
 if TYPE_CHECKING:
     from euchre.variants.base import Variant
 
-T = TypeVar("T")
+Hands: TypeAlias = tuple[tuple[Card, ...], ...]
 
+# Reaching a member through its enum costs as much as a function call.
+_BIDDING, _DISCARDING, PLAYING = Phase.BIDDING, Phase.DISCARDING, Phase.PLAYING
 
-def _bids(variant: Variant, state: State) -> tuple[Action, ...]:
-    calls = variant.legal_calls(state)
-    return (PASS, *calls) if variant.may_pass(state) else tuple(calls)
-
-
-ON_OFFER: dict[Phase, Callable[[Variant, State], tuple[Action, ...]]] = {
-    Phase.BIDDING: _bids,
-    Phase.DISCARDING: lambda v, state: tuple(map(DISCARDS.__getitem__, v.legal_discards(state))),
-    Phase.DEFENDING: lambda v, state: (PASS, DEFEND_ALONE),
-    Phase.PLAYING: lambda v, state: tuple(map(PLAYS.__getitem__, v.legal_plays(state))),
-    Phase.HAND_OVER: lambda v, state: (NEXT_HAND,),
-    Phase.GAME_OVER: lambda v, state: (),
+_ALWAYS_ON_OFFER: dict[Phase, tuple[Action, ...]] = {
+    Phase.DEFENDING: (PASS, DEFEND_ALONE),
+    Phase.HAND_OVER: (NEXT_HAND,),
+    Phase.GAME_OVER: (),
 }
+
+
+def on_offer(variant: Variant, state: State) -> tuple[Action, ...]:
+    """The legal actions at any point but the play of a card."""
+    if state._phase is _BIDDING:
+        calls = variant.legal_calls(state)
+        return (PASS, *calls) if variant.may_pass(state) else tuple(calls)
+    if state._phase is _DISCARDING:
+        return tuple([DISCARDS[card] for card in variant.legal_discards(state)])
+    return _ALWAYS_ON_OFFER[state._phase]
 
 
 def deal_hand(variant: Variant, start: Start, before: State | None = None) -> State:
@@ -64,28 +67,19 @@ def deal_hand(variant: Variant, start: Start, before: State | None = None) -> St
         deal = start.deals[number]
     else:
         deal = shuffled_deal(start.seed, number, variant.pack, variant.players, variant.dummy_size)
-    return State(
-        variant=variant,
-        dealer=dealer,
-        upcard=deal.upcard,
-        hands_played=before._hands_played if before else start.hands_played,
-        score=before._score if before else start.score,
-        phase=Phase.BIDDING,
-        to_act=bidding.first_bidder(dealer, deal.upcard, variant.players),
-        bidding_round=1,
-        bids=(),
-        contract=None,
-        trick=(),
-        tricks=(),
-        result=None,
-        start=start,
-        hand_number=number,
-        deal=deal,
-        hands=deal.hands,
-        discards=((),) * variant.players,
-        before=before,
-        action=NEXT_HAND if before else None,
-    )
+    # Filled in like a draft, since `State(...)` with twenty keywords would double the cost.
+    state = State()
+    state._variant, state._start, state._hand_number = variant, start, number
+    state._before, state._action = before, NEXT_HAND if before else None
+    state._score = before._score if before else start.score
+    state._hands_played = before._hands_played if before else start.hands_played
+    state._dealer, state._deal = dealer, deal
+    state._upcard, state._hands, state._discards = deal.upcard, deal.hands, ((),) * variant.players
+    state._phase, state._bidding_round = _BIDDING, 1
+    state._to_act = bidding.first_bidder(dealer, deal.upcard, variant.players)
+    state._bids = state._trick = state._tricks = ()
+    state._contract = state._result = state._legal = state._event_count = None
+    return state
 
 
 def _bid(before: State, action: Pass | Call) -> State:
@@ -97,7 +91,7 @@ def _bid(before: State, action: Pass | Call) -> State:
         _take_cards(state, contract)
         _next_discard(state, contract)
     elif seat == state._dealer and state._bidding_round == 2:
-        _end_hand(state, Result((0,) * len(variant.sides), Outcome.THROWN_IN))
+        _throw_in(state)
     else:
         if seat == state._dealer:
             state._bidding_round = 2
@@ -106,18 +100,23 @@ def _bid(before: State, action: Pass | Call) -> State:
 
 
 def _take_cards(state: State, contract: Contract) -> None:
-    taken = [(s, state._deal.dummies[s]) for s in state._variant.takes_dummy(state, contract)]
-    if (seat := state._variant.takes_upcard(state, contract)) is not None:
-        taken.append((seat, (state._upcard,)))
-    for seat, cards in taken:
-        state._hands = _replace(state._hands, seat, in_pack_order(state._hands[seat] + cards))
+    variant, deal = state._variant, state._deal
+    for seat in variant.takes_dummy(state, contract):
+        _take(state, seat, deal.dummies[seat])
+    if (taker := variant.takes_upcard(state, contract)) is not None:
+        _take(state, taker, (deal.upcard,))
+
+
+def _take(state: State, seat: int, cards: tuple[Card, ...]) -> None:
+    state._hands = _with(state._hands, seat, in_pack_order(state._hands[seat] + cards))
 
 
 def _discard(before: State, action: Discard) -> State:
     state = before._draft(action)
     seat = state._to_act
-    _give_up(state, action.card)
-    state._discards = _replace(state._discards, seat, (*state._discards[seat], action.card))
+    kept = tuple([card for card in state._hands[seat] if card is not action.card])
+    state._hands = _with(state._hands, seat, kept)
+    state._discards = _with(state._discards, seat, (*state._discards[seat], action.card))
     _next_discard(state, _contract(state))
     return state
 
@@ -125,7 +124,7 @@ def _discard(before: State, action: Discard) -> State:
 def _next_discard(state: State, contract: Contract) -> None:
     for seat in from_left_of(state._dealer, state._variant.players):
         if len(state._hands[seat]) > HAND_SIZE:
-            state._phase, state._to_act = Phase.DISCARDING, seat
+            state._phase, state._to_act = _DISCARDING, seat
             return
     _ask_or_lead(state, state._variant.may_defend_alone(state, contract))
 
@@ -145,36 +144,44 @@ def _ask_or_lead(state: State, still_to_ask: tuple[int, ...]) -> None:
     if still_to_ask:
         state._phase, state._to_act = Phase.DEFENDING, still_to_ask[0]
     else:
-        state._phase = Phase.PLAYING
+        state._phase = PLAYING
         state._to_act = state._variant.opening_lead(state, _contract(state))
 
 
 def _play(before: State, action: Play) -> State:
     state = before._draft(action)
-    seat, players, contract = state._to_act, len(state._hands), _contract(state)
-    _give_up(state, action.card)
-    trick = (*state._trick, (seat, action.card))
-    if len(trick) + len(contract.sitting_out) < players:
-        state._trick = trick
-        state._to_act = left_of(seat, players, contract.sitting_out)
+    seat, card, contract = state._to_act, action.card, state._contract
+    assert contract is not None
+    hands = [*state._hands]
+    hand = [*hands[seat]]
+    hand.remove(card)
+    hands[seat] = tuple(hand)
+    state._hands = tuple(hands)
+    trick = state._trick + ((seat, card),)  # noqa: RUF005 (unpacking is slower)
+    if (next_seat := left_of(seat, len(hands), contract.sitting_out)) != trick[0][0]:
+        state._trick, state._to_act = trick, next_seat
         return state
     state._to_act = winner = trick_winner(trick, contract.trump)
     state._trick = ()
     state._tricks += (Trick(trick, winner),)
     if len(state._tricks) == HAND_SIZE:
         points = tuple(state._variant.points(state, contract))
-        _end_hand(state, Result(points, scoring.outcome(taken_by(contract.makers, state._tricks))))
+        outcome = scoring.outcome(taken_by(contract.makers, state._tricks))
+        state._hands_played += 1
+        _end_hand(state, Result(points, outcome), left_of(state._dealer, len(hands)))
     return state
 
 
-def _end_hand(state: State, result: Result) -> None:
-    variant, thrown_in = state._variant, result.outcome is Outcome.THROWN_IN
-    state._result = result
+def _throw_in(state: State) -> None:
+    variant, dealer = state._variant, state._dealer
+    next_dealer = dealer if variant.same_dealer_redeals else left_of(dealer, variant.players)
+    _end_hand(state, Result((0,) * len(variant.sides), Outcome.THROWN_IN), next_dealer)
+
+
+def _end_hand(state: State, result: Result, next_dealer: int) -> None:
+    state._result, state._to_act = result, next_dealer
     state._score = tuple(map(add, state._score, result.points))
-    state._hands_played += 0 if thrown_in else 1
-    redeal = thrown_in and variant.same_dealer_redeals
-    state._to_act = state._dealer if redeal else left_of(state._dealer, variant.players)
-    over = variant._is_over(state._score, state._hands_played)
+    over = state._variant._is_over(state._score, state._hands_played)
     state._phase = Phase.GAME_OVER if over else Phase.HAND_OVER
 
 
@@ -196,14 +203,7 @@ def _contract(state: State) -> Contract:
     return state._contract
 
 
-def _give_up(state: State, card: Card) -> None:
-    """Take a card from the hand of the seat to act."""
-    hands = list(state._hands)
-    hand = list(hands[state._to_act])
-    hand.remove(card)
-    hands[state._to_act] = tuple(hand)
-    state._hands = tuple(hands)
-
-
-def _replace(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    return (*by_seat[:seat], value, *by_seat[seat + 1 :])
+def _with(hands: Hands, seat: int, cards: tuple[Card, ...]) -> Hands:
+    all_hands = [*hands]
+    all_hands[seat] = cards
+    return tuple(all_hands)

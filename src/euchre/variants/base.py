@@ -9,7 +9,7 @@ from attrs.validators import optional
 
 from euchre import alone, bidding, scoring
 from euchre._checks import at_least, check_int, check_items, check_type, is_a, one_of
-from euchre.actions import CALLS, Action, Call, IllegalActionError
+from euchre.actions import CALLS, PLAYS, Action, Call, IllegalActionError
 from euchre.bidding import Contract
 from euchre.cards import Card, Rank, Suit, make_pack
 from euchre.dealing import HAND_SIZE, Deal, check_deal, draw, shuffled_deal
@@ -112,9 +112,16 @@ class Variant:
         """
         if type(state) is not State or state._variant is not self:
             self._check_state(state)
-        if state._legal is None:
-            state._legal = _engine.ON_OFFER[state._phase](self, state)
-        return state._legal
+        legal = state._legal
+        if legal is None:
+            if state._phase is _engine.PLAYING:  # Nine actions in ten, so it comes first.
+                legal = ()
+                for card in self.legal_plays(state):
+                    legal += (PLAYS[card],)
+            else:
+                legal = _engine.on_offer(self, state)
+            state._legal = legal
+        return legal
 
     def apply(self, state: State, action: Action, *, seat: int | None = None) -> State:
         """The next state, or an `IllegalActionError`. With `seat`, it must be that seat's turn."""
@@ -177,30 +184,28 @@ class Variant:
     def may_pass(self, table: Table) -> bool:
         """Hook: whether the seat that is bidding may pass."""
         return bidding.may_pass(
-            table.upcard,
-            table.bidding_round,
-            is_dealer=table.to_act == table.dealer,
+            table._upcard,
+            table._bidding_round,
+            is_dealer=table._to_act == table._dealer,
             stick_the_dealer=self.stick_the_dealer,
         )
 
     def legal_calls(self, state: State) -> Sequence[Call]:
         """Hook: the calls on offer to the seat that is bidding."""
-        hand, suits = state.hands[state.to_act], self._suits_on_offer(state)
-        return [CALLS[suit] for suit in suits if self._holds_enough(state, hand, suit)]
+        suits = self._suits_on_offer(state)
+        if self.must_hold_trump:
+            hand = state.hands[state.to_act]
+            suits = tuple([suit for suit in suits if self._holds_enough(state, hand, suit)])
+        return [CALLS[suit] for suit in suits]
 
     def make_contract(self, table: Table, call: Call) -> Contract:
         """Hook: the teams, now that the seat to act has made this call."""
-        maker = table.to_act
-        makers = self.sides[self.side_of(maker)]
-        defenders = tuple([seat for seat in range(self.players) if seat not in makers])
-        contract = Contract(
-            maker=maker, trump=call.suit, alone=False, makers=makers, defenders=defenders
-        )
+        contract = bidding.partnership_contract(self.sides, table._to_act, call.suit)
         return alone.go_alone(contract) if call.alone else contract
 
     def takes_upcard(self, table: Table, contract: Contract) -> int | None:
         """Hook: the seat that takes the upcard, if any. The answer must hold for the whole hand."""
-        return table.dealer if table.bidding_round == 1 else None
+        return table._dealer if table._bidding_round == 1 else None
 
     def takes_dummy(self, table: Table, contract: Contract) -> tuple[int, ...]:
         """Hook: the seats that take their dummies. The answer must hold for the whole hand."""
@@ -217,30 +222,30 @@ class Variant:
 
     def opening_lead(self, table: Table, contract: Contract) -> int:
         """Hook: the seat that leads to the first trick."""
-        return alone.opening_lead(contract, table.dealer, self.players)
+        return alone.opening_lead(contract, table._dealer, self.players)
 
     def legal_plays(self, state: State) -> Sequence[Card]:
         """Hook: the cards that the seat to act may play."""
-        hand, trick = state._hands[state._to_act], state._trick
-        return playable(hand, trick[0][1], state.trump) if trick else hand
+        hand, trick, contract = state._hands[state._to_act], state._trick, state._contract
+        return playable(hand, trick[0][1], contract.trump) if trick and contract else hand
 
     def points(self, table: Table, contract: Contract) -> Sequence[int]:
         """Hook: the points by side, once the fifth trick is won."""
         to_makers, to_defenders = scoring.hand_points(
-            taken_by(contract.makers, table.tricks),
+            taken_by(contract.makers, table._tricks),
             self.scoring,
             alone=contract.alone,
             defended_alone=contract.lone_defender is not None,
         )
-        making = set(contract.makers)
-        return [to_defenders if making.isdisjoint(side) else to_makers for side in self.sides]
+        defending = set(contract.makers).isdisjoint
+        return [to_defenders if defending(side) else to_makers for side in self.sides]
 
     # Rules that the reasons for illegal actions and the engine need too
 
     def _suits_on_offer(self, table: Table) -> tuple[Suit | None, ...]:
         return bidding.suits_on_offer(
-            table.upcard,
-            table.bidding_round,
+            table._upcard,
+            table._bidding_round,
             allow_turned_down_suit=self.allow_turned_down_suit,
             no_trump=self.no_trump,
         )
