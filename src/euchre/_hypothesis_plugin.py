@@ -1,0 +1,24 @@
+"""Teaches `hypothesis.strategies.from_type` this library's types. Hypothesis calls `register`."""
+
+from functools import partial
+from typing import Any
+
+import euchre
+
+_TYPES = (
+    "Action Call Card Deal Discard FourHanded Play PublicView Scoring State TwoMan Variant View"
+)
+
+
+def register() -> None:
+    from hypothesis.strategies import register_type_strategy
+
+    for name in _TYPES.split():
+        register_type_strategy(getattr(euchre, name), partial(_strategy, name))
+
+
+def _strategy(name: str, _: type) -> Any:
+    # Imported late: it may be `euchre.testing` that is importing Hypothesis at registration.
+    from euchre.testing.strategies import _BY_TYPE
+
+    return _BY_TYPE[name]

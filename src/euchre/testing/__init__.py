@@ -1,0 +1,13 @@
+"""Property tests for variants and bots. It needs the `testing` extra."""
+
+try:
+    import hypothesis as _hypothesis  # noqa: F401
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(
+        'euchre.testing needs Hypothesis: pip install "euchre[testing]"', name=error.name
+    ) from error
+
+from euchre.testing import strategies
+from euchre.testing._checking import check_bot, check_variant
+
+__all__ = ["check_bot", "check_variant", "strategies"]

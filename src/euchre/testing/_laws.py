@@ -1,0 +1,209 @@
+"""The laws that every variant must keep. Each looks at one state, reached by legal play."""
+
+import io
+import pickle
+from collections import Counter
+from collections.abc import Callable
+from random import Random
+from typing import TypeAlias
+
+from euchre import records
+from euchre.actions import ALL_ACTIONS, Action, Discard, IllegalActionError, Play
+from euchre.cards import format_cards
+from euchre.state import State
+from euchre.table import Phase, Table
+from euchre.testing._twins import this_hand, twin
+from euchre.variants import Variant
+
+Law: TypeAlias = Callable[[Variant, State, Random], None]
+
+_LONGEST_HAND = 200
+_CARDLESS = [action for action in ALL_ACTIONS if not isinstance(action, Play | Discard)]
+_PUBLIC = [name for name in vars(Table) if not name.startswith("_")]
+
+
+def require(holds: object, complaint: str) -> None:
+    if not holds:
+        raise AssertionError(complaint)  # Not `assert`, which `python -O` would drop.
+
+
+def _some_action_is_legal(variant: Variant, state: State, rng: Random) -> None:
+    legal = variant.legal_actions(state)
+    require(isinstance(legal, tuple), "legal_actions must give a tuple")
+    require(len(set(legal)) == len(legal), "an action is listed twice")
+    if state.phase is Phase.GAME_OVER:
+        require(not legal, "the game is over, but an action is legal")
+    else:
+        require(legal, f"seat {state.to_act} has no legal action")
+
+
+def _hands_end(variant: Variant, state: State, rng: Random) -> None:
+    require(len(this_hand(state)) < _LONGEST_HAND, f"the hand has run to {_LONGEST_HAND} actions")
+    for action in variant.legal_actions(state):
+        require(variant.apply(state, action)._before is state, f"{action} is not one step on")
+
+
+def _seats_take_turns(variant: Variant, state: State, rng: Random) -> None:
+    seats = list(range(variant.players))
+    require(state.to_act in seats, f"there is no seat {state.to_act}")
+    if contract := state.contract:
+        seated = sorted(contract.makers + contract.defenders + contract.sitting_out)
+        require(seated == seats, f"{contract} must list each seat once")
+        require(contract.maker in contract.makers, f"the maker is not among the makers: {contract}")
+        idle = state.phase is Phase.PLAYING and state.to_act in contract.sitting_out
+        require(not idle, f"seat {state.to_act} sits out, but must play")
+
+
+def _cards_are_conserved(variant: Variant, state: State, rng: Random) -> None:
+    held = Counter(card for pile in state.hands + state.discards for card in pile)
+    held.update(card for _, card in state.plays)
+    deal = state.deal
+    dealt = Counter(card for hand in deal.hands for card in hand)
+    if state.contract:
+        for seat in variant.dummy_takers(state, state.contract):
+            dealt.update(deal.dummies[seat])
+        if variant.upcard_taker(state, state.contract) is not None:
+            dealt[deal.upcard] += 1
+    require(held <= dealt, f"from nowhere: {format_cards(held - dealt)}")
+    require(held >= dealt, f"lost: {format_cards(dealt - held)}")
+    require(held + Counter(state.undealt) == Counter(variant.pack), "the cards are not the pack")
+    if state.phase in (Phase.DISCARDING, Phase.PLAYING):
+        for action in variant.legal_actions(state):
+            in_hand = getattr(action, "card", None) in state.hands[state.to_act]
+            require(in_hand, f"{action} is legal, but that card is not in the hand")
+
+
+def _observed(variant: Variant, state: State) -> object:
+    return variant.legal_actions(state), variant.view(state, state.to_act), state.hands
+
+
+def _same_answer(variant: Variant, state: State, rng: Random) -> None:
+    # A state remembers its legal actions, so the question is put to a second, equal state.
+    if state._before and state._action:
+        again = variant.apply(state._before, state._action)
+    else:
+        again = state._start.again(variant)
+    require(again == state, "the same step led to another state")
+    require(_observed(variant, again) == _observed(variant, state), "equal states differ")
+
+
+def _probes(state: State, rng: Random) -> list[Action]:
+    """Every near miss in this phase, and a few actions of any kind."""
+    hand = state.hands[state.to_act]
+    near: dict[Phase, list[Action]] = {
+        Phase.DISCARDING: [Discard(card) for card in hand],
+        Phase.PLAYING: [Play(card) for card in hand],
+    }
+    return [*near.get(state.phase, _CARDLESS), rng.choice(_CARDLESS), *rng.sample(ALL_ACTIONS, 2)]
+
+
+def _exactly_the_legal_actions(variant: Variant, state: State, rng: Random) -> None:
+    legal = variant.legal_actions(state)
+    tries: list[tuple[Action, int | None]] = [(a, None) for a in (*legal, *_probes(state, rng))]
+    if legal:
+        tries += [(legal[0], state.to_act), (legal[0], rng.randrange(variant.players))]
+    for action, seat in dict.fromkeys(tries):
+        allowed = action in legal and seat in (None, state.to_act)
+        attempt = f"{action}" if seat is None else f"{action} by seat {seat}"
+        reason = variant.why_illegal(state, action, seat=seat)
+        try:
+            variant.apply(state, action, seat=seat)
+        except IllegalActionError as error:
+            require(not allowed, f"apply refused {attempt}, which is legal")
+            require(reason == error.reason, f"apply refused {attempt}; why_illegal gave {reason}")
+        else:
+            require(allowed, f"apply accepted {attempt}, which is not legal")
+            require(reason is None, f"{attempt} is legal, but why_illegal gave {reason}")
+
+
+def _views_are_true(variant: Variant, state: State, rng: Random) -> None:
+    views = [variant.view(state, seat) for seat in range(variant.players)]
+    for seat, view in enumerate(views):
+        legal = variant.legal_actions(state) if seat == state.to_act else ()
+        require(view.seat == seat, f"seat {seat} was given seat {view.seat}'s view")
+        require(set(view.hand) == set(state.hands[seat]), f"seat {seat} is shown the wrong hand")
+        require(view.own_discards == state.discards[seat], f"seat {seat} is shown wrong discards")
+        require(view.legal_actions == legal, f"seat {seat} is shown the wrong legal actions")
+    for shown in (rng.choice(views), variant.public_view(state)):
+        for name in _PUBLIC:
+            require(getattr(shown, name) == getattr(state, name), f"a view's {name} is wrong")
+
+
+def _unseen_cards_change_nothing(variant: Variant, state: State, rng: Random) -> None:
+    for seat in dict.fromkeys([state.to_act, rng.choice([*range(variant.players), None])]):
+        if (other := twin(state, seat, rng)) is None:
+            continue
+        who = "a spectator" if seat is None else f"seat {seat}"
+        probes = [] if seat is None else rng.sample(_probes(state, rng), 3)
+        mine, theirs = (_knowledge(variant, s, seat, probes) for s in (state, other))
+        for what in mine:
+            same = mine[what] == theirs[what]
+            require(same, "" if same else f"the {what} of {who} changed with {other.deal!r}")
+
+
+def _knowledge(
+    variant: Variant, state: State, seat: int | None, probes: list[Action]
+) -> dict[str, object]:
+    return {
+        "view": variant.public_view(state) if seat is None else variant.view(state, seat),
+        "events": variant.events(state, seat),
+        "errors": [variant.why_illegal(state, action, seat=seat) for action in probes],
+    }
+
+
+def _events_are_appended(variant: Variant, state: State, rng: Random) -> None:
+    if state._before:
+        seat = rng.choice([*range(variant.players), None])
+        old, now = variant.events(state._before, seat), variant.events(state, seat)
+        news = variant.events(state, seat, since=len(old))
+        require(news and (*old, *news) == tuple(now), f"the events of seat {seat} were rewritten")
+
+
+def _scores_add_up(variant: Variant, state: State, rng: Random) -> None:
+    if not state._before:
+        return
+    points = state.result.points if state.result else (0,) * len(variant.sides)
+    require(len(points) == len(variant.sides), f"{points} is not one number for each side")
+    require(all(type(p) is int and p >= 0 for p in points), f"{points} are not whole and 0 or more")
+    total = tuple(old + new for old, new in zip(state._before.score, points, strict=True))
+    require(state.score == total, f"the score is {state.score}, not {total}")
+
+
+def _saves_round_trip(variant: Variant, state: State, rng: Random) -> None:
+    if state.result or rng.randrange(12) == 0:  # The slowest law, and a save holds the whole past.
+        loaded = records.loads(records.dumps(state), variants=[type(variant)])
+        for how, copy in {"saved": loaded, "pickled": _unpickled(state, type(variant))}.items():
+            same = copy == state and _observed(variant, copy) == _observed(variant, state)
+            require(same and hash(copy) == hash(state), f"the {how} game came back different")
+
+
+def _unpickled(state: State, kind: type[Variant]) -> State:
+    """A pickled copy, even if the variant's class is local to a test and cannot be imported."""
+
+    class Pickler(pickle.Pickler):
+        def persistent_id(self, value: object) -> str | None:
+            return "variant" if value is kind else None
+
+    class Unpickler(pickle.Unpickler):
+        def persistent_load(self, _: str) -> type[Variant]:
+            return kind
+
+    file = io.BytesIO()
+    Pickler(file).dump(state)
+    copy: State = Unpickler(io.BytesIO(file.getvalue())).load()
+    return copy
+
+
+LAWS: dict[str, Law] = {
+    "scores add up": _scores_add_up,
+    "seats take turns": _seats_take_turns,
+    "some action is legal until the game is over": _some_action_is_legal,
+    "the same call gives the same answer": _same_answer,
+    "cards are conserved": _cards_are_conserved,
+    "apply accepts exactly the legal actions, and why_illegal agrees": _exactly_the_legal_actions,
+    "hands end": _hands_end,
+    "a view is that seat's": _views_are_true,
+    "events are only appended": _events_are_appended,
+    "unseen cards never change a view, its events or its errors": _unseen_cards_change_nothing,
+    "saves and pickles round-trip": _saves_round_trip,
+}

@@ -1,0 +1,180 @@
+"""Hypothesis strategies. States come from legal play, so each one can be reached.
+
+Rare places come up often: a stuck dealer, a lone march, a thrown-in hand, a turned-up joker and
+game point. `hypothesis.strategies.from_type` knows the library's types too.
+"""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any, TypeVar
+
+from hypothesis import strategies as st
+
+from euchre import alone
+from euchre._checks import check_type
+from euchre.actions import ALL_ACTIONS, Call, Discard, Play
+from euchre.cards import ALL_CARDS, Card, Rank
+from euchre.dealing import Deal
+from euchre.errors import EuchreError
+from euchre.scoring import Scoring
+from euchre.state import State
+from euchre.table import Phase
+from euchre.testing import _scenes
+from euchre.testing._scenes import Choose
+from euchre.variants import FourHanded, TwoMan, Variant
+
+__all__ = ["cards", "deals", "games", "states", "variants"]
+
+T = TypeVar("T")
+
+_DRAWN_HANDS = 4
+_MOST_HANDS = 2000
+_TRIES = 500
+
+
+def cards() -> st.SearchStrategy[Card]:
+    """Any card of any pack, from the sevens to the joker."""
+    return st.sampled_from(ALL_CARDS)
+
+
+def deals(variant: Variant) -> st.SearchStrategy[Deal]:
+    """Deals for a variant."""
+    return _chosen(_scenes.deal, variant)
+
+
+def variants() -> st.SearchStrategy[Variant]:
+    """`FourHanded` or `TwoMan`, with any options that do not contradict each other."""
+    return st.one_of(_four_handed(), _two_man())
+
+
+def states(variant: Variant, phase: Phase | None = None) -> st.SearchStrategy[State]:
+    """States in a phase, or in any. A phase that the variant never reaches is an error."""
+    if phase is not None:
+        check_type("phase", phase, Phase)
+
+    def state(variant: Variant, choose: Choose) -> State:
+        if phase is Phase.GAME_OVER:
+            return _finished(variant, choose)
+        found = _last_hand(variant, choose)
+        if phase is None:
+            wanted = _scenes.pick(choose, list(dict.fromkeys(state.phase for state in found)))
+        else:
+            wanted = phase
+        # Rather than have Hypothesis throw the example away, play on until the phase comes up.
+        dice = Random(choose(2**16)).randrange
+        for _ in range(_TRIES):
+            if matches := [state for state in found if state.phase is wanted]:
+                return matches[-1] if _scenes.one_in(choose, 3) else _scenes.pick(choose, matches)
+            found = _last_hand(variant, dice)
+        raise EuchreError(f"{variant!r} did not reach {phase!r} in {_TRIES} games")
+
+    return _chosen(state, variant)
+
+
+def games(variant: Variant) -> st.SearchStrategy[State]:
+    """Finished games, as their last states. `variant.replay` gives the states before."""
+    return _chosen(_finished, variant)
+
+
+def _last_hand(variant: Variant, choose: Choose) -> list[State]:
+    hands = _scenes.pick(choose, (1, 1, 1, 2, 3))
+    played = list(_scenes.game(_scenes.opening(variant, choose), choose, hands))
+    return [state for state in played if state.deal is played[-1].deal]
+
+
+def _finished(variant: Variant, choose: Choose) -> State:
+    *_, state = _scenes.game(
+        _scenes.opening(variant, choose, near_the_end=True), choose, _DRAWN_HANDS
+    )
+    if state.phase is not Phase.GAME_OVER:
+        # Hypothesis allows an example only so many draws, so a seed plays the rest.
+        *_, state = _scenes.game(state, Random(choose(2**16)).randrange, _MOST_HANDS)
+    if state.phase is not Phase.GAME_OVER:
+        raise EuchreError(f"a game of {variant!r} was not over after {_MOST_HANDS} hands")
+    return state
+
+
+def _chosen(build: Callable[[Variant, Choose], T], variant: Variant) -> st.SearchStrategy[T]:
+    check_type("variant", variant, Variant)
+
+    @st.composite
+    def drawn(draw: st.DrawFn) -> T:
+        return build(variant, lambda count: draw(st.integers(0, count - 1)))
+
+    return drawn()
+
+
+def _flag(default: bool) -> st.SearchStrategy[bool]:
+    return st.sampled_from((default, not default))
+
+
+def _scorings() -> st.SearchStrategy[Scoring]:
+    points = st.integers(1, 6)
+    special = st.none() | points
+    return st.just(Scoring()) | st.builds(
+        Scoring,
+        made=points,
+        march=points,
+        lone_march=points,
+        euchre=points,
+        euchred_loner=special,
+        lone_defence=special,
+        super_euchre=special,
+    )
+
+
+def _shared_options(draw: st.DrawFn) -> dict[str, Any]:
+    joker = draw(_flag(False))
+    return {
+        "target": draw(st.just(10) | st.integers(1, 15)),
+        "win_by": draw(st.integers(1, 3)),
+        "hand_limit": draw(st.none() | st.integers(1, 8)),
+        "stick_the_dealer": draw(_flag(True)),
+        "same_dealer_redeals": draw(_flag(False)),
+        "allow_turned_down_suit": draw(_flag(False)),
+        "may_discard_upcard": draw(_flag(True)),
+        "must_hold_trump": draw(_flag(False)),
+        "lowest_rank": draw(st.sampled_from((Rank.NINE, Rank.EIGHT, Rank.SEVEN))),
+        "joker": joker,
+        "no_trump": not joker and draw(_flag(False)),
+        "scoring": draw(_scorings()),
+    }
+
+
+@st.composite
+def _four_handed(draw: st.DrawFn) -> FourHanded:
+    loners = draw(st.sampled_from((True, True, True, False)))
+    return FourHanded(
+        **_shared_options(draw),
+        loners=loners,
+        canadian_loner=loners and draw(_flag(False)),
+        loner_lead=draw(st.sampled_from(alone.LONER_LEADS)),
+        defend_alone=draw(st.sampled_from(alone.LONE_DEFENCES)),
+    )
+
+
+@st.composite
+def _two_man(draw: st.DrawFn) -> TwoMan:
+    return TwoMan(**_shared_options(draw), stick_the_non_dealer=draw(_flag(False)))
+
+
+_ANY_STATE = variants().flatmap(states)
+_BY_TYPE: dict[str, st.SearchStrategy[object]] = {
+    "Action": st.sampled_from(ALL_ACTIONS),
+    "Call": st.sampled_from([action for action in ALL_ACTIONS if isinstance(action, Call)]),
+    "Card": cards(),
+    "Deal": deals(FourHanded()),
+    "Discard": cards().map(Discard),
+    "FourHanded": _four_handed(),
+    "Play": cards().map(Play),
+    "PublicView": _ANY_STATE.map(lambda state: state.variant.public_view(state)),
+    "Scoring": _scorings(),
+    "State": _ANY_STATE,
+    "TwoMan": _two_man(),
+    "Variant": variants(),
+    "View": _ANY_STATE.flatmap(
+        lambda state: st.integers(0, state.variant.players - 1).map(
+            lambda seat: state.variant.view(state, seat)
+        )
+    ),
+}
