@@ -79,7 +79,7 @@ WRONG_VALUES = {
     "FourHanded(joker=True, no_trump=True)": "joker=True contradicts no_trump=True",
     "FourHanded(loners=False, canadian_loner=True)": "canadian_loner=True contradicts loners=False",
     "Scoring(euchre=-1)": "euchre must be at least 0",
-    "Scoring(made=0, march=0, euchre=0)": "might never end",
+    "Scoring(made=0, march=0, euchre=0)": "could never score",
     "make_deal(FOUR_HANDS, 'JH')": "the jack of hearts is dealt twice",
     "make_deal(FOUR_HANDS[:2], 'QH', ['9D 9C'])": "the nine of clubs is dealt twice",
     "v.new_game(deals=[TWO_DEAL])": "deals[0]: this variant deals 4 hands, not 2",

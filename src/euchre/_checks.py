@@ -43,6 +43,11 @@ def check_int(name: str, value: object, least: int | None = None, most: int | No
     return value
 
 
+def check_flags(**flags: object) -> None:
+    for name, value in flags.items():
+        check_type(name, value, bool)
+
+
 def check_items(name: str, values: Iterable[T], expected: str) -> tuple[T, ...]:
     if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
         raise wrong_type(name, f"a sequence of {expected}", values)

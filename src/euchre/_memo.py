@@ -9,4 +9,4 @@ F = TypeVar("F", bound=Callable[..., object])
 
 def memoized(function: F) -> F:
     """A bounded `lru_cache` that keeps the function's signature for type checkers."""
-    return cast(F, lru_cache(maxsize=256, typed=True)(function))
+    return cast(F, lru_cache(maxsize=1024, typed=True)(function))

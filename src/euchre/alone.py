@@ -11,7 +11,7 @@ from euchre._seats import from_left_of, left_of
 from euchre.actions import LONE_CALLS, Call
 from euchre.bidding import Contract
 
-__all__ = ["asked_to_defend", "defend_alone", "go_alone", "opening_lead", "with_loners"]
+__all__ = ["asked_to_defend", "defend_alone", "go_alone", "opening_lead"]
 
 LonerLead: TypeAlias = Literal["left_of_dealer", "left_of_loner"]
 LoneDefence: TypeAlias = Literal["never", "against_loner", "always"]

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 import attrs
 
-from euchre._checks import check_int
+from euchre._checks import check_flags, check_int, check_type
 from euchre._memo import memoized
 from euchre._seats import left_of
 from euchre.cards import JOKER, Card, Suit
 
-__all__ = ["first_bidder", "holds_suit", "may_pass", "suits_on_offer"]
+__all__ = ["first_bidder", "may_pass", "suits_on_offer"]
 
 _SUITS = tuple(Suit)
 _OTHER_SUITS = {suit: tuple(other for other in Suit if other is not suit) for suit in Suit}
@@ -35,11 +35,15 @@ class Contract:
     """The seat that chose to defend alone, if any."""
 
 
+@memoized
 def first_bidder(dealer: int, upcard: Card, players: int) -> int:
     """The seat that speaks first: left of the dealer, or the dealer if the joker is turned up."""
+    check_type("upcard", upcard, Card)
+    check_int("dealer", dealer, 0, check_int("players", players, 2) - 1)
     return dealer if upcard is JOKER else left_of(dealer, players)
 
 
+@memoized
 def may_pass(
     upcard: Card,
     bidding_round: int,
@@ -49,11 +53,18 @@ def may_pass(
     stick_the_non_dealer: bool = False,
 ) -> bool:
     """Whether a player may pass, rather than being stuck with the call."""
+    _check_round(upcard, bidding_round)
+    check_flags(
+        is_dealer=is_dealer,
+        stick_the_dealer=stick_the_dealer,
+        stick_the_non_dealer=stick_the_non_dealer,
+    )
     if bidding_round == 1:
         return upcard is not JOKER
     return not (stick_the_dealer if is_dealer else stick_the_non_dealer)
 
 
+@memoized
 def suits_on_offer(
     upcard: Card,
     bidding_round: int,
@@ -66,13 +77,19 @@ def suits_on_offer(
     >>> suits_on_offer(Card.parse("QH"), 2)
     (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES)
     """
+    _check_round(upcard, bidding_round)
+    check_flags(allow_turned_down_suit=allow_turned_down_suit, no_trump=no_trump)
     if upcard is JOKER:
         return _SUITS
     if bidding_round == 1:
         return (upcard.suit,)
-    check_int("bidding_round", bidding_round, 1, 2)
     suits = _SUITS if allow_turned_down_suit else _OTHER_SUITS[upcard.suit]
     return (*suits, None) if no_trump else suits
+
+
+def _check_round(upcard: Card, bidding_round: int) -> None:
+    check_type("upcard", upcard, Card)
+    check_int("bidding_round", bidding_round, 1, 2)
 
 
 @memoized

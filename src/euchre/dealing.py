@@ -73,6 +73,16 @@ def check_deal(deal: Deal, pack: Sequence[Card], players: int, dummy_size: int) 
             raise EuchreError(f"the {card.name} is not in this variant's pack")
 
 
+def seed_text(seed: int) -> str:
+    # Python can be set to refuse decimal numbers of over 640 digits, so longer ones are in hex.
+    return str(seed) if seed.bit_length() <= 2000 else hex(seed)
+
+
+def condensed(seed: int) -> int:
+    """What stands for a seed in `draw`: itself, or its hash if it is vast enough to be slow."""
+    return seed if seed.bit_length() <= 2**15 else draw(seed, "seed")
+
+
 def draw(seed: int, purpose: str) -> int:
     """512 random bits that tell nothing of the seed, or of what it gives for other purposes."""
     digest = blake2b(f"euchre {purpose} {seed:x}".encode()).digest()

@@ -6,7 +6,7 @@
 from collections.abc import Iterable, Sequence
 
 from euchre import events
-from euchre._checks import check_items, wrong_type
+from euchre._checks import check_items, check_type, wrong_type
 from euchre.actions import Action, Call, Discard, NextHand, Play
 from euchre.bidding import Contract
 from euchre.cards import Card, Suit
@@ -96,7 +96,7 @@ def describe_action(action: Action) -> str:
 
 def hand(view: View) -> str:
     """The cards that the seat holds."""
-    return f"You hold {_cards(view.hand) or 'no cards'}."
+    return f"You hold {_cards(check_type('view', view, View).hand) or 'no cards'}."
 
 
 def whose_turn(view: Table, names: Sequence[str]) -> str:
@@ -155,7 +155,7 @@ def score(view: Table, names: Sequence[str]) -> str:
 
 def points_needed(view: PublicView, names: Sequence[str]) -> str:
     """The points that each side needs to win, or under `hand_limit` the hands left."""
-    if view.phase is Phase.GAME_OVER:
+    if check_type("view", view, PublicView).phase is Phase.GAME_OVER:
         return describe(events.GameEnded(view.winner, view.score, view.variant.sides), names)
     if view.points_needed is None:
         left = (view.variant.hand_limit or 0) - view.hands_played

@@ -6,12 +6,12 @@ from enum import Enum
 import attrs
 from attrs.validators import optional
 
-from euchre._checks import Validator, at_least, check_int
+from euchre._checks import Validator, at_least, check_flags, check_int, check_type
 from euchre._memo import memoized
 from euchre.dealing import HAND_SIZE
 from euchre.errors import EuchreError
 
-__all__ = ["hand_points", "leader", "outcome", "points_needed"]
+__all__ = ["hand_points", "outcome", "points_needed"]
 
 _TRICKS_TO_MAKE = 3
 _SPECIAL: Validator = optional(at_least(0))
@@ -41,7 +41,9 @@ class Scoring:
 
     def __attrs_post_init__(self) -> None:
         if not (self.made or self.march or self.euchre):
-            raise EuchreError("made, march and euchre are all 0, so the game might never end")
+            raise EuchreError(
+                "made, march and euchre are all 0, so an ordinary hand could never score"
+            )
 
 
 class Outcome(Enum):
@@ -78,6 +80,8 @@ def hand_points(
     >>> hand_points(5, alone=True), hand_points(2)
     ((4, 0), (0, 2))
     """
+    check_type("scoring", scoring, Scoring)
+    check_flags(alone=alone, defended_alone=defended_alone)
     match outcome(tricks):
         case Outcome.MADE:
             return scoring.made, 0

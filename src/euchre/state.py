@@ -24,6 +24,16 @@ class Start(NamedTuple):
     score: tuple[int, ...]
     hands_played: int
     deals: tuple[Deal, ...]
+    key: int  # The seed, condensed.
+
+    def again(self, variant: Variant) -> State:
+        return variant.new_game(
+            seed=self.seed,
+            dealer=self.dealer,
+            score=self.score,
+            hands_played=self.hands_played,
+            deals=self.deals,
+        )
 
 
 @final
@@ -138,7 +148,7 @@ class State(Table):  # type: ignore[override]  # attrs' unused initialisers diff
 
 
 def _restore(variant: Variant, start: Start, actions: list[Action]) -> State:
-    state = variant.new_game(**start._asdict())
+    state = start.again(variant)
     for action in actions:
         state = variant.apply(state, action)
     return state

@@ -31,7 +31,7 @@ class NoPassing(FourHanded):
 
 
 class MakerFirst(FourHanded):
-    def takes_upcard(self, table, contract):
+    def upcard_taker(self, table, contract):
         return contract.maker
 
     def opening_lead(self, table, contract):

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from euchre._checks import brief, check_items, check_type, wrong_type
+from euchre._checks import check_items, check_type, wrong_type
 from euchre.actions import NEXT_HAND
 from euchre.bots import Bot
-from euchre.dealing import draw
+from euchre.dealing import draw, seed_text
 from euchre.errors import EuchreError
 from euchre.state import State
 from euchre.table import Phase
@@ -34,12 +34,12 @@ def play_game(variant: Variant, bots: Sequence[Bot], seed: int | None = None) ->
     if len(bots) != variant.players:
         raise EuchreError(f"this variant needs {variant.players} bots, not {len(bots)}")
     for bot in bots:
-        check_bot(bot)
+        check_callable(bot)
     *_, last = play_on(state, bots)
     return last
 
 
-def check_bot(bot: Bot) -> None:
+def check_callable(bot: Bot) -> None:
     if isinstance(bot, type):
         raise TypeError(f"a bot must be an instance: write {bot.__name__}(), not {bot.__name__}")
     if not callable(bot):
@@ -48,7 +48,7 @@ def check_bot(bot: Bot) -> None:
 
 def bot_rngs(state: State) -> list[Random]:
     """A generator for each seat. They come through a hash, so no bot can work out the deals."""
-    return [Random(draw(state._start.seed, f"bot {seat}")) for seat in range(state.variant.players)]
+    return [Random(draw(state._start.key, f"bot {seat}")) for seat in range(state.variant.players)]
 
 
 def play_on(state: State, bots: Sequence[Bot]) -> Iterator[State]:
@@ -82,4 +82,4 @@ def bot_name(bot: Bot) -> str:
 
 
 def _seed(state: State) -> str:
-    return f"seed {brief(state._start.seed)}"
+    return f"seed {seed_text(state._start.seed)}"

@@ -30,6 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         )
     args = parser.parse_args(argv)
     # A stray byte typed, or a name that the terminal cannot show, should not end the game.
+    sys.stdin = sys.stdin or io.StringIO()  # A closed input is an ended one.
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -25,6 +25,8 @@ def check_new(path: Path) -> None:
 
 def write(path: Path, text: str) -> None:
     """Replace a file in one step, so that a crash leaves the old one or the new one, whole."""
+    if "\0" in str(path):
+        raise EuchreError("a file name cannot hold a null character")
     target = Path(os.path.realpath(path))
     try:
         handle, draft = tempfile.mkstemp(dir=target.parent, prefix=".euchre-", suffix=".tmp")

@@ -10,6 +10,7 @@ from random import Random
 import attrs
 
 from euchre import narration, records
+from euchre._checks import brief
 from euchre.actions import NEXT_HAND, Action, Discard, IllegalActionError, Play
 from euchre.arena._games import take_turn
 from euchre.bots import Bot, RandomBot
@@ -97,7 +98,7 @@ class _Game:
                 self.ask()
             else:
                 # A generator for each move makes a resumed game go as it would have gone.
-                rng = Random(draw(self.state._start.seed, f"move {self.told}"))
+                rng = Random(draw(self.state._start.key, f"move {self.told}"))
                 self.state = take_turn(self.state, self.bot, rng)
 
     def welcome(self) -> None:
@@ -183,4 +184,6 @@ def _read_action(line: str, view: View) -> Action:
         return (Discard if view.phase is Phase.DISCARDING else Play)(Card.parse(line))
     with suppress(EuchreError):
         return Action.parse(f"call {line}")
-    return Action.parse(line)
+    with suppress(EuchreError):
+        return Action.parse(line)
+    raise EuchreError(f"I cannot read {brief(line)} as a choice, a card or a bid")

@@ -52,7 +52,7 @@ def _value(name: str, text: str) -> object:
         return _RANKS.get(text, text.upper())
     try:
         return json.loads(text)
-    except ValueError:
+    except (ValueError, RecursionError):
         return _WORDS.get(text.lower(), text)
 
 

@@ -8,7 +8,7 @@ from typing import Any, Final
 from euchre._checks import brief, check_type
 from euchre.actions import Action, NextHand
 from euchre.cards import Card, format_cards, parse_cards
-from euchre.dealing import Deal
+from euchre.dealing import Deal, seed_text
 from euchre.errors import RecordError
 from euchre.records._options import known_variants, read_variant, write_variant
 from euchre.records._reading import at, check_size, expect, field, read_json
@@ -18,9 +18,7 @@ from euchre.variants import Variant
 FORMAT: Final = "euchre"
 VERSION: Final = 1
 
-# Python can be set to refuse decimal numbers of over 640 digits, so longer seeds are hexadecimal.
 _SEED = re.compile(r"-?(?:0|[1-9][0-9]{0,639}|0x[0-9a-f]+)")
-_DECIMAL_BITS = 2000
 
 
 def dumps(state: State) -> str:
@@ -32,7 +30,7 @@ def dumps(state: State) -> str:
             "format": FORMAT,
             "version": VERSION,
             "variant": write_variant(variant),
-            "seed": (str if start.seed.bit_length() <= _DECIMAL_BITS else hex)(start.seed),
+            "seed": seed_text(start.seed),
             "dealer": start.dealer,
             "score": start.score,
             "hands_played": start.hands_played,
@@ -69,7 +67,7 @@ def loads(text: str | bytes, variants: Iterable[type[Variant]] = ()) -> State:
         variant = read_variant(described, known)
     seed = field(data, "seed", str)
     if not _SEED.fullmatch(seed):
-        raise RecordError(f"seed: {brief(seed)} is not a whole number")
+        raise RecordError(f"seed: {brief(seed)} is not a whole number in hex or up to 640 digits")
     deals = [_read_deal(deal, n) for n, deal in enumerate(field(data, "deals", list))]
     dealer, score = field(data, "dealer", int), field(data, "score", list)
     hands_played = field(data, "hands_played", int)

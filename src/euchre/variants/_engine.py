@@ -33,6 +33,7 @@ from euchre.scoring import Outcome, Result
 from euchre.state import Start, State
 from euchre.table import Phase
 from euchre.tricks import Trick, taken_by
+from euchre.variants._validation import bad_hook
 
 if TYPE_CHECKING:
     from euchre.variants.base import Variant
@@ -66,7 +67,9 @@ def deal_hand(variant: Variant, start: Start, before: State | None = None) -> St
     if number < len(start.deals):
         deal = start.deals[number]
     else:
-        deal = shuffled_deal(start.seed, number, variant.pack, variant.players, variant.dummy_size)
+        deal = shuffled_deal(
+            start.key, number, tuple(variant.pack), variant.players, variant.dummy_size
+        )
     # Filled in like a draft, since `State(...)` with twenty keywords would double the cost.
     state = State()
     state._variant, state._start, state._hand_number = variant, start, number
@@ -101,9 +104,13 @@ def _bid(before: State, action: Pass | Call) -> State:
 
 def _take_cards(state: State, contract: Contract) -> None:
     variant, deal = state._variant, state._deal
-    for seat in variant.takes_dummy(state, contract):
+    for seat in variant.dummy_takers(state, contract):
+        if not 0 <= seat < len(deal.dummies):
+            raise bad_hook(variant, "dummy_takers", f"gave seat {seat}, which has no dummy")
         _take(state, seat, deal.dummies[seat])
-    if (taker := variant.takes_upcard(state, contract)) is not None:
+    if (taker := variant.upcard_taker(state, contract)) is not None:
+        if not 0 <= taker < variant.players:
+            raise bad_hook(variant, "upcard_taker", f"gave seat {taker}, and there is none")
         _take(state, taker, (deal.upcard,))
 
 
@@ -126,7 +133,7 @@ def _next_discard(state: State, contract: Contract) -> None:
         if len(state._hands[seat]) > HAND_SIZE:
             state._phase, state._to_act = _DISCARDING, seat
             return
-    _ask_or_lead(state, state._variant.may_defend_alone(state, contract))
+    _ask_or_lead(state, state._variant.asked_to_defend(state, contract))
 
 
 def _defend(before: State, action: Pass | DefendAlone) -> State:
@@ -135,7 +142,7 @@ def _defend(before: State, action: Pass | DefendAlone) -> State:
         state._contract = alone.defend_alone(_contract(state), state._to_act)
         _ask_or_lead(state, ())
     else:
-        asked = state._variant.may_defend_alone(state, _contract(state))
+        asked = state._variant.asked_to_defend(state, _contract(state))
         _ask_or_lead(state, asked[asked.index(state._to_act) + 1 :])
     return state
 
@@ -143,9 +150,12 @@ def _defend(before: State, action: Pass | DefendAlone) -> State:
 def _ask_or_lead(state: State, still_to_ask: tuple[int, ...]) -> None:
     if still_to_ask:
         state._phase, state._to_act = Phase.DEFENDING, still_to_ask[0]
-    else:
-        state._phase = PLAYING
-        state._to_act = state._variant.opening_lead(state, _contract(state))
+        return
+    contract = _contract(state)
+    leader = state._variant.opening_lead(state, contract)
+    if leader not in contract.makers + contract.defenders:
+        raise bad_hook(state._variant, "opening_lead", f"gave seat {leader}, which is not playing")
+    state._phase, state._to_act = PLAYING, leader
 
 
 def _play(before: State, action: Play) -> State:
@@ -166,6 +176,8 @@ def _play(before: State, action: Play) -> State:
     state._tricks += (Trick(trick, winner),)
     if len(state._tricks) == HAND_SIZE:
         points = tuple(state._variant.points(state, contract))
+        if len(points) != len(state._score):
+            raise bad_hook(state._variant, "points", f"gave {points}, not a number for each side")
         outcome = scoring.outcome(taken_by(contract.makers, state._tricks))
         state._hands_played += 1
         _end_hand(state, Result(points, outcome), left_of(state._dealer, len(hands)))

@@ -8,11 +8,11 @@ import attrs
 from attrs.validators import optional
 
 from euchre import alone, bidding, scoring
-from euchre._checks import at_least, check_int, check_items, check_type, is_a, one_of
+from euchre._checks import at_least, check_int, check_type, is_a, one_of
 from euchre.actions import CALLS, PLAYS, Action, Call, IllegalActionError
 from euchre.bidding import Contract
 from euchre.cards import Card, Rank, Suit, make_pack
-from euchre.dealing import HAND_SIZE, Deal, check_deal, draw, shuffled_deal
+from euchre.dealing import Deal, condensed, draw
 from euchre.errors import EuchreError, Reason
 from euchre.events import Event, events_since
 from euchre.ranking import playable
@@ -20,8 +20,15 @@ from euchre.scoring import Scoring
 from euchre.state import Start, State
 from euchre.table import Phase, Table
 from euchre.tricks import taken_by
-from euchre.variants import _engine, _reasons
+from euchre.variants import _engine, _reasons, _validation
+from euchre.variants._validation import check_state
 from euchre.view import PublicView, View, seat_view, spectator_view
+
+_HOOKS = {
+    Phase.BIDDING: "legal_calls",
+    Phase.DISCARDING: "legal_discards",
+    Phase.PLAYING: "legal_plays",
+}
 
 
 @attrs.frozen(kw_only=True)
@@ -58,21 +65,13 @@ class Variant:
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         if hasattr(cls, "sides"):
-            seats = sorted(seat for side in cls.sides for seat in side)
-            if len(cls.sides) < 2 or not all(cls.sides) or seats != list(range(len(seats))):
-                raise EuchreError("sides must share out the seats from 0 up among two or more")
-            if vars(cls).get("players", len(seats)) != len(seats):
-                raise EuchreError("players is counted from sides: set sides instead")
-            cls.sides, cls.players = tuple(map(tuple, cls.sides)), len(seats)
+            cls.sides = tuple(map(tuple, cls.sides))
+            cls.players = _validation.count_players(cls)
 
     def __attrs_post_init__(self) -> None:
-        if not hasattr(self, "sides"):
-            raise TypeError(f"{type(self).__name__} has no sides: set them, as in ((0, 2), (1, 3))")
+        _validation.check_definition(self)
         if self.joker and self.no_trump:
             raise EuchreError("joker=True contradicts no_trump=True: the joker is always a trump")
-        needed = self.players * (HAND_SIZE + self.dummy_size) + 1
-        if len(self.pack) < needed or len(set(self.pack)) < len(self.pack):
-            raise EuchreError(f"the pack must have at least {needed} cards, all different")
 
     # Playing a game
 
@@ -91,14 +90,16 @@ class Variant:
         given. With no seed, 128 bits are drawn from the operating system.
         """
         seed = secrets.randbits(128) if seed is None else check_int("seed", seed)
+        key = condensed(seed)
         if dealer is None:
-            dealer = draw(seed, "dealer") % self.players
+            dealer = draw(key, "dealer") % self.players
         start = Start(
             seed,
             check_int("dealer", dealer, 0, self.players - 1),
-            (0,) * len(self.sides) if score is None else self._check_score(score),
+            (0,) * len(self.sides) if score is None else _validation.check_score(self, score),
             check_int("hands_played", hands_played, 0),
-            () if deals == () else self._check_deals(deals, seed),
+            () if deals == () else _validation.check_deals(self, deals, key),
+            key,
         )
         if self._is_over(start.score, hands_played):
             cause = "score" if self.hand_limit is None else "hands_played"
@@ -111,7 +112,7 @@ class Variant:
         A subclass may override this to filter the actions; `apply` and `view` honour that.
         """
         if type(state) is not State or state._variant is not self:
-            self._check_state(state)
+            check_state(self, state)
         legal = state._legal
         if legal is None:
             if state._phase is _engine.PLAYING:  # Nine actions in ten, so it comes first.
@@ -120,6 +121,9 @@ class Variant:
                     legal += (PLAYS[card],)
             else:
                 legal = _engine.on_offer(self, state)
+            if not legal and state._phase is not Phase.GAME_OVER:
+                hook = _HOOKS[state._phase]
+                raise _validation.bad_hook(self, hook, f"left seat {state._to_act} no legal action")
             state._legal = legal
         return legal
 
@@ -149,13 +153,13 @@ class Variant:
 
     def view(self, state: State, seat: int) -> View:
         """What one seat knows."""
-        self._check_state(state)
+        check_state(self, state)
         on_turn = self._check_seat(seat) == state.to_act
         return seat_view(state, seat, tuple(self.legal_actions(state)) if on_turn else ())
 
     def public_view(self, state: State) -> PublicView:
         """What a spectator knows."""
-        return spectator_view(self._check_state(state))
+        return spectator_view(check_state(self, state))
 
     def events(self, state: State, seat: int | None, since: int = 0) -> tuple[Event, ...]:
         """The game so far as a seat saw it, or a spectator if `seat` is `None`.
@@ -163,11 +167,11 @@ class Variant:
         Events are only ever appended, so a client can pass the number it has seen as `since`.
         """
         viewer = None if seat is None else self._check_seat(seat)
-        return events_since(self._check_state(state), viewer, check_int("since", since, 0))
+        return events_since(check_state(self, state), viewer, check_int("since", since, 0))
 
     def replay(self, state: State) -> tuple[State, ...]:
         """Every state from the first deal to this one."""
-        return tuple(self._check_state(state)._past())[::-1]
+        return tuple(check_state(self, state)._past())[::-1]
 
     def side_of(self, seat: int) -> int:
         """The side that a seat is on: an index into `score`."""
@@ -203,11 +207,11 @@ class Variant:
         contract = bidding.partnership_contract(self.sides, table._to_act, call.suit)
         return alone.go_alone(contract) if call.alone else contract
 
-    def takes_upcard(self, table: Table, contract: Contract) -> int | None:
+    def upcard_taker(self, table: Table, contract: Contract) -> int | None:
         """Hook: the seat that takes the upcard, if any. The answer must hold for the whole hand."""
         return table._dealer if table._bidding_round == 1 else None
 
-    def takes_dummy(self, table: Table, contract: Contract) -> tuple[int, ...]:
+    def dummy_takers(self, table: Table, contract: Contract) -> tuple[int, ...]:
         """Hook: the seats that take their dummies. The answer must hold for the whole hand."""
         return (contract.maker,) if self.dummy_size else ()
 
@@ -216,7 +220,7 @@ class Variant:
         hand = state.hands[state.to_act]
         return hand if self.may_discard_upcard else [c for c in hand if c is not state.upcard]
 
-    def may_defend_alone(self, table: Table, contract: Contract) -> tuple[int, ...]:
+    def asked_to_defend(self, table: Table, contract: Contract) -> tuple[int, ...]:
         """Hook: the seats that are asked, in this order, whether they will defend alone."""
         return ()
 
@@ -258,32 +262,5 @@ class Variant:
     def _is_over(self, score: Sequence[int], hands_played: int) -> bool:
         return scoring.game_over(score, hands_played, self.target, self.win_by, self.hand_limit)
 
-    # Checking arguments
-
-    def _check_state(self, state: State) -> State:
-        theirs = check_type("state", state, State).variant
-        if theirs is not self and theirs != self:
-            raise EuchreError(f"this state is from another variant: {theirs!r}, not {self!r}")
-        return state
-
     def _check_seat(self, seat: int) -> int:
         return check_int("seat", seat, 0, self.players - 1)
-
-    def _check_score(self, score: Sequence[int]) -> tuple[int, ...]:
-        score = check_items("score", score, "points by side")
-        if len(score) != len(self.sides):
-            raise EuchreError(f"score must list {len(self.sides)} sides, not {len(score)}")
-        return tuple(check_int("each score", points, 0) for points in score)
-
-    def _check_deals(self, deals: Iterable[Deal], seed: int) -> tuple[Deal, ...]:
-        table = self.pack, self.players, self.dummy_size
-        fixed = list(check_items("deals", deals, "Deal objects"))
-        for number, deal in enumerate(fixed):
-            try:
-                check_deal(check_type(f"deals[{number}]", deal, Deal), *table)
-            except EuchreError as error:
-                raise EuchreError(f"deals[{number}]: {error}") from None
-        # Deals that the seed gives anyway are dropped, so that equal games have equal starts.
-        while fixed and fixed[-1] == shuffled_deal(seed, len(fixed) - 1, *table):
-            fixed.pop()
-        return tuple(fixed)

@@ -47,7 +47,7 @@ class FourHanded(Variant):
         return alone.with_loners(calls, only_alone=only_alone)
 
     @override
-    def may_defend_alone(self, table: Table, contract: Contract) -> tuple[int, ...]:
+    def asked_to_defend(self, table: Table, contract: Contract) -> tuple[int, ...]:
         return alone.asked_to_defend(contract, table.dealer, self.players, self.defend_alone)
 
     @override
