@@ -11,6 +11,9 @@ from euchre import *
 from euchre import alone, bidding, narration, ranking, records, scoring
 from tests.helpers import FOUR_DEAL, FOUR_HANDS, TWO_DEAL, four, make_deal, two
 v, state, JH = FourHanded(), four(), Card.parse("JH")
+contract = four("call H").contract
+# Answers that are remembered must not let through a value that is only equal, as 1 is to True.
+scoring.hand_points(5, alone=True), scoring.outcome(1), bidding.first_bidder(1, JH, 4)
 """
 WRONG_TYPES = {
     "FourHanded(stick_the_dealer='no')": "stick_the_dealer must be a bool, not str",
@@ -53,6 +56,29 @@ WRONG_TYPES = {
     "ranking.sort_hand(['JH'], None)": "card must be a Card, not str",
     "ranking.playable([JH], JH, 'H')": "trump must be a Suit or None",
     "ranking.trick_winner([(0, 'JH')], None)": "card must be a Card, not str",
+    "ranking.is_trump(JH, 'H')": "trump must be a Suit or None, not str",
+    "ranking.playable(['JH'], JH, None)": "card must be a Card, not str",
+    "scoring.hand_points(5, alone='no')": "alone must be a bool, not str",
+    "scoring.hand_points(5, alone=1)": "alone must be a bool, not int",
+    "scoring.hand_points(2, defended_alone=None)": "defended_alone must be a bool, not NoneType",
+    "scoring.hand_points(5, None)": "scoring must be a Scoring, not NoneType",
+    "scoring.hand_points(5.0)": "tricks must be an int, not float",
+    "scoring.outcome(True)": "tricks must be an int, not bool",
+    "bidding.first_bidder(True, JH, 4)": "dealer must be an int, not bool",
+    "bidding.first_bidder(0, 'JH', 4)": "upcard must be a Card, not str",
+    "bidding.first_bidder(0, JH, '4')": "players must be an int, not str",
+    "bidding.may_pass('JH', 1, is_dealer=True)": "upcard must be a Card, not str",
+    "bidding.may_pass(JH, '1', is_dealer=True)": "bidding_round must be an int, not str",
+    "bidding.may_pass(JH, 1, is_dealer=3)": "is_dealer must be a bool, not int",
+    "bidding.may_pass(JH, 1, is_dealer=True, stick_the_dealer=0)": "stick_the_dealer must be",
+    "bidding.may_pass(JH, 1, is_dealer=True, stick_the_non_dealer=0)": "non_dealer must be a bool",
+    "bidding.suits_on_offer(Suit.HEARTS, 1)": "upcard must be a Card, not Suit",
+    "bidding.suits_on_offer(JH, 2, no_trump='no')": "no_trump must be a bool, not str",
+    "bidding.suits_on_offer(JH, 2, allow_turned_down_suit=0)": "down_suit must be a bool, not int",
+    "alone.defend_alone(contract, '1')": "the lone defender must be an int, not str",
+    "alone.asked_to_defend(contract, 3, 4, True)": "when must be a str, not bool",
+    "alone.opening_lead(contract, 3, 4, None)": "loner_lead must be a str, not NoneType",
+    "Deal(hands=[['JH']], upcard=JH)": "each card of a deal must be a Card, not str",
     "narration.describe('pass', [])": "event must be an Event, not str",
     "narration.describe(Passed(0), 'NESW')": "names must be a sequence",
     "narration.describe_action('pass')": "action must be an Action, not str",
@@ -104,6 +130,12 @@ WRONG_VALUES = {
     "v.apply(state, Pass(), seat=1)": "It is not your turn",
     "scoring.hand_points(6)": "tricks must be from 0 to 5",
     "bidding.suits_on_offer(JH, 3)": "bidding_round must be from 1 to 2",
+    "scoring.outcome(-1)": "tricks must be from 0 to 5, not -1",
+    "bidding.may_pass(JH, 0, is_dealer=True)": "bidding_round must be from 1 to 2, not 0",
+    "bidding.first_bidder(4, JH, 4)": "dealer must be from 0 to 3, not 4",
+    "bidding.first_bidder(0, JH, 1)": "players must be at least 2, not 1",
+    "alone.asked_to_defend(contract, 3, 4, 'yes')": "when must be one of 'never', 'against_loner'",
+    "alone.opening_lead(contract, 3, 4, 'left')": "loner_lead must be one of 'left_of_dealer'",
     "ranking.trick_winner([], None)": "no winner",
     "records.loads('[')": "cut short",
 } | {
