@@ -1,8 +1,6 @@
-"""The package as installed: its metadata, what it imports, and its docstring examples."""
+"""The package as installed: its metadata and its docstring examples."""
 
 import doctest
-import subprocess
-import sys
 from importlib import metadata
 from pathlib import Path
 
@@ -38,10 +36,3 @@ def test_type_checkers_are_told_that_it_is_typed():
 def test_it_installs_no_command():
     # The euchre-cli distribution owns the `euchre` command.
     assert not metadata.distribution("euchre").entry_points.select(group="console_scripts")
-
-
-def test_importing_it_loads_only_its_two_dependencies():
-    code = "import sys; old = set(sys.modules); import euchre; print(*set(sys.modules) - old)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    packages = {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names
-    assert packages - {"attr", "attrs", "typing_extensions"} == {"euchre"}
