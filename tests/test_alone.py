@@ -54,3 +54,9 @@ def test_asked_to_defend(contract, dealer, when, expected):
 )
 def test_opening_lead(contract, loner_lead, by_dealer):
     assert [opening_lead(contract, dealer, 4, loner_lead) for dealer in range(4)] == by_dealer
+
+
+@pytest.mark.parametrize("when", ["against", "yes"])
+def test_an_unknown_time_to_defend_is_refused_against_a_loner_too(when):
+    with pytest.raises(EuchreError, match=f"when must be one of .*, not '{when}'"):
+        asked_to_defend(LONE, 0, 4, when)

@@ -4,6 +4,7 @@ from collections import Counter
 import pytest
 
 from euchre import Card, Deal, FourHanded, Rank, TwoMan, parse_cards
+from euchre.dealing import seed_text
 from tests.helpers import FOUR_DEAL, FOUR_HANDS, TWO_DEAL, after, make_deal, passes
 
 FOUR, TWO = FourHanded(stick_the_dealer=False), TwoMan(stick_the_dealer=False)
@@ -24,10 +25,23 @@ def next_deal(state):
         (FOUR, -7, 0, 0, "QS|TC AC KH 9S TS|9C JC JD KD TH|QC 9D AD 9H JH|TD QD AH KS AS"),
         (FOUR, 2**128 - 1, 0, 1, "9H|TD KH 9S TS AS|9C AC JD TH JS|QC KC QH AH QS|JC 9D KD AD KS"),
         (FOUR, 10**5000, 0, 1, "TS|9C AC TD QD KS|JD 9H TH QH AH|9D KD JH QS AS|TC QC KC KH 9S"),
+        (FOUR, 2**32767, 0, 1, "QH|TC 9D QD TH QS|JC AC TD JD JH|KD KH AH JS AS|9C AD 9H 9S TS"),
+        (FOUR, 2**32768, 0, 1, "TC|QD AD TH JS KS|9C AC 9D QS AS|QC JD QH AH 9S|JC KC 9H KH TS"),
         (TWO, 7, 0, 0, "9C|AC QH KH 9S JS|QC 9D JD TS KS|KC QD|TC TD"),
         (BIG, 7, 0, 0, "TD|QD 9S TS JS AS|7C 8C KC AD KH|QC 8D KD 7H 7S|9C 7D TH KS Joker"),
     ],
-    ids=["zero", "seven", "second hand", "negative", "128 bits", "huge", "two-man", "big pack"],
+    ids=[
+        "zero",
+        "seven",
+        "second hand",
+        "negative",
+        "128 bits",
+        "huge",
+        "longest unhashed",
+        "hashed",
+        "two-man",
+        "big pack",
+    ],
 )
 def test_pinned_deals(variant, seed, hand, dealer, cards):
     state = variant.new_game(seed=seed)
@@ -82,3 +96,17 @@ def test_a_deal_is_a_value_whatever_the_order_of_a_hand():
     hands[0].clear()
     assert {deal} == {FOUR_DEAL}
     assert eval(repr(TWO_DEAL)) == TWO_DEAL
+
+
+def test_a_seed_is_written_in_decimal_up_to_2000_bits():
+    seeds = [-7, 2**2000 - 1, 2**2000]
+    assert [seed_text(seed) for seed in seeds] == ["-7", str(2**2000 - 1), "0x1" + "0" * 500]
+
+
+def test_a_game_without_a_seed_draws_128_bits(monkeypatch):
+    monkeypatch.setattr("secrets.randbits", lambda bits: 2**bits - 1)
+    assert FOUR.new_game() == FOUR.new_game(seed=2**128 - 1)
+
+
+def test_a_deal_is_shown_as_the_text_of_its_cards():
+    assert repr(TWO_DEAL).startswith("Deal(hands=[parse_cards('JD JH KH AH AS'), parse_cards(")

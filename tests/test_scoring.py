@@ -1,6 +1,7 @@
+import attrs
 import pytest
 
-from euchre import Outcome, Scoring
+from euchre import EuchreError, Outcome, Scoring
 from euchre.scoring import hand_points, leader, outcome, points_needed
 
 BOTH_ALONE = {"alone": True, "defended_alone": True}
@@ -48,3 +49,22 @@ def test_points_needed(score, target, win_by, expected):
 
 def test_leader():
     assert [leader(score) for score in [(3, 1), (1, 3), (2, 2), (1, 1, 2)]] == [0, 1, None, 2]
+
+
+def test_ten_points_and_a_lead_of_one_win_by_default():
+    assert [points_needed(score) for score in [(0, 7), (10, 10)]] == [(10, 3), (1, 1)]
+
+
+@pytest.mark.parametrize("name", attrs.fields_dict(Scoring))
+def test_any_points_may_be_zero_but_not_less(name):
+    assert getattr(Scoring(**{name: 0}), name) == 0
+    with pytest.raises(EuchreError, match=f"^{name} must be at least 0, not -1"):
+        Scoring(**{name: -1})
+
+
+@pytest.mark.parametrize(
+    ("name", "tricks", "points"), [("made", 3, (1, 0)), ("march", 5, (1, 0)), ("euchre", 2, (0, 1))]
+)
+def test_one_ordinary_way_to_score_is_enough(name, tricks, points):
+    scoring = Scoring(**{"made": 0, "march": 0, "euchre": 0, name: 1})
+    assert hand_points(tricks, scoring) == points

@@ -56,3 +56,9 @@ def test_a_view_holds_no_reference_to_a_secret():
         *state.hands[0],
         state.upcard,
     }
+
+
+def test_only_the_seat_to_act_is_offered_actions():
+    state = four("pass, pass")
+    offers = [len(state.variant.view(state, seat).legal_actions) for seat in range(4)]
+    assert offers == [0, 0, 3, 0]

@@ -1,6 +1,6 @@
 import pytest
 
-from euchre import Action, FourHanded, IllegalActionError, Reason
+from euchre import Action, FourHanded, IllegalActionError, Pass, Phase, Reason, TwoMan
 from tests.helpers import FOUR_HANDS, LONE_MARCH, four, make_deal, passes, position
 
 LEAD = "call H, discard 9S"
@@ -96,3 +96,65 @@ def test_a_seat_off_turn_learns_nothing_about_the_hand_on_turn(text):
     with pytest.raises(IllegalActionError) as caught:
         FourHanded().apply(four(LEAD), Action.parse(text), seat=1)
     assert caught.value.reason == Reason("not_your_turn", "It is not your turn.")
+
+
+def test_a_legal_action_has_no_reason_against_it_except_from_another_seat():
+    state = four("pass")
+    reasons = [FourHanded().why_illegal(state, Pass(), seat=seat) for seat in range(4)]
+    assert [reason and reason.code for reason in reasons] == [
+        "not_your_turn",
+        None,
+        "not_your_turn",
+        "not_your_turn",
+    ]
+    assert FourHanded().apply(state, Pass(), seat=1) == four("pass, pass")
+
+
+def test_a_bower_that_could_not_have_misled_is_not_named():
+    state = position(
+        FourHanded(joker=True), "call H, discard QH, play AC, play TS", BOWERS, dealer=1
+    )
+    reason = state.variant.why_illegal(state, Action.parse("play JD"))
+    assert reason.message == "You must follow clubs."
+
+
+@pytest.mark.parametrize(
+    ("suit", "other", "third", "name"),
+    [
+        ("C", "D", "H", "club"),
+        ("D", "C", "S", "diamond"),
+        ("H", "C", "S", "heart"),
+        ("S", "D", "H", "spade"),
+    ],
+)
+def test_the_joker_is_named_only_when_it_must_be_played(suit, other, third, name):
+    def message(trump, discard, card):
+        hands = [" ".join(rank + suit for rank in "9TQKA"), f"J{suit} "]
+        hands[1] += " ".join(rank + other for rank in "9TQK")
+        deal = make_deal(hands, "Joker", [f"9{third} T{third}", f"Q{third} K{third}"])
+        moves = f"call {trump}, discard Q{third}, discard K{third}, discard {discard}, play 9{suit}"
+        state = position(TwoMan(joker=True), moves, deal)
+        return state.variant.why_illegal(state, Action.parse(f"play {card}")).message
+
+    assert message(other, f"9{other}", "Joker") == f"You must follow {name}s."
+    assert message(suit, f"J{suit}", f"9{other}") == (
+        f"You must follow {name}s: the joker is a {name} in this hand."
+    )
+
+
+class Strict(FourHanded):
+    """Seat 1 may never call, and the dealer must defend alone if asked."""
+
+    def legal_actions(self, state):
+        offered = super().legal_actions(state)
+        if state.phase is Phase.DEFENDING and state.to_act == state.dealer:
+            return offered[1:]
+        return offered[:1] if state.phase is Phase.BIDDING and state.to_act == 1 else offered
+
+
+@pytest.mark.parametrize(
+    ("moves", "text"), [("pass", "call H"), (passes(4) + "call S, pass", "pass")]
+)
+def test_a_house_rule_is_not_blamed_on_a_rule_that_does_not_apply(moves, text):
+    state = position(Strict(defend_alone="always"), moves)
+    assert state.variant.why_illegal(state, Action.parse(text)).code == "house_rule"
