@@ -210,6 +210,19 @@ STEPS: dict[Phase, Callable[[State, Any], State]] = {
 }
 
 
+def step(state: State, action: Action) -> State:
+    """The next state, without asking whether the action is legal."""
+    return STEPS[state._phase](state, action)
+
+
+def holding(state: State, cards: tuple[Card, ...]) -> State:
+    """The position with other cards in the hand to act, for putting a question to the rules."""
+    probe = state._draft(PASS)
+    probe._before, probe._action = state._before, state._action
+    probe._hands = _with(state._hands, state._to_act, cards)
+    return probe
+
+
 def _contract(state: State) -> Contract:
     assert state._contract is not None  # Every phase that asks comes after the call.
     return state._contract

@@ -1,0 +1,162 @@
+"""A club player's rules of thumb. It uses only public names, so copy it to start your own bot."""
+
+from collections.abc import Sequence
+from random import Random
+
+import attrs
+
+from euchre import (
+    Action,
+    Call,
+    Card,
+    DefendAlone,
+    Discard,
+    EuchreError,
+    Pass,
+    Phase,
+    Play,
+    Rank,
+    Suit,
+    View,
+)
+from euchre.ranking import effective_suit, is_trump, strength, trick_winner
+
+# The count: trumps by rank (both bowers are jacks), side aces, and suits that can be trumped.
+TRUMP_POINTS = {Rank.JOKER: 13, Rank.JACK: 9, Rank.ACE: 8, Rank.KING: 7}
+SMALL_TRUMP, RIGHT_BOWER_BONUS, SIDE_ACE, VOID = 6, 3, 4, 2
+TO_CALL, TO_CALL_WITH_DUMMY, TO_GO_ALONE = 22, 17, 32
+
+
+@attrs.frozen
+class HeuristicBot:
+    """Counts points to bid, and plays by the maxims: quick, sound and predictable."""
+
+    def __call__(self, view: View, rng: Random) -> Action:
+        legal = view.legal_actions
+        if not legal:
+            raise EuchreError(f"seat {view.seat} has nothing to decide: it is not its turn")
+        if len(legal) == 1:
+            return legal[0]
+        cards = [action.card for action in legal if isinstance(action, Play | Discard)]
+        match view.phase:
+            case Phase.BIDDING:
+                return bid(view)
+            case Phase.DISCARDING:
+                return Discard(least_useful(cards, view.hand, view.trump))
+            case Phase.DEFENDING:
+                return DefendAlone() if count(view.hand, view.trump) >= TO_GO_ALONE else Pass()
+            case Phase.PLAYING:
+                return Play(follow(view, cards) if view.trick else lead(view, cards))
+            case _:
+                return rng.choice(legal)
+
+
+def count(hand: Sequence[Card], trump: Suit | None) -> int:
+    """What five cards are worth with this trump."""
+    if trump is None:
+        return sum({Rank.ACE: 8, Rank.KING: 2}.get(card.rank, 0) for card in hand)
+    side = [card for card in hand if not is_trump(card, trump)]
+    trumps = [card for card in hand if card not in side]
+    points = sum(trump_points(card, trump) for card in trumps)
+    points += SIDE_ACE * sum(card.rank is Rank.ACE for card in side)
+    if len(trumps) >= 2:
+        points += VOID * (3 - len({card.suit for card in side}))
+    return points
+
+
+def trump_points(card: Card, trump: Suit | None) -> int:
+    right_bower = card.rank is Rank.JACK and card.suit is trump
+    return TRUMP_POINTS.get(card.rank, SMALL_TRUMP) + RIGHT_BOWER_BONUS * right_bower
+
+
+def bid(view: View) -> Action:
+    calls = [action for action in view.legal_actions if isinstance(action, Call)]
+    worth = {suit: worth_of_call(view, suit) for suit in dict.fromkeys(c.suit for c in calls)}
+    suit = max(worth, key=lambda suit: worth[suit])
+    # With a partner at game point, going alone risks the hand for points that are not needed.
+    needed = view.points_needed[view.variant.side_of(view.seat)] if view.points_needed else 10
+    alone = worth[suit] >= TO_GO_ALONE and needed > view.variant.scoring.march
+    call = min((call for call in calls if call.suit is suit), key=lambda call: call.alone != alone)
+    enough = TO_CALL_WITH_DUMMY if view.variant.dummy_size else TO_CALL
+    if call.alone:
+        enough = TO_GO_ALONE - 4
+    return Pass() if worth[suit] < enough and Pass() in view.legal_actions else call
+
+
+def worth_of_call(view: View, suit: Suit | None) -> int:
+    hand = list(view.hand)
+    if view.bidding_round == 2:
+        return count(hand, suit)
+    if view.seat == view.dealer:
+        hand.append(view.upcard)
+        hand.remove(least_useful(hand, hand, suit))
+        return count(hand, suit)
+    # Ordering up gives the dealer a trump: a help from a partner, a threat from an opponent.
+    gift = trump_points(view.upcard, suit) // 2
+    partner_deals = view.variant.side_of(view.dealer) == view.variant.side_of(view.seat)
+    return count(hand, suit) + (gift - 1 if partner_deals else -gift)
+
+
+def least_useful(cards: Sequence[Card], hand: Sequence[Card], trump: Suit | None) -> Card:
+    """The card to throw away: keep trumps and aces, and empty a suit if you can."""
+    suits = [effective_suit(card, trump) for card in hand]
+
+    def use(card: Card) -> tuple[bool, bool, int]:
+        guarded = suits.count(effective_suit(card, trump)) > 1
+        return is_trump(card, trump), card.rank is Rank.ACE, strength(card, trump) + 3 * guarded
+
+    return min(cards, key=use)
+
+
+def lead(view: View, cards: Sequence[Card]) -> Card:
+    trump, contract = view.trump, view.contract
+    cards = sorted(cards, key=lambda card: strength(card, trump))
+    trumps = [card for card in cards if is_trump(card, trump)]
+    side = [card for card in cards if card not in trumps]
+    out = still_out(view)
+    if trumps and contract and view.seat in contract.makers:
+        # The makers draw trumps: with the boss, or else once, to clear the way for their aces.
+        if is_boss(trumps[-1], out, trump):
+            return trumps[-1]
+        if not any(is_trump(trick.plays[0][1], trump) for trick in view.tricks):
+            if view.seat != contract.maker or contract.alone:
+                return trumps[-1]
+            if len(trumps) >= 3:
+                return trumps[0]
+    if bosses := [card for card in side if is_boss(card, out, trump)]:
+        return bosses[-1]
+    return least_useful(side, view.hand, trump) if side else trumps[-1]
+
+
+def follow(view: View, cards: Sequence[Card]) -> Card:
+    trump, contract, trick = view.trump, view.contract, view.trick
+    assert contract is not None
+    team = contract.makers if view.seat in contract.makers else contract.defenders
+    played = dict(trick)
+    last = all(seat in played or seat in team for seat in contract.makers + contract.defenders)
+    winning, out = trick_winner(trick, trump), still_out(view)
+    winners = [c for c in cards if trick_winner([*trick, (view.seat, c)], trump) == view.seat]
+    winners.sort(key=lambda card: strength(card, trump))
+    partner_has_it = winning in team and (last or is_boss(played[winning], out, trump))
+    if partner_has_it or not winners:
+        return least_useful([c for c in cards if c not in winners] or cards, view.hand, trump)
+    trumping = effective_suit(winners[0], trump) is not effective_suit(trick[0][1], trump)
+    if last or trumping:
+        return winners[0]
+    if bosses := [card for card in winners if is_boss(card, out, trump)]:
+        return bosses[0]
+    return least_useful(cards, view.hand, trump) if winning in team else winners[0]
+
+
+def still_out(view: View) -> set[Card]:
+    """The cards that someone else might yet play."""
+    seen = {*view.hand, *view.own_discards, *(card for _, card in view.plays)}
+    if view.bidding_round == 2:
+        seen.add(view.upcard)
+    return set(view.variant.pack) - seen
+
+
+def is_boss(card: Card, out: set[Card], trump: Suit | None) -> bool:
+    """Whether no card still out is higher in the same suit."""
+    suit, power = effective_suit(card, trump), strength(card, trump)
+    return not any(effective_suit(c, trump) is suit and strength(c, trump) > power for c in out)

@@ -1,0 +1,176 @@
+"""A view, set out for the model: the turns of its bidding, its contracts and its likely worlds."""
+
+from functools import cache
+from itertools import accumulate
+from math import inf
+from random import Random
+from typing import NamedTuple, TypeAlias
+
+import attrs
+
+from euchre.actions import PASS, Action, Call
+from euchre.bidding import Contract, holds_suit
+from euchre.bots import _fitted, _stakes
+from euchre.bots._model import Layout, Offer, Plan, Reader, Turn, strength
+from euchre.cards import ALL_CARDS, Card, Rank, Suit
+from euchre.dealing import HAND_SIZE, Deal
+from euchre.ranking import is_trump
+from euchre.scoring import hand_points
+from euchre.search._hidden import PACK_BITS, Hidden, pack_mask, shown_voids
+from euchre.search._masks import BITS, places
+from euchre.table import Phase, Table
+from euchre.variants import Variant
+from euchre.view import View
+
+Worlds: TypeAlias = list[tuple[list[int], float]]
+"""Worlds, each with its share of the probability."""
+
+FACE_UP = 0.5
+_CANDIDATES = 8  # Worlds weighed for each one that is played out.
+
+
+class Speaker(NamedTuple):
+    """A turn to bid: the position if everyone before passes, its model, and what each index means."""
+
+    table: Table
+    turn: Turn
+    bids: list[Action]
+    legal: tuple[Action, ...]
+
+
+@cache
+def _layout(trump: Suit | None) -> Layout:
+    return Layout([BITS[trump][card] for card in ALL_CARDS])
+
+
+def speakers(view: View) -> list[Speaker]:
+    """Every turn that this hand's bidding has or could have, as the variant itself tells them."""
+    # Any deal with this upcard will do, once the calls no longer depend on the cards held.
+    variant = (
+        attrs.evolve(view.variant, must_hold_trump=False)
+        if view.variant.must_hold_trump
+        else view.variant
+    )
+    rest = iter([card for card in variant.pack if card is not view.upcard])
+    hands, dummies = (
+        [[next(rest) for _ in range(size)] for _ in range(variant.players if size else 0)]
+        for size in (HAND_SIZE, variant.dummy_size)
+    )
+    state = variant.new_game(seed=0, dealer=view.dealer, deals=[Deal(hands, view.upcard, dummies)])
+    found = []
+    while state.phase is Phase.BIDDING:
+        legal = variant.legal_actions(state)
+        found.append(_speaker(view.variant, state, legal))
+        if PASS not in legal:
+            break
+        state = variant.apply(state, PASS)
+    return found
+
+
+def _speaker(variant: Variant, table: Table, legal: tuple[Action, ...]) -> Speaker:
+    calls = [action for action in legal if isinstance(action, Call)]
+    suits = list(dict.fromkeys(call.suit for call in calls))
+    weights = _fitted.WEIGHTS[variant.players]
+    alone = _fitted.ALONE
+    if len({call.alone for call in calls}) == 1:
+        alone = -inf if calls[0].alone else 50.0
+    offers = [_offer(variant, table, suit, PASS in legal, alone < 0) for suit in suits]
+    bids: list[Action] = [Call(suit, lone) for suit in suits for lone in (False, True)]
+    return Speaker(
+        table, Turn(table.to_act, offers, PASS in legal, weights, alone), [*bids, PASS], legal
+    )
+
+
+def circumstances(table: Table, suit: Suit | None) -> tuple[int, list[float]]:
+    """Which of `_fitted.TURNS` a call is made at, and how much of each of `_fitted.EXTRAS` applies."""
+    variant, seat, dealer = table.variant, table.to_act, table.dealer
+    turn = (seat - dealer - 1) % variant.players + variant.players * (table.bidding_round - 1)
+    if table.bidding_round == 2:
+        is_next = suit is not table.upcard.suit and is_trump(
+            Card(Rank.JACK, table.upcard.suit), suit
+        )
+        # Next favours the side that did not turn the upcard down.
+        return turn, [0.0, 0.0, is_next * (1.0 if (seat - dealer) % 2 else -1.0)]
+    pack = _layout(suit).of(pack_mask(variant.pack))
+    gift = strength(BITS[suit][table.upcard], pack, _fitted.WEIGHTS[variant.players])
+    partner = variant.side_of(seat) == variant.side_of(dealer)
+    return turn, [gift * (partner and seat != dealer), gift * (not partner), 0.0]
+
+
+def _offer(
+    variant: Variant, table: Table, suit: Suit | None, may_pass: bool, only_alone: bool
+) -> Offer:
+    turn, extras = circumstances(table, suit)
+    fitted = zip(extras, _fitted.EXTRAS[variant.players], strict=True)
+    bias = _fitted.TURNS[variant.players][turn] + sum(amount * weight for amount, weight in fitted)
+    needs = variant.pack
+    if variant.must_hold_trump and may_pass and suit:
+        needs = tuple(card for card in needs if holds_suit([card], suit))
+    picks_up = table.bidding_round == 1 and table.to_act == table.dealer
+    return Offer(
+        _layout(suit),
+        pack_mask(variant.pack),
+        pack_mask(needs),
+        PACK_BITS[table.upcard] if picks_up else 0,
+        # One who must go alone calls only on a hand that is nearly worth it.
+        (bias - _fitted.ALONE) / 2 if only_alone else bias,
+    )
+
+
+def plan(view: View, table: Table, contract: Contract) -> Plan:
+    """A contract made at `table`, valued for the view's side."""
+    variant = view.variant
+    seats = places(contract.makers, contract.defenders, contract.maker)
+    assert seats is not None  # The built-in teams always fit.
+    making = variant.side_of(view.seat) == variant.side_of(contract.maker)
+    lone_defence = contract.lone_defender is not None
+    points = [
+        hand_points(tricks, variant.scoring, alone=contract.alone, defended_alone=lone_defence)
+        for tricks in range(HAND_SIZE + 1)
+    ]
+    worth = {p: _stakes.worth(view, *(p if making else p[::-1])) for p in set(points)}
+    takes_upcard = variant.upcard_taker(table, contract)
+    return Plan(
+        _layout(contract.trump),
+        pack_mask(variant.pack),
+        list(seats),
+        seats.index(variant.opening_lead(table, contract)),
+        PACK_BITS[view.upcard],
+        not variant.may_discard_upcard,
+        -1 if takes_upcard is None else takes_upcard,
+        next(iter(variant.dummy_takers(table, contract)), -1),
+        [float(worth[p]) for p in points],
+        FACE_UP,
+    )
+
+
+def reader(view: View, turns: list[Speaker]) -> Reader:
+    bids = [
+        (speaker.turn, speaker.bids.index(bid))
+        for speaker, (seat, bid) in zip(turns, view.bids, strict=False)
+        if seat != view.seat
+    ]
+    plays, seats = view.plays, range(view.variant.players)
+    return Reader(
+        view.seat,
+        bids,
+        plan(view, view, view.contract) if view.contract else None,
+        [pack_mask(card for who, card in plays if who == seat) for seat in seats],
+        [BITS[view.trump][card] for _, card in plays],
+        view.variant.dummy_size,
+        _fitted.BY_THE_BOOK,
+    )
+
+
+def likely_worlds(view: View, reading: Reader, samples: int, rng: Random) -> Worlds:
+    """Worlds that fit the view, drawn as often as the other seats' choices make them likely."""
+    hidden, random = Hidden(view, shown_voids(view)), rng.random
+    candidates = [hidden.world(random) for _ in range(samples * (_CANDIDATES if view.bids else 1))]
+    totals = list(accumulate([reading.likelihood(world, random) for world in candidates]))
+    # Evenly spaced picks along the running total are less noisy than independent ones.
+    worlds, offset, picked = [], random(), 0
+    for world, total in zip(candidates, totals, strict=True):
+        if (reached := min(samples, int(total / totals[-1] * samples + offset))) > picked:
+            worlds.append((world, (reached - picked) / samples))
+            picked = reached
+    return worlds

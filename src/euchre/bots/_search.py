@@ -1,0 +1,179 @@
+"""The strong bot: it deals the unseen cards many times over, and tries each action in every deal."""
+
+from itertools import combinations
+from random import Random
+
+import attrs
+
+from euchre import alone
+from euchre._checks import at_least, check_type
+from euchre.actions import DEFEND_ALONE, PASS, Action, Call, Discard, Play
+from euchre.bots import _reading, _stakes
+from euchre.bots._base import choices
+from euchre.bots._heuristic import HeuristicBot
+from euchre.bots._model import Plan, Reader
+from euchre.bots._reading import Speaker, Worlds
+from euchre.dealing import HAND_SIZE
+from euchre.scoring import hand_points
+from euchre.search import sample_state
+from euchre.search._hidden import pack_mask
+from euchre.search._masks import BITS, keeps
+from euchre.table import Phase
+from euchre.variants import Variant
+from euchre.view import View
+
+# Everything by which a subclass could make the game differ from the one that the model plays.
+_RULES = tuple(
+    name
+    for name in dir(Variant)
+    if not name.startswith("_") and name not in attrs.fields_dict(Variant)
+) + ("sides", "players")
+
+
+@attrs.frozen(kw_only=True)
+class SearchBot:
+    """The strongest bot here. It reads the others' bids and plays, and plays to the score.
+
+    Its effort is the number of `samples` of the unseen cards, so the same `rng` gives the same play.
+    """
+
+    samples: int = attrs.field(default=300, validator=at_least(1))
+
+    def __call__(self, view: View, rng: Random) -> Action:
+        legal = choices(view)
+        if len(legal) == 1:
+            return legal[0]
+        values = self.evaluate(view, rng)
+        return max((a for a in legal if not _needless_loner(view, a)), key=values.__getitem__)
+
+    def evaluate(self, view: View, rng: Random) -> dict[Action, float]:
+        """What each legal action is worth to the seat's side, in this hand's points less the other's.
+
+        Points count for what they do to the chance of winning, with a single point as 1. So at
+        nine all, a march or a lone march is worth 1 too.
+        """
+        legal = choices(view)
+        check_type("rng", rng, Random)
+        if view.phase is Phase.HAND_OVER:
+            return dict.fromkeys(legal, 0.0)
+        if not keeps(type(view.variant), *_RULES):
+            return _play_outs(view, max(1, self.samples // 10), rng)
+        speakers = _reading.speakers(view)
+        reader = _reading.reader(view, speakers)
+        worlds = _reading.likely_worlds(view, reader, self.samples, rng)
+        match view.phase:
+            case Phase.BIDDING:
+                values = _bids(view, speakers[len(view.bids) :], worlds, rng)
+            case Phase.DISCARDING:
+                values = _discards(view, reader, worlds)
+            case Phase.DEFENDING:
+                values = _defences(view, worlds)
+            case _:
+                values = _plays(view, reader, worlds)
+        return {action: values[action] for action in legal}
+
+
+def _needless_loner(view: View, action: Action) -> bool:
+    if not (isinstance(action, Call) and action.alone and Call(action.suit) in view.legal_actions):
+        return False
+    if not keeps(type(view.variant), *_RULES):
+        return False
+    lone, partnered = (hand_points(HAND_SIZE, view.variant.scoring, alone=a) for a in (True, False))
+    return _stakes.worth(view, *lone) <= _stakes.worth(view, *partnered)
+
+
+def _bids(view: View, speakers: list[Speaker], worlds: Worlds, rng: Random) -> dict[Action, float]:
+    """The value of each bid at the first of these turns, which is ours, summed over the worlds."""
+    ours, *later = speakers
+    values: dict[Action, float] = {}
+    for bid in ours.legal:
+        if not isinstance(bid, Call):
+            values[bid] = _after_passing(view, later, worlds, rng)
+        elif view.variant._holds_enough(ours.table, view.hand, bid.suit):
+            plan, players = _plan_of(view, ours, bid), view.variant.players
+            values[bid] = sum(share * plan.value_if_called(w, players) for w, share in worlds)
+    return values
+
+
+def _after_passing(view: View, speakers: list[Speaker], worlds: Worlds, rng: Random) -> float:
+    """Play the bidding on, with each of the others judging by their own five cards."""
+    total, players = 0.0, view.variant.players
+    for turn, speaker in enumerate(speakers):
+        seat = speaker.table.to_act
+        if seat == view.seat:
+            # We must choose one bid for all the worlds that come this far, as we cannot tell them apart.
+            return total + max(_bids(view, speakers[turn:], worlds, rng).values())
+        plans: dict[int, Plan] = {}
+        passed = []
+        for world, share in worlds:
+            index = speaker.turn.choice(world[seat], rng.random())
+            if isinstance(bid := speaker.bids[index], Call):
+                if index not in plans:
+                    plans[index] = _plan_of(view, speaker, bid)
+                total += share * plans[index].value_if_called(world, players)
+            else:
+                passed.append((world, share))
+        worlds = passed
+    return total
+
+
+def _plan_of(view: View, speaker: Speaker, call: Call) -> Plan:
+    return _reading.plan(view, speaker.table, view.variant.make_contract(speaker.table, call))
+
+
+def _discards(view: View, reader: Reader, worlds: Worlds) -> dict[Action, float]:
+    """Each discard is worth the best set of discards that includes it."""
+    plan = reader.plan
+    assert plan is not None
+    discards = [action for action in view.legal_actions if isinstance(action, Discard)]
+    values: dict[Action, float] = {}
+    for chosen in combinations(discards, len(view.hand) - HAND_SIZE):
+        kept = pack_mask(view.hand) - pack_mask(discard.card for discard in chosen)
+        value = 0.0
+        for world, share in worlds:
+            hands = world.copy()
+            hands[view.seat] = kept
+            value += share * plan.value(plan.board(hands))
+        for discard in chosen:
+            values[discard] = max(value, values.get(discard, value))
+    return values
+
+
+def _defences(view: View, worlds: Worlds) -> dict[Action, float]:
+    assert view.contract is not None
+    contracts = {PASS: view.contract, DEFEND_ALONE: alone.defend_alone(view.contract, view.seat)}
+    values: dict[Action, float] = {}
+    for answer, contract in contracts.items():
+        plan = _reading.plan(view, view, contract)
+        values[answer] = sum(share * plan.value(plan.board(world)) for world, share in worlds)
+    return values
+
+
+def _plays(view: View, reader: Reader, worlds: Worlds) -> dict[Action, float]:
+    plan, bits = reader.plan, BITS[view.trump]
+    assert plan is not None
+    cards = {action: bits[action.card] for action in view.legal_actions if isinstance(action, Play)}
+    totals = [0.0] * len(cards)
+    for world, share in worlds:
+        now = reader.board(world)
+        for index, card in enumerate(cards.values()):
+            board = now.copy()
+            board.play(card)
+            totals[index] += share * plan.value(board)
+    return dict(zip(cards, totals, strict=True))
+
+
+def _play_outs(view: View, samples: int, rng: Random) -> dict[Action, float]:
+    """For rules that the model does not know: play each action out through the variant itself."""
+    variant, player = view.variant, HeuristicBot()
+    values = dict.fromkeys(view.legal_actions, 0.0)
+    for _ in range(samples):
+        sample = sample_state(view, rng)
+        for action in values:
+            state = variant.apply(sample, action)
+            while state.result is None:
+                state = variant.apply(state, player(variant.view(state, state.to_act), rng))
+            others = list(state.result.points)
+            ours = others.pop(variant.side_of(view.seat))
+            values[action] += (ours - sum(others) / len(others)) / samples
+    return values

@@ -1,0 +1,73 @@
+"""What points are worth at a given score, by how they change the chance of winning the game."""
+
+from functools import lru_cache
+
+from euchre import scoring
+from euchre.bots import _fitted
+from euchre.view import View
+
+_FAR = 12  # Points or hands from the end, beyond which one point is as good as another.
+_HORIZON = 20  # Hands. A game still level by then is called even.
+_TINY = 1e-4
+
+_Rules = tuple[int, int, int | None, tuple[tuple[float, int, int], ...]]
+
+
+def worth(view: View, ours: int, theirs: int) -> float:
+    """These points for our side and theirs, scaled so that a single point either way is 1 or -1."""
+    variant, side = view.variant, view.variant.side_of(view.seat)
+    needed = view.points_needed
+    if needed:
+        plain = min(ours, needed[side]) - min(theirs, needed[1 - side])
+        if max(needed) > _FAR:
+            return plain
+    else:
+        plain = ours - theirs
+        if (variant.hand_limit or 0) - view.hands_played > _FAR:
+            return plain
+    rules = (
+        variant.target,
+        variant.win_by,
+        variant.hand_limit,
+        _outcomes(variant.scoring, variant.players),
+    )
+    we_deal_next = variant.side_of(view.dealer) != side
+    played = view.hands_played + 1 if variant.hand_limit else 0
+
+    def chance(us: int, them: int) -> float:
+        score = view.score[side] + us, view.score[1 - side] + them
+        return _chance(rules, score, played, we_deal_next, _HORIZON)
+
+    up, down = chance(1, 0), chance(0, 1)
+    if up - down < _TINY:
+        return plain
+    return (2 * chance(ours, theirs) - up - down) / (up - down)
+
+
+@lru_cache(maxsize=64)
+def _outcomes(points: scoring.Scoring, players: int) -> tuple[tuple[float, int, int], ...]:
+    """Each way that a hand ends: its chance, the dealing side's points and the other's."""
+    ends = [
+        scoring.hand_points(tricks, points, alone=alone)
+        for tricks, alone in ((3, False), (5, False), (5, True), (2, False))
+    ]
+    chances = _fitted.OUTCOMES[players]
+    ends += [(defenders, makers) for makers, defenders in ends]
+    return tuple((p / sum(chances), *end) for p, end in zip(chances, ends, strict=True) if p)
+
+
+@lru_cache(maxsize=2**15)
+def _chance(
+    rules: _Rules, score: tuple[int, int], played: int, we_deal: bool, horizon: int
+) -> float:
+    """Our chance of winning between equal players."""
+    target, win_by, hand_limit, outcomes = rules
+    if not horizon or scoring.game_over(score, played, target, win_by, hand_limit):
+        return {0: 1.0, 1: 0.0, None: 0.5}[scoring.leader(score)]
+    total, played = 0.0, played + 1 if hand_limit else 0
+    for chance, dealers, others in outcomes:
+        us, them = (dealers, others) if we_deal else (others, dealers)
+        total += chance * _chance(
+            rules, (score[0] + us, score[1] + them), played, not we_deal, horizon - 1
+        )
+    return total

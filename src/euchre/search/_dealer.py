@@ -1,0 +1,81 @@
+"""Dealing unseen cards into piles, each way that the limits allow being equally likely.
+
+Cards are bits and piles are masks. mypyc compiles this module where there is a C compiler.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from math import factorial
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+
+class _Choice:
+    """Where the next card may go, with the number of whole deals that begin each way."""
+
+    def __init__(self) -> None:
+        self.ways = 0.0
+        self.options: list[tuple[i64, _Choice]] = []
+
+
+class Dealer:
+    """Deals `cards` into piles of these `sizes`, each pile taking only the cards it `allows`."""
+
+    def __init__(self, cards: list[int], sizes: list[int], allows: list[int]) -> None:
+        self.cards = cards
+        self.sizes = sizes
+        everything = sum(cards)
+        # Piles that take any card are counted as one pool, which keeps the counting small.
+        self.free = [p for p in range(len(sizes)) if allows[p] & everything == everything]
+        self.limited = [p for p in range(len(sizes)) if p not in self.free]
+        self.allows = [allows[p] for p in self.limited] + [everything]
+        self.pool = [p for p in self.free for _ in range(sizes[p])]
+        self.first = self._count(0, [sizes[p] for p in self.limited] + [len(self.pool)], {})
+
+    def _count(self, dealt: int, room: list[int], known: dict[int, _Choice]) -> _Choice:
+        key = 0
+        for spaces in room:
+            key = key * 64 + spaces
+        if key not in known:
+            choice = known[key] = _Choice()
+            if dealt == len(self.cards):
+                choice.ways = 1.0
+                return choice
+            for pile in range(len(room)):
+                if room[pile] and self.allows[pile] & self.cards[dealt]:
+                    room[pile] -= 1
+                    rest = self._count(dealt + 1, room, known)
+                    room[pile] += 1
+                    if rest.ways:
+                        choice.ways += rest.ways
+                        choice.options.append((pile, rest))
+        return known[key]
+
+    def ways(self) -> float:
+        """How many deals there are."""
+        ways = self.first.ways * factorial(len(self.pool))
+        for pile in self.free:
+            ways /= factorial(self.sizes[pile])
+        return ways
+
+    def deal(self, start: list[int], random: Callable[[], float]) -> list[int]:
+        """The piles in `start`, with the cards dealt onto them."""
+        piles, pool, choice = start.copy(), self.pool.copy(), self.first
+        for card in self.cards:
+            luck = random() * choice.ways
+            for pile, choice in choice.options:  # noqa: B007, B020 (the loop finds both)
+                if luck < choice.ways:
+                    break
+                luck -= choice.ways
+            if pile < len(self.limited):
+                piles[self.limited[pile]] |= card
+            else:
+                # What is left of the luck is still uniform, and picks a place in the pool.
+                place = min(int(luck / choice.ways * len(pool)), len(pool) - 1)
+                piles[pool[place]] |= card
+                pool[place] = pool[-1]
+                pool.pop()
+        return piles
