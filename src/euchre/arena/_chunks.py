@@ -2,9 +2,12 @@
 
 from collections import deque
 from collections.abc import Callable, Generator
-from concurrent.futures import Executor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future
+from pickle import PicklingError
 from time import perf_counter
 from typing import TypeVar
+
+from euchre.errors import EuchreError
 
 T = TypeVar("T")
 
@@ -28,7 +31,7 @@ def in_order(
         while done < count:
             while sent < count and len(pending) < MAX_IN_FLIGHT:
                 stop = min(sent + size, count)
-                pending.append(executor.submit(_run_chunk, task, sent, stop))
+                pending.append(_submit(executor, task, sent, stop))
                 sent = stop
             # Waiting in order makes the error that surfaces the same for any number of workers.
             results, took = pending[0].result()
@@ -36,9 +39,23 @@ def in_order(
             done, seconds = done + len(results), seconds + took
             size = max(1, int(_CHUNK_SECONDS / max(seconds / done, _CHUNK_SECONDS / _MAX_CHUNK)))
             yield from results
+    except BrokenExecutor:
+        pending.clear()  # The pool is failing them all, and on Python 3.11 a cancel would trip it.
+        raise
     finally:
         for future in reversed(pending):
             future.cancel()
+
+
+def _submit(
+    executor: Executor, task: Callable[[int], T], start: int, stop: int
+) -> Future[tuple[list[T], float]]:
+    try:
+        return executor.submit(_run_chunk, task, start, stop)
+    except (PicklingError, TypeError) as error:  # Dask pickles here, and buries the cause.
+        raise EuchreError(
+            f"the executor cannot send a bot or the variant: {error.__cause__ or error}"
+        ) from error
 
 
 def _run_chunk(task: Callable[[int], T], start: int, stop: int) -> tuple[list[T], float]:

@@ -1,0 +1,202 @@
+import pickle
+import re
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from math import inf, sqrt
+from multiprocessing import get_context
+from statistics import stdev
+
+import attrs
+import pytest
+
+from euchre import EuchreError, FourHanded, NextHand, Pass, TwoMan, Variant
+from euchre.arena import BotError, _duel, duel
+from euchre.bots import RandomBot
+
+RANDOM = RandomBot()
+
+
+def meek(view, rng):
+    """Passes when it may."""
+    return view.legal_actions[0]
+
+
+def cheat(view, rng):
+    return NextHand() if view.dealer == 3 else meek(view, rng)
+
+
+def broken(view, rng):
+    raise KeyError("oops")
+
+
+@attrs.frozen(kw_only=True)
+class ThreeSides(Variant):
+    sides = ((0,), (1,), (2,))
+
+
+@pytest.fixture(scope="module")
+def pool():
+    with ProcessPoolExecutor(2, get_context("spawn")) as executor:
+        yield executor
+
+
+@pytest.fixture
+def ends(monkeypatch):
+    """The last state of everything played, in order."""
+    states, play_on = [], _duel.play_on
+
+    def spy(start, bots):
+        states.append(start)
+        for state in play_on(start, bots):
+            states[-1] = state
+            yield state
+
+    monkeypatch.setattr(_duel, "play_on", spy)
+    return states
+
+
+def leads(ends):
+    return [(end.score[0] - end.score[1]) * (-1) ** n for n, end in enumerate(ends)]
+
+
+@pytest.mark.parametrize("variant", [FourHanded(), TwoMan(target=1)])
+def test_each_deal_is_played_from_both_sides(variant, ends):
+    seen = []
+
+    def a(view, rng):
+        seen.append((len(ends), view.seat, view.variant, view.score))
+        return meek(view, rng)
+
+    result = duel(variant, a, RANDOM, hands=11, seed=1)
+    assert [end.deal for end in ends[::2]] == [end.deal for end in ends[1::2]]
+    assert len({end.deal for end in ends}) == 11
+    assert [end.dealer for end in ends] == [n // 2 % variant.players for n in range(22)]
+    assert all(seat % 2 == (half - 1) % 2 for half, seat, *_ in seen)
+    assert {tuple(rest) for _, _, *rest in seen} == {(variant, (0, 0))}
+
+    pairs = [(x + y) / 2 for x, y in zip(leads(ends)[::2], leads(ends)[1::2], strict=True)]
+    mean, margin = sum(leads(ends)) / 22, 2.22814 * stdev(pairs) / sqrt(11)
+    assert (result.points_per_hand, result.hands, result.seed) == (mean, 22, 1)
+    assert result.interval == pytest.approx((mean - margin, mean + margin), abs=1e-4)
+    assert (result.games, result.win_rate, result.win_rate_interval) == (None, None, None)
+
+
+def test_games_count_every_hand_dealt_and_a_tie_as_half(ends):
+    variant = TwoMan(hand_limit=2, stick_the_dealer=False)
+    result = duel(variant, RANDOM, meek, games=40, seed=1)
+    dealt = sum(state.result is not None for end in ends for state in variant.replay(end))
+    won, tied = sum(lead > 0 for lead in leads(ends)), leads(ends).count(0)
+    assert dealt > 160
+    assert min(won, tied) > 0
+    assert (result.games, result.hands) == (80, dealt)
+    assert result.points_per_hand == sum(leads(ends)) / dealt
+    assert result.win_rate == (won + tied / 2) / 80
+    assert result.win_rate_interval[0] < result.win_rate < result.win_rate_interval[1]
+
+
+def test_a_thrown_in_hand_scores_nothing(ends):
+    result = duel(TwoMan(stick_the_dealer=False), RANDOM, meek, hands=30, seed=1)
+    assert {end.hands_played for end in ends} == {0, 1}
+    assert (result.hands, result.points_per_hand) == (60, sum(leads(ends)) / 60)
+
+
+def test_swapping_the_bots_mirrors_the_result():
+    one = duel(TwoMan(), meek, RANDOM, hands=20, seed=5)
+    other = duel(TwoMan(), RANDOM, meek, hands=20, seed=5)
+    assert one.points_per_hand == -other.points_per_hand != 0
+
+
+def test_the_seed_that_was_drawn_repeats_the_duel():
+    first, second = (duel(TwoMan(), meek, RANDOM, hands=5) for _ in range(2))
+    assert first.seed != second.seed
+    assert duel(TwoMan(), meek, RANDOM, hands=5, seed=first.seed) == first
+
+
+def test_one_pair_has_no_bounds():
+    assert duel(TwoMan(), meek, RANDOM, hands=1, seed=1).interval == (-inf, inf)
+
+
+@pytest.mark.parametrize("length", [{"hands": 600}, {"games": 7}])
+def test_every_executor_gives_the_same_result_and_progress(pool, length):
+    def run(executor):
+        told = []
+        options = {"seed": 3, "executor": executor, "progress": lambda *args: told.append(args)}
+        return duel(TwoMan(), meek, RANDOM, **length, **options), told
+
+    (total,), (result, told) = length.values(), run(None)
+    assert told == [(done + 1, total) for done in range(total)]
+    with ThreadPoolExecutor(3) as threads:
+        assert run(pool) == run(threads) == (result, told)
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "message"),
+    [
+        (
+            broken,
+            meek,
+            r"^bot a, in pair 1 of the duel with seed 9, .* broken failed with KeyError",
+        ),
+        (meek, cheat, r"^bot b, in pair 4 .* seat 3: cheat failed with IllegalActionError.*<View"),
+    ],
+)
+def test_a_failing_bot_is_named_alike_everywhere(pool, a, b, message):
+    errors = []
+    for executor in (None, pool):
+        with pytest.raises(BotError, match=message) as caught:
+            duel(FourHanded(), a, b, hands=10**9, seed=9, executor=executor)
+        errors.append(caught.value)
+    assert str(errors[0]) == str(errors[1]) == str(pickle.loads(pickle.dumps(errors[0])))
+    assert type(errors[0].__cause__).__name__ in message
+
+
+def test_an_error_tells_how_to_reach_the_position():
+    with pytest.raises(BotError) as caught:
+        duel(FourHanded(), meek, cheat, hands=4, seed=9)
+    found = re.search(r"by seat (\d).*\(seed (\d+), after 1 actions", str(caught.value))
+    variant = FourHanded()
+    state = variant.apply(variant.new_game(dealer=int(found[1]), seed=int(found[2])), Pass())
+    assert repr(variant.view(state, 1)) in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("length", "message"),
+    [
+        ({"hands": 3}, "threw in all of 6 hands"),
+        ({"hands": 10**9}, "threw in all of 1000 hands"),
+        ({"games": 1}, "bots a and b, .* threw in 1000 hands in a row"),
+    ],
+)
+def test_bots_that_never_call_get_an_error(length, message):
+    with pytest.raises(BotError, match=message):
+        duel(TwoMan(stick_the_dealer=False), meek, meek, seed=1, **length)
+
+
+def test_only_processes_need_bots_that_pickle(pool):
+    def local(view, rng):
+        return meek(view, rng)
+
+    with pytest.raises(EuchreError, match=r"bot b \(local\) cannot be pickled"):
+        duel(TwoMan(), meek, local, hands=2, executor=pool)
+    with ThreadPoolExecutor(1) as threads:
+        assert duel(TwoMan(), meek, local, hands=2, executor=threads).points_per_hand == 0
+
+
+@pytest.mark.parametrize(
+    ("change", "error", "message"),
+    [
+        ({"variant": ThreeSides()}, EuchreError, "two sides, and ThreeSides has 3"),
+        ({"variant": TwoMan}, TypeError, "variant must be a Variant"),
+        ({"a": RandomBot}, TypeError, r"write RandomBot\(\)"),
+        ({"b": "random"}, TypeError, "a bot must be a callable"),
+        ({"hands": None}, TypeError, "either hands= or games="),
+        ({"games": 1}, TypeError, "either hands= or games="),
+        ({"hands": 0}, EuchreError, "hands must be at least 1"),
+        ({"hands": None, "games": 1e3}, TypeError, "games must be an int"),
+        ({"seed": "7"}, TypeError, "seed must be an int"),
+        ({"executor": 2}, TypeError, "executor must be an Executor"),
+        ({"progress": True}, TypeError, "progress must be a callable"),
+    ],
+)
+def test_bad_arguments(change, error, message):
+    with pytest.raises(error, match=message):
+        duel(**{"variant": TwoMan(), "a": meek, "b": meek, "hands": 1} | change)
