@@ -1,4 +1,5 @@
 import io
+import sys
 from typing import NamedTuple
 
 import pytest
@@ -16,6 +17,7 @@ class Run(NamedTuple):
 def cli(capsys, monkeypatch, tmp_path):
     """Run a command line in an empty folder, with these lines typed."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", [*sys.path])  # Loading a bot adds the folder to it.
 
     def run(arguments, *typed):
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in typed)))

@@ -115,6 +115,30 @@ def test_a_resumed_game_goes_as_it_would_have_gone(cli):
     assert saved() == saved(Path("whole.json"))
 
 
+def test_a_hint_names_the_best_choice_and_values_each(resume):
+    _, hint, _ = resume(four(), "hint").out.split("Your choice: ")
+    advice, *choices = hint.splitlines()
+    values = {label: float(value) for label, value in (line.split(", ") for line in choices)}
+    assert advice.startswith("Hint: call hearts alone.")
+    assert list(values) == ["1: pass", "2: call hearts", "3: call hearts alone"]
+    # The hand cannot lose a trick.
+    assert [*values.values()][1:] == pytest.approx([2, 4], abs=0.3)
+
+
+def test_asking_for_hints_does_not_change_the_game(cli):
+    start = "play --bot random --seed 3 --target 1 --save"
+    cli(f"{start} plain.json", *FIRST_CHOICES)
+    assert cli(f"{start} game.json", *["hint", "1"] * 2, *FIRST_CHOICES).out.count("Hint:") == 2
+    assert saved() == saved(Path("plain.json"))
+
+
+def test_the_other_seats_are_heuristic_unless_told_otherwise(cli):
+    def game(flag):
+        return cli(f"play --seed 3 --target 3 {flag}", *FIRST_CHOICES).out
+
+    assert game("") == game("--bot heuristic") != game("--bot random")
+
+
 def test_resuming_a_finished_game_tells_the_result(resume):
     assert "You and North won the game." in resume(four(LONE_MARCH, target=4)).out
 

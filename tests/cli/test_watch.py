@@ -2,7 +2,10 @@ import re
 
 import pytest
 
-from euchre import __version__
+from euchre import TwoMan, __version__
+from euchre.arena import play_game
+from euchre.bots import HeuristicBot, RandomBot, SearchBot
+from euchre.narration import describe
 from tests.helpers import python
 
 
@@ -31,6 +34,16 @@ def test_a_house_rule_is_played(cli):
     assert cli("--seed 1 --rule hand_limit=2").out.count("The score is") == 2
 
 
+@pytest.mark.parametrize(
+    ("flag", "kind"), [("", HeuristicBot), ("--bot search", SearchBot), ("--bot random", RandomBot)]
+)
+def test_the_choice_of_bot(cli, flag, kind):
+    variant = TwoMan(hand_limit=1)
+    events = variant.events(play_game(variant, [kind()] * 2, seed=2), None)
+    out = cli(f"--two-man --rule hand_limit=1 --seed 2 {flag}").out
+    assert [*filter(None, out.splitlines())] == [describe(e, ["South", "North"]) for e in events]
+
+
 def test_version(cli):
     assert cli("--version") == (0, f"euchre {__version__}\n", "")
 
@@ -39,6 +52,7 @@ def test_version(cli):
     ("flags", "message"),
     [
         ("--seed x", "invalid int value: 'x'"),
+        ("--bot best", "no bot is called 'best'"),
         ("--target 0", "target must be at least 1"),
         ("--rule joker", "--rule takes NAME=VALUE"),
         ("--rule jokers=true", "FourHanded has no option 'jokers'"),

@@ -13,9 +13,10 @@ from euchre import narration, records
 from euchre._checks import brief
 from euchre.actions import NEXT_HAND, Action, Discard, IllegalActionError, Play
 from euchre.arena._games import take_turn
-from euchre.bots import Bot, RandomBot
+from euchre.bots import Bot, SearchBot
 from euchre.cards import Card
 from euchre.cli import _files
+from euchre.cli._bots import add_bot_flag, chosen_bot
 from euchre.cli._table import GAME_FLAGS, add_game_flags, chosen_variant, compass
 from euchre.dealing import draw
 from euchre.errors import EuchreError
@@ -38,12 +39,14 @@ _QUESTIONS: dict[str, Callable[[View, Sequence[str]], str]] = {
 _HELP = (
     "Type the number of a choice, a card such as JH or jack of hearts, or a bid such as pass or "
     f"call hearts alone. To ask about the game, type one of: {', '.join(_QUESTIONS)}. "
-    "Press Enter to hear your choices again. Type save and a file name to save, or quit to stop."
+    "Type hint for advice. Press Enter to hear your choices again. "
+    "Type save and a file name to save, or quit to stop."
 )
 
 
 def set_up(parser: argparse.ArgumentParser) -> None:
     add_game_flags(parser)
+    add_bot_flag(parser)
     parser.add_argument("--save", type=Path, metavar="FILE", help="save here after every move")
     parser.add_argument(
         "--resume", type=Path, metavar="FILE", help="go on with a saved game, and keep saving it"
@@ -60,7 +63,7 @@ def run(args: argparse.Namespace) -> None:
         saved = _files.read(args.resume)
         with at(str(args.resume)):
             state = records.loads(saved)
-    game = _Game(state, RandomBot(), path=args.resume)
+    game = _Game(state, chosen_bot(args), path=args.resume)
     if args.save:
         game.save_as(args.save)
     try:
@@ -97,9 +100,11 @@ class _Game:
             elif self.state.to_act == _SEAT:
                 self.ask()
             else:
-                # A generator for each move makes a resumed game go as it would have gone.
-                rng = Random(draw(self.state._start.key, f"move {self.told}"))
-                self.state = take_turn(self.state, self.bot, rng)
+                self.state = take_turn(self.state, self.bot, self.rng())
+
+    def rng(self) -> Random:
+        """A generator for this move alone, so that no hint or resumption changes the game."""
+        return Random(draw(self.state._start.key, f"move {self.told}"))
 
     def welcome(self) -> None:
         """Introduce the table. Of a resumed game, only the hand in play is told again."""
@@ -145,6 +150,14 @@ class _Game:
         for number, action in _menu(self.view).items():
             print(f"{number}: {narration.describe_action(action)}")
 
+    def hint(self) -> None:
+        bot, view = SearchBot(), self.view
+        # The same samples twice, so that the values are those behind the choice.
+        choice, values = bot(view, self.rng()), bot.evaluate(view, self.rng())
+        print(f"Hint: {narration.describe_action(choice)}. Each choice, in points for your side:")
+        for number, action in _menu(view).items():
+            print(f"{number}: {narration.describe_action(action)}, {values[action]:+z.2f}")
+
     def answer(self, line: str) -> None:
         word, _, rest = line.partition(" ")
         match word.lower():
@@ -152,6 +165,8 @@ class _Game:
                 self.offer()
             case "help" | "?":
                 print(_HELP)
+            case "hint":
+                self.hint()
             case "quit" | "exit":
                 raise EOFError
             case "save":
