@@ -1,0 +1,84 @@
+"""The built-in bots against their rivals: points a hand, and the time that each takes to decide.
+
+Usage: python benchmarks/strength.py [MATCH ...] [--hands N] [--seed N] [--workers N]
+
+Times come from further deals, played in this process once the workers have finished.
+"""
+
+import argparse
+from concurrent.futures import ProcessPoolExecutor
+from statistics import fmean
+from time import perf_counter
+
+from pimc import PimcBot
+
+from euchre import FourHanded, TwoMan
+from euchre.arena import duel
+from euchre.bots import HeuristicBot, SearchBot
+from euchre.search import COMPILED
+
+
+def against_ismcts(native):
+    import ismcts  # Only these matches need open-spiel.
+
+    return ismcts.VARIANT, SearchBot(), ismcts.IsmctsBot(native=native)
+
+
+MATCHES = {
+    "search-pimc": lambda: (FourHanded(), SearchBot(), PimcBot()),
+    "search-pimc-two-man": lambda: (TwoMan(), SearchBot(), PimcBot()),
+    "heuristic-pimc": lambda: (FourHanded(), HeuristicBot(), PimcBot()),
+    "heuristic-pimc-two-man": lambda: (TwoMan(), HeuristicBot(), PimcBot()),
+    "search-ismcts": lambda: against_ismcts(native=False),
+    "search-ismcts-native": lambda: against_ismcts(native=True),
+}
+
+
+class Timed:
+    """A bot with a stopwatch. Forced moves are kept apart, since they would flatter the mean."""
+
+    def __init__(self, bot):
+        self.bot = bot
+        self.seconds = {"decisions": [], "forced moves": []}
+
+    def __call__(self, view, rng):
+        began = perf_counter()
+        action = self.bot(view, rng)
+        took = perf_counter() - began
+        self.seconds["decisions" if len(view.legal_actions) > 1 else "forced moves"].append(took)
+        return action
+
+    def __str__(self):
+        means = [
+            f"{1000 * fmean(seconds):.3f} ms over {len(seconds)} {kind}"
+            for kind, seconds in self.seconds.items()
+            if seconds
+        ]
+        return f"{type(self.bot).__name__}: {', '.join(means)}"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("matches", nargs="*", metavar="MATCH", help=", ".join(MATCHES))
+    parser.add_argument("--hands", type=int, default=1000, help="deals, each played twice")
+    parser.add_argument("--timed", type=int, default=20, help="deals to time, or 0 for none")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--workers", type=int, default=1)
+    args = parser.parse_args()
+    if unknown := [name for name in args.matches if name not in MATCHES]:
+        parser.error(f"no match is called {unknown[0]}: choose from {', '.join(MATCHES)}")
+
+    print(f"seed {args.seed}, solver {'compiled' if COMPILED else 'interpreted'}", flush=True)
+    for name in args.matches or MATCHES:
+        variant, a, b = MATCHES[name]()
+        with ProcessPoolExecutor(args.workers) as pool:
+            result = duel(variant, a, b, hands=args.hands, seed=args.seed, executor=pool)
+        print(f"{name}: {result}", flush=True)
+        if args.timed:
+            a, b = Timed(a), Timed(b)
+            duel(variant, a, b, hands=args.timed, seed=args.seed + 1)
+            print(f"  {a}\n  {b}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
