@@ -1,5 +1,7 @@
 """The examples do what they say."""
 
+import ast
+import importlib
 import re
 import runpy
 import subprocess
@@ -9,8 +11,12 @@ from random import Random
 
 import pytest
 
-from euchre import Action, Card, Deal, FourHanded, Phase, Rank, TwoMan, parse_cards
+from euchre import Action, Card, Deal, Dealt, FourHanded, Phase, Rank, TwoMan, parse_cards, records
 from euchre.arena import play_game
+from euchre.bots import RandomBot
+from euchre.narration import describe
+from euchre.testing import check_variant
+from tests.helpers import after, legal, make_deal, position
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 
@@ -70,3 +76,107 @@ def test_first_bot_calls_with_three_trumps_discards_low_and_plays_high():
 def test_first_bot_copes_with_house_rules(variant):
     bots = [load("first_bot.py", "first_bot")] * variant.players
     assert play_game(variant, bots, seed=1).phase is Phase.GAME_OVER
+
+
+Cutthroat = load("cutthroat.py", "Cutthroat")
+BreakingTrumps = load("breaking_trumps.py", "BreakingTrumps")
+
+# With hearts as trumps seat 0 takes every trick, or all but the last with the nine of spades.
+UNBEATABLE = make_deal(["JH JD AH KH AS", "9C TC QC KC KS", "9D TD QD KD AD"], "QH")
+ONE_LOSER = make_deal(["JH JD AH KH 9S", "9C TC QC KC KS", "9D TD QD KD AD"], "QH")
+
+
+def cutthroat_hand(bids, deal, **start):
+    """The hand played out, with each seat's first legal card."""
+    state = position(Cutthroat(), bids + ", discard QH", deal, **start)
+    while not state.result:
+        state = after(state, legal(state)[0])
+    return state
+
+
+@pytest.mark.parametrize(
+    ("bids", "deal", "tricks", "points"),
+    [
+        ("call H", UNBEATABLE, (5, 0, 0), (3, 0, 0)),
+        ("call H", ONE_LOSER, (4, 1, 0), (1, 0, 0)),
+        ("pass, call H", ONE_LOSER, (4, 1, 0), (2, 0, 2)),
+        ("pass, pass, call H", UNBEATABLE, (5, 0, 0), (2, 2, 0)),
+    ],
+)
+def test_cutthroat_points(bids, deal, tricks, points):
+    state = cutthroat_hand(bids, deal)
+    assert (state.tricks_won, state.score) == (tricks, points)
+
+
+@pytest.mark.parametrize(
+    ("before", "score", "phase", "winner"),
+    [
+        ((8, 8, 0), (10, 10, 0), Phase.HAND_OVER, None),
+        ((8, 9, 0), (10, 11, 0), Phase.GAME_OVER, 1),
+        ((10, 10, 9), (12, 12, 9), Phase.HAND_OVER, None),
+    ],
+)
+def test_cutthroat_plays_on_after_a_tie_at_the_target(before, score, phase, winner):
+    state = cutthroat_hand("pass, pass, call H", UNBEATABLE, score=before)
+    assert (state.score, state.phase, state.winner) == (score, phase, winner)
+
+
+def test_cutthroat_has_no_loners_and_the_maker_has_no_partner():
+    assert legal(position(Cutthroat(), "", UNBEATABLE)) == ["pass", "call H"]
+    contract = position(Cutthroat(), "pass, call H", UNBEATABLE).contract
+    assert (contract.makers, contract.defenders, contract.sitting_out) == ((1,), (0, 2), ())
+
+
+def test_cutthroat_narrates_a_game():
+    assert re.search(r"(South|West|East) won the game.*\n\Z", run("cutthroat.py"))
+
+
+def test_trumps_may_not_be_led_until_broken():
+    deal = make_deal(["JD AH AS KS 9C", "TC QC KC AC 9H", "9D TD QD KD AD", "9S TS JS QS JC"], "QH")
+    state = position(BreakingTrumps(), "call H, discard QH", deal)
+    assert set(legal(state)) == {"play AS", "play KS", "play 9C"}
+    assert state.variant.why_illegal(state, Action.parse("play JD")).code == "house_rule"
+    unbroken = after(state, "play AS, play TC, play 9D, play 9S")
+    assert set(legal(unbroken)) == {"play KS", "play 9C"}
+    assert "play 9H" in legal(after(state, "play AS"))  # Only the lead is restricted.
+
+
+def test_broken_trumps_may_be_led_from_a_mixed_hand():
+    deal = make_deal(["JD AH 9S KS TS", "TC QC KC AC 9H", "9D TD QD KD AD", "AS JS QS JC 9C"], "QH")
+    state = position(BreakingTrumps(), "pass, call H, discard QH", deal)
+    state = after(state, "play 9S, play TC, play 9D, play AS, play 9C, play AH, play QC, play TD")
+    assert (state.to_act, set(legal(state))) == (0, {"play JD", "play KS", "play TS"})
+
+
+def test_a_hand_of_nothing_but_trumps_may_lead_one():
+    deal = make_deal(["JH JD AH KH TH", "9C TC QC KC AC", "9D TD QD KD AD", "9S TS JS QS 9H"], "QH")
+    assert len(legal(position(BreakingTrumps(), "call H, discard 9H", deal))) == 5
+
+
+@pytest.mark.parametrize("kind", [Cutthroat, BreakingTrumps])
+def test_example_variants_get_views_events_narration_and_saves(kind):
+    variant = kind()
+    names = ["Ann", "Ben", "Cal", "Dee"][: variant.players]
+    state = play_game(variant, [RandomBot()] * variant.players, seed=2)
+    first = variant.replay(state)[0]
+    for seat in range(variant.players):
+        hand = variant.view(first, seat).hand
+        assert set(hand) == set(first.hands[seat])
+        assert variant.events(state, seat)[0] == Dealt(first.dealer, first.upcard, hand)
+    *_, ending = (describe(event, names) for event in variant.events(state, None))
+    assert names[state.winner] in ending.partition(" won the game")[0]
+    assert records.loads(records.dumps(state), [kind]) == state
+    check_variant(variant, hands=6)
+
+
+@pytest.mark.parametrize("example", sorted(EXAMPLES.glob("*.py")), ids=lambda path: path.name)
+def test_examples_use_only_public_names(example):
+    public = (EXAMPLES.parent / "tests/public_api.txt").read_text(encoding="utf-8")
+    for node in ast.walk(ast.parse(example.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Attribute):
+            assert not node.attr.startswith("_")
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("euchre"):
+            assert f"[{node.module}]" in public
+            exported = importlib.import_module(node.module).__all__
+            for name in (alias.name for alias in node.names):
+                assert name in exported or f"[{node.module}.{name}]" in public

@@ -29,6 +29,8 @@ PUBLIC_MODULES = (
     "euchre.records",
     "euchre.bots",
     "euchre.arena",
+    "euchre.testing",
+    "euchre.testing.strategies",
 )
 """The public API is the `__all__` of these modules, and the command line."""
 

@@ -1,4 +1,4 @@
-"""Searching for a game that breaks a law, shrinking it, and writing it out as a test.
+"""Searching for a game that breaks a law, and shrinking it.
 
 The search has its own seeded generator and does not run Hypothesis, so that it can be called from
 inside a Hypothesis test, which may not run another.
@@ -13,14 +13,18 @@ from euchre._checks import check_int, check_type
 from euchre.actions import NEXT_HAND
 from euchre.arena._games import check_callable
 from euchre.bots import Bot
+from euchre.errors import EuchreError
 from euchre.state import State
 from euchre.table import Phase
 from euchre.testing import _scenes
 from euchre.testing._laws import LAWS, Law, require
+from euchre.testing._report import report
+from euchre.testing._twins import this_hand
 from euchre.variants import Variant
 
 _LONG_GAME = 8  # hands
 _SHRINKS = 400
+_LOOKS = 4
 _NO_ERRORS = "the rules raise no error"
 
 
@@ -77,7 +81,8 @@ def _check(variant: Variant, laws: Mapping[str, Law], hands: int, seed: int) -> 
     for length in [1] * (hands - long_games * _LONG_GAME) + [_LONG_GAME] * long_games:
         if failure := _trial(variant, laws, length, rng.randrange):
             failure = _shrunk(variant, laws, length, failure)
-            raise AssertionError(_report(variant, failure)) from failure.error
+            message = report(variant, failure.law, failure.error, failure.state)
+            raise AssertionError(message) from failure.error
 
 
 def _trial(
@@ -103,7 +108,7 @@ def _trial(
 
 
 def _scene(variant: Variant, choose: _scenes.Choose, length: int) -> Iterator[State]:
-    for state in _scenes.game(_scenes.opening(variant, choose), choose, length):
+    for state in _scenes.game(_scenes.opening(variant, choose, choose), choose, choose, length):
         yield state
     if state.phase is Phase.HAND_OVER:
         yield variant.apply(state, NEXT_HAND)
@@ -116,41 +121,45 @@ def _replaying(choices: list[int]) -> Callable[[int], int]:
 
 def _shrunk(variant: Variant, laws: Mapping[str, Law], length: int, failure: _Failure) -> _Failure:
     """Make each choice in turn the plainest, and keep the change if the same law still breaks."""
-    # For speed the other laws are dropped, but for the one that stops an endless hand.
-    laws = {name: laws[name] for name in laws if name in (failure.law, "hands end")}
+    broken = laws.get(failure.law)
+
+    def insistent(variant: Variant, state: State, rng: Random) -> None:
+        # A law that looks at a random seat or action could miss the fault in a shorter game.
+        for _ in range(_LOOKS):
+            if broken:
+                broken(variant, state, rng)
+
     for place in range(_SHRINKS):
         choices = failure.choices
         if place < len(choices) and choices[place]:
             plainer = [*choices[:place], 0, *choices[place + 1 :]]
-            found = _trial(variant, laws, length, _replaying(plainer))
+            found = _trial(variant, {failure.law: insistent}, length, _replaying(plainer))
             if found and found.law == failure.law and found.size() < failure.size():
                 failure = found
+    # A fault met in a later hand often needs none of the hands before it.
+    if failure.state and (alone := _last_hand_only(failure.state)):
+        try:
+            insistent(variant, alone, Random(0))
+        except Exception as error:
+            return failure._replace(error=error, state=alone)
     return failure
 
 
-def _report(variant: Variant, failure: _Failure) -> str:
-    error, state = failure.error, failure.state
-    cause = str(error) if type(error) is AssertionError else f"{type(error).__name__}: {error}"
-    lines = [
-        "from euchre import *",
-        f"variant = {variant!r}".replace(type(variant).__qualname__, type(variant).__name__, 1),
-    ]
-    if state is None:
-        lines.append("state = variant.new_game()")
-    else:
-        start = state._start
-        deals = [s.deal for s in state._past() if not s.bids][::-1]
-        actions = [str(action) for _, action in state.history]
-        lines += [
-            "state = variant.new_game(",
-            f"    seed={start.seed}, dealer={start.dealer}, score={start.score}, "
-            f"hands_played={start.hands_played},",
-            f"    deals={deals!r},",
-            ")",
-            f"for text in {actions!r}:",
-            "    state = variant.apply(state, Action.parse(text))",
-        ]
-    code = "\n".join(lines)
-    return (
-        f'The law "{failure.law}" is broken: {cause}\nThis code reaches the position:\n\n{code}\n'
-    )
+def _last_hand_only(state: State) -> State | None:
+    """The same position in a game that starts with this hand, if the rules allow that."""
+    variant, (first, *later) = state.variant, this_hand(state)
+    if not first._before:
+        return None
+    try:
+        state = variant.new_game(
+            seed=0,
+            dealer=first.dealer,
+            score=first.score,
+            hands_played=first.hands_played,
+            deals=[first.deal],
+        )
+        for step in later:
+            state = variant.apply(state, step.history[-1][1])
+    except EuchreError:
+        return None
+    return state

@@ -10,14 +10,15 @@ from typing import TypeAlias
 from euchre import records
 from euchre.actions import ALL_ACTIONS, Action, Discard, IllegalActionError, Play
 from euchre.cards import format_cards
+from euchre.errors import EuchreError
 from euchre.state import State
 from euchre.table import Phase, Table
+from euchre.testing._scenes import longest_hand
 from euchre.testing._twins import this_hand, twin
 from euchre.variants import Variant
 
 Law: TypeAlias = Callable[[Variant, State, Random], None]
 
-_LONGEST_HAND = 200
 _CARDLESS = [action for action in ALL_ACTIONS if not isinstance(action, Play | Discard)]
 _PUBLIC = [name for name in vars(Table) if not name.startswith("_")]
 
@@ -38,9 +39,8 @@ def _some_action_is_legal(variant: Variant, state: State, rng: Random) -> None:
 
 
 def _hands_end(variant: Variant, state: State, rng: Random) -> None:
-    require(len(this_hand(state)) < _LONGEST_HAND, f"the hand has run to {_LONGEST_HAND} actions")
-    for action in variant.legal_actions(state):
-        require(variant.apply(state, action)._before is state, f"{action} is not one step on")
+    actions = len(this_hand(state)) - 1
+    require(actions <= longest_hand(variant), f"the hand has run to {actions} actions")
 
 
 def _seats_take_turns(variant: Variant, state: State, rng: Random) -> None:
@@ -107,12 +107,15 @@ def _exactly_the_legal_actions(variant: Variant, state: State, rng: Random) -> N
         attempt = f"{action}" if seat is None else f"{action} by seat {seat}"
         reason = variant.why_illegal(state, action, seat=seat)
         try:
-            variant.apply(state, action, seat=seat)
+            after = variant.apply(state, action, seat=seat)
         except IllegalActionError as error:
             require(not allowed, f"apply refused {attempt}, which is legal")
             require(reason == error.reason, f"apply refused {attempt}; why_illegal gave {reason}")
+        except Exception as error:
+            raise AssertionError(f"{attempt} raised {type(error).__name__}: {error}") from error
         else:
             require(allowed, f"apply accepted {attempt}, which is not legal")
+            require(after._before is state, f"{attempt} did not move the game on by one step")
             require(reason is None, f"{attempt} is legal, but why_illegal gave {reason}")
 
 
@@ -131,14 +134,18 @@ def _views_are_true(variant: Variant, state: State, rng: Random) -> None:
 
 def _unseen_cards_change_nothing(variant: Variant, state: State, rng: Random) -> None:
     for seat in dict.fromkeys([state.to_act, rng.choice([*range(variant.players), None])]):
-        if (other := twin(state, seat, rng)) is None:
-            continue
-        who = "a spectator" if seat is None else f"seat {seat}"
         probes = [] if seat is None else rng.sample(_probes(state, rng), 3)
-        mine, theirs = (_knowledge(variant, s, seat, probes) for s in (state, other))
+        mine = _knowledge(variant, state, seat, probes)
+        try:
+            if (other := twin(state, seat, rng)) is None:
+                continue
+            theirs = _knowledge(variant, other, seat, probes)
+        except EuchreError:
+            continue  # A hook is wrong in the twin, which is for another law and position to show.
         for what in mine:
-            same = mine[what] == theirs[what]
-            require(same, "" if same else f"the {what} of {who} changed with {other.deal!r}")
+            if mine[what] != theirs[what]:
+                who = "a spectator" if seat is None else f"seat {seat}"
+                raise AssertionError(f"the {what} of {who} would differ after {other.deal!r}")
 
 
 def _knowledge(

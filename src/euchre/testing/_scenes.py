@@ -1,15 +1,17 @@
 """Legal play that seeks out the rare corners of a game.
 
 Everything is decided by `choose(n)`, a number below `n`, with 0 always the plainest choice. So the
-same code serves Hypothesis, a seeded search and the shrinking of a failure.
+same code serves Hypothesis, a seeded search and the shrinking of a failure. The many choices of
+single cards and actions go to `dice`, which may be the same function or a cheaper one.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias, TypeVar
 
 from euchre.actions import PASS, Action, Call
-from euchre.cards import JOKER, Card
+from euchre.cards import JOKER, Card, Suit
 from euchre.dealing import HAND_SIZE, Deal
+from euchre.errors import EuchreError
 from euchre.ranking import is_trump, sort_hand
 from euchre.state import State
 from euchre.table import Phase
@@ -39,7 +41,7 @@ def deal(variant: Variant, choose: Choose) -> Deal:
     joker_up = one_in(choose, 6) and JOKER in left
     upcard = left.pop(left.index(JOKER)) if joker_up else take(1)[0]
     stacked = {}
-    if one_in(choose, 5):
+    if one_in(choose, 4):
         best = list(sort_hand(left, upcard.suit)[:HAND_SIZE])
         left = [card for card in left if card not in best]
         stacked[choose(variant.players)] = best
@@ -51,7 +53,7 @@ def deal(variant: Variant, choose: Choose) -> Deal:
     )
 
 
-def opening(variant: Variant, choose: Choose, *, near_the_end: bool = False) -> State:
+def opening(variant: Variant, choose: Choose, dice: Choose, *, near_the_end: bool = False) -> State:
     """A new game: at love all, part way through, or at game point."""
     stages = (
         ("game point", "anywhere", "start") if near_the_end else ("start", "anywhere", "game point")
@@ -60,51 +62,71 @@ def opening(variant: Variant, choose: Choose, *, near_the_end: bool = False) -> 
 
     def progress(end: int) -> int:
         furthest = min(end, _LONGEST_RACE)
+        # Chosen even if it is not needed, so that later choices keep their places in shrinking.
+        to_go = 1 + choose(furthest if stage == "anywhere" else min(end, 2))
         if stage == "start":
             return end - furthest if near_the_end else 0
-        return end - 1 - choose(furthest if stage == "anywhere" else min(end, 2))
+        return end - to_go
 
     return variant.new_game(
-        seed=choose(2**16),
+        seed=dice(2**16),
         dealer=choose(variant.players),
         score=[progress(variant.target) for _ in variant.sides],
         hands_played=progress(variant.hand_limit) if variant.hand_limit else 0,
-        deals=[deal(variant, choose)],
+        deals=[deal(variant, dice)],
     )
 
 
-def hand(state: State, choose: Choose) -> Iterator[State]:
+def longest_hand(variant: Variant) -> int:
+    """Each seat bids twice, discards, is asked to defend and plays, and one takes the upcard."""
+    return variant.players * (2 + variant.dummy_size + 1 + HAND_SIZE) + 1
+
+
+def hand(state: State, choose: Choose, dice: Choose) -> Iterator[State]:
     """The states after this one, to the end of its hand, or of the next if it is over."""
     variant = state.variant
     # Left to chance, a bidding would seldom reach the stuck dealer or be thrown in.
     turns = 2 * variant.players
     passes = pick(choose, [*range(turns), turns - 1, turns, turns])
-    while True:
-        state = variant.apply(state, _action(state, choose, passes))
+    lone_defence = one_in(choose, 2)
+    for _ in range(longest_hand(variant) + 2):  # With the deal, and a step to show it is too long.
+        state = variant.apply(state, _action(state, dice, passes, lone_defence))
         yield state
         if state.phase in (Phase.HAND_OVER, Phase.GAME_OVER):
             return
+    raise EuchreError(f"a hand of {type(variant).__name__} did not end")
 
 
-def _action(state: State, choose: Choose, passes: int) -> Action:
+def _action(state: State, choose: Choose, passes: int, lone_defence: bool) -> Action:
     legal = state.variant.legal_actions(state)
+    if state.phase is Phase.DEFENDING and not lone_defence:
+        return legal[0]
     if state.phase is not Phase.BIDDING:
         return pick(choose, legal)
     calls = [action for action in legal if isinstance(action, Call)]
-    cards = state.hands[state.to_act]
-    sure = [call for call in calls if all(is_trump(card, call.suit) for card in cards)]
-    if sure and not one_in(choose, 6):
-        return pick(choose, [*sure, sure[-1]])
+    # A hand of five trumps usually gets to call, and alone, or a lone march would be rare.
+    sure = [call for call in calls if _all_trumps(state.hands[state.to_act], call.suit)]
+    if sure and choose(6):
+        return pick(choose, [*sure, sure[-1], sure[-1]])  # The last is alone, if that is allowed.
+    waiting = state.bidding_round == 1 and any(
+        _all_trumps(cards, state.upcard.suit) for cards in state.hands
+    )
+    if PASS in legal and waiting and choose(8):
+        return PASS
     if PASS in legal and (len(state.bids) < passes or not calls):
         return PASS
     return pick(choose, calls or legal)
 
 
-def game(state: State, choose: Choose, most_hands: int) -> Iterator[State]:
+def _all_trumps(cards: Sequence[Card], trump: Suit | None) -> bool:
+    return all(is_trump(card, trump) for card in cards)
+
+
+def game(state: State, choose: Choose, dice: Choose, most_hands: int) -> Iterator[State]:
     """This state and those after it, until the game is over or that many hands are."""
     yield state
     for _ in range(most_hands):
-        for state in hand(state, choose):  # noqa: B020 (the next hand starts from the last state)
+        for state in hand(state, choose, dice):  # noqa: B020 (each hand starts from the last)
             yield state
         if state.phase is Phase.GAME_OVER:
             return

@@ -18,7 +18,7 @@ from euchre.dealing import Deal
 from euchre.errors import EuchreError
 from euchre.scoring import Scoring
 from euchre.state import State
-from euchre.table import Phase
+from euchre.table import Phase, Table
 from euchre.testing import _scenes
 from euchre.testing._scenes import Choose
 from euchre.variants import FourHanded, TwoMan, Variant
@@ -27,9 +27,12 @@ __all__ = ["cards", "deals", "games", "states", "variants"]
 
 T = TypeVar("T")
 
-_DRAWN_HANDS = 4
+_OUTLINE, _SEED = 16, 4  # bytes
 _MOST_HANDS = 2000
 _TRIES = 500
+
+# Or Hypothesis would print a failing state's private fields, with every earlier state inside.
+Table._repr_pretty_ = lambda table, out, _: out.text(repr(table))  # type: ignore[attr-defined]
 
 
 def cards() -> st.SearchStrategy[Card]:
@@ -39,7 +42,7 @@ def cards() -> st.SearchStrategy[Card]:
 
 def deals(variant: Variant) -> st.SearchStrategy[Deal]:
     """Deals for a variant."""
-    return _chosen(_scenes.deal, variant)
+    return _chosen(lambda variant, _, dice: _scenes.deal(variant, dice), variant)
 
 
 def variants() -> st.SearchStrategy[Variant]:
@@ -52,20 +55,20 @@ def states(variant: Variant, phase: Phase | None = None) -> st.SearchStrategy[St
     if phase is not None:
         check_type("phase", phase, Phase)
 
-    def state(variant: Variant, choose: Choose) -> State:
+    def state(variant: Variant, choose: Choose, dice: Choose) -> State:
         if phase is Phase.GAME_OVER:
-            return _finished(variant, choose)
-        found = _last_hand(variant, choose)
+            return _finished(variant, choose, dice)
+        found = _last_hand(variant, choose, dice)
         if phase is None:
             wanted = _scenes.pick(choose, list(dict.fromkeys(state.phase for state in found)))
         else:
             wanted = phase
         # Rather than have Hypothesis throw the example away, play on until the phase comes up.
-        dice = Random(choose(2**16)).randrange
         for _ in range(_TRIES):
             if matches := [state for state in found if state.phase is wanted]:
-                return matches[-1] if _scenes.one_in(choose, 3) else _scenes.pick(choose, matches)
-            found = _last_hand(variant, dice)
+                # The last state of a phase, such as the stuck dealer's, gets extra weight.
+                return _scenes.pick(choose, matches + matches[-1:] * (len(matches) // 2))
+            found = _last_hand(variant, dice, dice)
         raise EuchreError(f"{variant!r} did not reach {phase!r} in {_TRIES} games")
 
     return _chosen(state, variant)
@@ -76,30 +79,40 @@ def games(variant: Variant) -> st.SearchStrategy[State]:
     return _chosen(_finished, variant)
 
 
-def _last_hand(variant: Variant, choose: Choose) -> list[State]:
-    hands = _scenes.pick(choose, (1, 1, 1, 2, 3))
-    played = list(_scenes.game(_scenes.opening(variant, choose), choose, hands))
+def _last_hand(variant: Variant, choose: Choose, dice: Choose) -> list[State]:
+    earlier = _scenes.pick(choose, (0, 0, 0, 1, 2))
+    # Earlier hands use none of the outline, so that shrinking them away leaves its meaning alone.
+    played = list(_scenes.game(_scenes.opening(variant, choose, dice), dice, dice, earlier))
+    if played[-1].phase is not Phase.GAME_OVER:
+        played += _scenes.hand(played[-1], choose, dice)
     return [state for state in played if state.deal is played[-1].deal]
 
 
-def _finished(variant: Variant, choose: Choose) -> State:
-    *_, state = _scenes.game(
-        _scenes.opening(variant, choose, near_the_end=True), choose, _DRAWN_HANDS
-    )
-    if state.phase is not Phase.GAME_OVER:
-        # Hypothesis allows an example only so many draws, so a seed plays the rest.
-        *_, state = _scenes.game(state, Random(choose(2**16)).randrange, _MOST_HANDS)
+def _finished(variant: Variant, choose: Choose, dice: Choose) -> State:
+    first = _scenes.opening(variant, choose, dice, near_the_end=True)
+    *_, state = _scenes.game(first, choose, dice, _MOST_HANDS)
     if state.phase is not Phase.GAME_OVER:
         raise EuchreError(f"a game of {variant!r} was not over after {_MOST_HANDS} hands")
     return state
 
 
-def _chosen(build: Callable[[Variant, Choose], T], variant: Variant) -> st.SearchStrategy[T]:
+def _chosen(
+    build: Callable[[Variant, Choose, Choose], T], variant: Variant
+) -> st.SearchStrategy[T]:
     check_type("variant", variant, Variant)
 
+    # One draw holds a game's outline and a seed for its cards. With a draw for each card and
+    # action, shrinking would take minutes and most examples would be near copies of another.
     @st.composite
     def drawn(draw: st.DrawFn) -> T:
-        return build(variant, lambda count: draw(st.integers(0, count - 1)))
+        data = draw(st.binary(min_size=_OUTLINE + _SEED, max_size=_OUTLINE + _SEED))
+        outline, dice = iter(data[:_OUTLINE]), Random(data[_OUTLINE:]).randrange
+
+        def choose(count: int) -> int:
+            byte = next(outline, None)
+            return dice(count) if byte is None else byte * count // 256
+
+        return build(variant, choose, dice)
 
     return drawn()
 

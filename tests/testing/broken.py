@@ -1,0 +1,247 @@
+"""Variants with one fault each. `BROKEN` lists them with the law they break, and where."""
+
+from itertools import count
+
+import attrs
+
+from euchre import (
+    Action,
+    Card,
+    FourHanded,
+    IllegalActionError,
+    Pass,
+    Phase,
+    Play,
+    Reason,
+    Suit,
+    TwoMan,
+)
+from tests.testing.places import (
+    game_point,
+    joker_up,
+    lone_defender,
+    lone_march,
+    stuck_dealer,
+    thrown_in,
+)
+
+SCORES = "scores add up"
+TURNS = "seats take turns"
+SOME_ACTION = "some action is legal until the game is over"
+SAME = "the same call gives the same answer"
+CARDS = "cards are conserved"
+EXACTLY = "apply accepts exactly the legal actions, and why_illegal agrees"
+ENDS = "hands end"
+VIEWS = "a view is that seat's"
+EVENTS = "events are only appended"
+UNSEEN = "unseen cards never change a view, its events or its errors"
+SAVES = "saves and pickles round-trip"
+
+BROKEN = []
+
+
+def breaks(law, where, most_actions, **options):
+    """Record the law, a test of the faulty position, and how long the reported game may be."""
+
+    def record(kind):
+        BROKEN.append((kind(**options), law, where, most_actions))
+        return kind
+
+    return record
+
+
+def during(phase):
+    return lambda state: state.phase is phase
+
+
+# Wrong in most hands
+
+
+@breaks(SCORES, lambda state: 0.5 in state.result.points, 29)
+class HalfPoints(FourHanded):
+    def points(self, table, contract):
+        return [points / 2 if points == 1 else points for points in super().points(table, contract)]
+
+
+@breaks(TURNS, lambda state: state.contract.maker in state.contract.defenders, 2)
+class MakerOnBothSides(FourHanded):
+    def make_contract(self, table, call):
+        return attrs.evolve(super().make_contract(table, call), defenders=(0, 1, 2, 3))
+
+
+@breaks(SOME_ACTION, lambda state: len(state.trick) > 0, 12)
+class MustFollowEvenIfVoid(FourHanded):
+    def legal_plays(self, state):
+        cards = super().legal_plays(state)
+        return [card for card in cards if not state.trick or card.suit is state.trick[0][1].suit]
+
+
+@breaks(SAME, during(Phase.BIDDING), 0)
+class CountsItsCalls(FourHanded):
+    asked = count()
+
+    def legal_calls(self, state):
+        return [super().legal_calls(state)[next(self.asked) % 2]]
+
+
+@breaks(CARDS, during(Phase.PLAYING), 3)
+class PlaysFromAnyHand(FourHanded):
+    def legal_plays(self, state):
+        return [card for hand in state.hands for card in hand]
+
+
+@breaks(CARDS, lambda state: state.to_act != state.contract.maker, 4)
+class DummyTakerDrifts(TwoMan):
+    def dummy_takers(self, table, contract):
+        return (table.to_act,)
+
+
+@breaks(EXACTLY, during(Phase.BIDDING), 0)
+class IgnoresWhoseTurnItIs(FourHanded):
+    def apply(self, state, action, *, seat=None):
+        return super().apply(state, action)
+
+
+@breaks(EXACTLY, during(Phase.DISCARDING), 1)
+class OnlyApplyKnowsTheRule(FourHanded):
+    def apply(self, state, action, *, seat=None):
+        if action == Action.parse(f"discard {state.upcard}"):
+            reason = self.why_illegal(state, action, seat=seat)
+            raise IllegalActionError(action, reason or Reason("keep_it", "Keep it."))
+        return super().apply(state, action, seat=seat)
+
+
+@breaks(ENDS, during(Phase.DEFENDING), 35)
+class AsksForEver(FourHanded):
+    def asked_to_defend(self, table, contract):
+        return contract.defenders[:1] * 2
+
+
+@breaks(VIEWS, during(Phase.BIDDING), 0)
+class EveryoneSeesTheTurn(FourHanded):
+    def view(self, state, seat):
+        return super().view(state, state.to_act)
+
+
+@breaks(EVENTS, lambda state: state.history, 1)
+class NewestFirst(FourHanded):
+    def events(self, state, seat, since=0):
+        return super().events(state, seat)[::-1][since:]
+
+
+@breaks(UNSEEN, during(Phase.PLAYING), 4)
+class AceOfSpadesLeads(FourHanded):
+    def opening_lead(self, table, contract):
+        playing = contract.makers + contract.defenders
+        return max(playing, key=lambda seat: Card.parse("AS") in table.hands[seat])
+
+
+@breaks(UNSEEN, during(Phase.BIDDING), 0)
+class SpectatorsSeeAHand(FourHanded):
+    def events(self, state, seat, since=0):
+        return super().events(state, seat or 0, since)
+
+
+@breaks(UNSEEN, during(Phase.PLAYING), 6)
+class ReasonNamesTheHolder(FourHanded):
+    def why_illegal(self, state, action, *, seat=None):
+        reason = super().why_illegal(state, action, seat=seat)
+        if reason and reason.code == "not_in_hand" and isinstance(action, Play):
+            holders = [n for n, hand in enumerate(state.hands) if action.card in hand]
+            return Reason("not_in_hand", f"Held by {holders}.")
+        return reason
+
+
+@breaks(SAVES, lambda state: state.variant.favourite is Suit.HEARTS, 8)
+@attrs.frozen(kw_only=True)
+class FieldThatJsonCannotHold(FourHanded):
+    favourite: Suit = Suit.HEARTS
+
+
+# Wrong only in a rare position
+
+
+@breaks(SOME_ACTION, stuck_dealer, 7)
+class StuckDealerNeedsThreeOfASuit(FourHanded):
+    def legal_calls(self, state):
+        suits = [card.suit for card in state.hands[state.to_act]]
+        calls = super().legal_calls(state)
+        return [call for call in calls if not stuck_dealer(state) or suits.count(call.suit) > 2]
+
+
+@breaks(EXACTLY, stuck_dealer, 7)
+class StuckDealerIsToldToPass(FourHanded):
+    def why_illegal(self, state, action, *, seat=None):
+        if state.phase is Phase.BIDDING and action == Pass() and seat in (None, state.to_act):
+            return None
+        return super().why_illegal(state, action, seat=seat)
+
+
+@breaks(SCORES, lone_march, 24)
+class LoneMarchCostsTheDefenders(FourHanded):
+    def points(self, table, contract):
+        points = super().points(table, contract)
+        return [p or -1 for p in points] if lone_march(table) else points
+
+
+@breaks(VIEWS, thrown_in, 8, stick_the_dealer=False)
+class ThrownInHandsAreShown(FourHanded):
+    def view(self, state, seat):
+        return super().view(state, state.dealer if thrown_in(state) else seat)
+
+
+@breaks(EVENTS, thrown_in, 8, stick_the_dealer=False)
+class ThrownInHandsAreForgotten(FourHanded):
+    def events(self, state, seat, since=0):
+        return () if thrown_in(state) else super().events(state, seat, since)
+
+
+@breaks(SOME_ACTION, joker_up, 0, joker=True)
+class JokerCannotBeOrderedUp(FourHanded):
+    def legal_calls(self, state):
+        return [] if joker_up(state) else super().legal_calls(state)
+
+
+@breaks(UNSEEN, game_point, 2)
+class PeeksAtGamePoint(FourHanded):
+    def legal_calls(self, state):
+        partner = state.hands[(state.to_act + 2) % 4]
+        barred = game_point(state) and any(card.suit is state.upcard.suit for card in partner)
+        return [call for call in super().legal_calls(state) if not (barred and call.alone)]
+
+
+@breaks(EXACTLY, lambda state: state.score == (9, 9) and len(state.tricks) == 4, 24)
+class DividesByTheLeadAtNineAll(FourHanded):
+    def points(self, table, contract):
+        if table.score == (9, 9):
+            return (1 // (table.score[0] - table.score[1]), 0)
+        return super().points(table, contract)
+
+
+@breaks(EXACTLY, during(Phase.DEFENDING), 8, defend_alone="against_loner")
+class LoneDefendersPartnerLeads(FourHanded):
+    def opening_lead(self, table, contract):
+        if lone_defender(table):
+            return (contract.lone_defender + 2) % 4
+        return super().opening_lead(table, contract)
+
+
+@breaks(SCORES, lone_defender, 20, defend_alone="against_loner")
+class LoneDefenceScoresAFloat(FourHanded):
+    def points(self, table, contract):
+        points = super().points(table, contract)
+        euchred = lone_defender(table) and not points[self.side_of(contract.maker)]
+        return [float(p) for p in points] if euchred else points
+
+
+@breaks(SOME_ACTION, during(Phase.GAME_OVER), 24)
+class PlaysOnAfterTheEnd(FourHanded):
+    def legal_actions(self, state):
+        return super().legal_actions(state) or (Action.parse("next hand"),)
+
+
+@breaks(SOME_ACTION, lambda state: len(state.history) > len(state.bids), 30)
+class NobodyCallsAfterTheFirstHand(FourHanded):
+    def legal_actions(self, state):
+        again = any(str(action) == "next hand" for _, action in state.history)
+        return () if again else super().legal_actions(state)

@@ -1,0 +1,204 @@
+"""`check_variant` finds each fault, shows where it is, and leaves sound variants alone."""
+
+import textwrap
+
+import attrs
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from euchre import Call, EuchreError, FourHanded, Phase, Rank, Reason, Scoring, TwoMan, Variant
+from euchre.testing import check_variant, strategies
+from euchre.testing._laws import LAWS
+from tests.helpers import python
+from tests.test_docs import table
+from tests.testing import broken
+from tests.testing.broken import BROKEN
+
+
+def pasted(message, kind):
+    """The state that a message's code reaches, when pasted into a function."""
+    code = message.partition("This code reaches the position:\n")[2]
+    names = {kind.__name__: kind}
+    exec(f"def test():{textwrap.indent(code, '    ')}\n    return state", names)
+    return names["test"]()
+
+
+def failure(variant, **effort):
+    with pytest.raises(AssertionError) as caught:
+        check_variant(variant, **effort)
+    return str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("variant", "law", "where", "most_actions"), BROKEN, ids=[type(b[0]).__name__ for b in BROKEN]
+)
+def test_a_fault_is_named_with_a_short_game_that_reaches_it(variant, law, where, most_actions):
+    message = failure(variant)
+    assert message.startswith(f'The law "{law}" is broken: ')
+    state = pasted(message, type(variant))
+    assert state.variant == variant
+    assert where(state)
+    assert len(state.history) <= most_actions
+
+
+def test_every_law_has_a_broken_variant():
+    assert {law for _, law, _, _ in BROKEN} == set(LAWS)
+
+
+def test_the_manual_lists_every_law():
+    rows = table("docs/variants.md", "Checking a variant")
+    assert [law for law, _ in rows] == list(LAWS)
+
+
+def test_the_code_rebuilds_a_local_class_and_its_options():
+    class Local(broken.MakerOnBothSides):
+        pass
+
+    variant = Local(lowest_rank=Rank.SEVEN, scoring=Scoring(march=3), hand_limit=4)
+    assert pasted(failure(variant), Local).variant == variant
+
+
+def test_an_error_in_a_hook_is_named_with_its_action_and_kept_as_the_cause():
+    class Unfinished(TwoMan):
+        def make_contract(self, table, call):
+            raise NotImplementedError("soon")
+
+    with pytest.raises(AssertionError, match=r"call \w raised NotImplementedError: soon") as caught:
+        check_variant(Unfinished())
+    assert isinstance(caught.value.__cause__.__cause__, NotImplementedError)
+
+
+def test_a_game_that_cannot_start_is_reported():
+    class Unstartable(TwoMan):
+        def new_game(self, **start):
+            raise KeyError("pack")
+
+    message = failure(Unstartable())
+    assert message.startswith("The law \"the rules raise no error\" is broken: KeyError: 'pack'")
+    with pytest.raises(KeyError):
+        pasted(message, Unstartable)
+
+
+def test_hands_before_the_faulty_one_are_left_out():
+    class NoCallsInTheSecondHand(FourHanded):
+        def legal_actions(self, state):
+            return () if state.hands_played and not state.result else super().legal_actions(state)
+
+    state = pasted(failure(NoCallsInTheSecondHand()), NoCallsInTheSecondHand)
+    assert (state.hands_played, state.history) == (1, ())
+
+
+def test_a_seed_fixes_the_report():
+    variant = broken.MustFollowEvenIfVoid()
+    assert failure(variant, seed=1) == failure(variant, seed=1)
+
+
+def test_faults_are_found_with_asserts_turned_off(pytestconfig):
+    script = (
+        "from euchre.testing import check_variant\n"
+        "from tests.testing.broken import HalfPoints\n"
+        "check_variant(HalfPoints())"
+    )
+    done = python("-O", "-c", script, cwd=pytestconfig.rootpath)
+    assert 'AssertionError: The law "scores add up" is broken' in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("variant", "effort", "error", "message"),
+    [
+        (FourHanded, {}, TypeError, "variant"),
+        (FourHanded(), {"hands": 0}, EuchreError, "hands"),
+        (FourHanded(), {"seed": "1"}, TypeError, "seed"),
+    ],
+)
+def test_bad_arguments_are_refused(variant, effort, error, message):
+    with pytest.raises(error, match=message):
+        check_variant(variant, **effort)
+
+
+@attrs.frozen(kw_only=True)
+class SixHanded(Variant):
+    sides = ((0, 2, 4), (1, 3, 5))
+    lowest_rank: Rank = Rank.SEVEN
+
+
+class NoLonersWhenAhead(FourHanded):
+    def legal_actions(self, state):
+        ahead = state.score[self.side_of(state.to_act)] > min(state.score)
+        actions = super().legal_actions(state)
+        return tuple(a for a in actions if not (ahead and isinstance(a, Call) and a.alone))
+
+
+class NoSuitTwiceRunning(TwoMan):
+    def legal_calls(self, state):
+        called = [action.suit for _, action in state.history if isinstance(action, Call)]
+        calls = super().legal_calls(state)
+        return [call for call in calls if call.suit not in called[-1:]] or calls
+
+
+class PlayAnything(FourHanded):
+    def legal_plays(self, state):
+        return state.hands[state.to_act]
+
+
+class EveryoneTakesADummy(Variant):
+    sides = ((0,), (1,), (2,))
+    dummy_size = 2
+
+    def dummy_takers(self, table, contract):
+        return (0, 1, 2)
+
+    def upcard_taker(self, table, contract):
+        return contract.maker
+
+
+@attrs.frozen(kw_only=True)
+class ExtraFields(FourHanded):
+    bonus: int = 1
+    motto: tuple[str, ...] = ("no", "table talk")
+
+    def points(self, table, contract):
+        last = self.side_of(table.tricks[-1].winner)
+        points = super().points(table, contract)
+        return [p + self.bonus * (side == last) for side, p in enumerate(points)]
+
+
+def local_variant():
+    class DiscardsTheFirstCard(FourHanded):
+        def legal_discards(self, state):
+            return super().legal_discards(state)[:1]
+
+        def why_illegal(self, state, action, *, seat=None):
+            reason = super().why_illegal(state, action, seat=seat)
+            if reason and reason.code == "house_rule" and state.phase is Phase.DISCARDING:
+                return Reason("first_card", "Discard your first card.")
+            return reason
+
+    return DiscardsTheFirstCard()
+
+
+SOUND = [
+    SixHanded(),
+    NoLonersWhenAhead(defend_alone="always"),
+    NoSuitTwiceRunning(stick_the_dealer=False, must_hold_trump=True),
+    PlayAnything(joker=True),
+    EveryoneTakesADummy(hand_limit=3),
+    ExtraFields(bonus=2, target=1000),
+    local_variant(),
+]
+
+
+@pytest.mark.parametrize("variant", SOUND, ids=lambda variant: type(variant).__name__)
+def test_an_odd_but_sound_variant_raises_no_alarm(variant):
+    assert check_variant(variant, hands=10) is None
+
+
+def test_long_games_raise_no_alarm():
+    assert check_variant(NoSuitTwiceRunning(), hands=40) is None
+
+
+@settings(max_examples=30)
+@given(strategies.variants(), st.integers())
+def test_the_built_in_variants_keep_every_law(variant, seed):
+    assert check_variant(variant, hands=3, seed=seed) is None
