@@ -27,6 +27,7 @@ PUBLIC_MODULES = (
     "euchre.scoring",
     "euchre.narration",
     "euchre.records",
+    "euchre.search",
     "euchre.bots",
     "euchre.arena",
     "euchre.testing",

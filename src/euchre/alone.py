@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias, get_args
 
 import attrs
 
-from euchre._checks import check_choice
+from euchre._checks import check_choice, check_int, check_type
 from euchre._memo import memoized
 from euchre._seats import from_left_of, left_of
 from euchre.actions import LONE_CALLS, Call
@@ -37,6 +37,7 @@ def orders_up_partner(seat: int, dealer: int, bidding_round: int) -> bool:
 @memoized
 def go_alone(contract: Contract) -> Contract:
     """The contract once the maker's partner sits out."""
+    check_type("contract", contract, Contract)
     return attrs.evolve(
         contract,
         alone=True,
@@ -47,7 +48,8 @@ def go_alone(contract: Contract) -> Contract:
 
 def defend_alone(contract: Contract, seat: int) -> Contract:
     """The contract once this defender's partner sits out."""
-    check_choice("the lone defender", seat, contract.defenders)
+    check_type("contract", contract, Contract)
+    check_choice("the lone defender", check_int("the lone defender", seat), contract.defenders)
     return attrs.evolve(
         contract,
         lone_defender=seat,
@@ -60,20 +62,29 @@ def _sit_out(contract: Contract, team: tuple[int, ...], but: int) -> tuple[int, 
     return tuple(sorted({*contract.sitting_out, *team} - {but}))
 
 
+def _check_table(contract: Contract, dealer: int, players: int) -> None:
+    check_type("contract", contract, Contract)
+    check_int("dealer", dealer, 0, check_int("players", players, 2) - 1)
+
+
+@memoized
 def asked_to_defend(
     contract: Contract, dealer: int, players: int, when: LoneDefence
 ) -> tuple[int, ...]:
     """The seats that are asked in turn whether they will defend alone."""
+    _check_table(contract, dealer, players)
     if when == "always" or (when == "against_loner" and contract.alone):
         return tuple(seat for seat in from_left_of(dealer, players) if seat in contract.defenders)
     check_choice("when", when, LONE_DEFENCES)
     return ()
 
 
+@memoized
 def opening_lead(
     contract: Contract, dealer: int, players: int, loner_lead: LonerLead = "left_of_dealer"
 ) -> int:
     """The seat that leads to the first trick."""
+    _check_table(contract, dealer, players)
     check_choice("loner_lead", loner_lead, LONER_LEADS)
     after = contract.maker if contract.alone and loner_lead == "left_of_loner" else dealer
     return left_of(after, players, contract.sitting_out)

@@ -6,7 +6,7 @@ from enum import Enum
 import attrs
 from attrs.validators import optional
 
-from euchre._checks import Validator, at_least, check_flags, check_int, check_type
+from euchre._checks import Validator, at_least, check_flags, check_int, check_items, check_type
 from euchre._memo import memoized
 from euchre.dealing import HAND_SIZE
 from euchre.errors import EuchreError
@@ -102,6 +102,15 @@ def points_needed(score: Sequence[int], target: int = 10, win_by: int = 1) -> tu
     >>> points_needed((9, 9), win_by=2)
     (2, 2)
     """
+    check_int("target", target, 1)
+    check_int("win_by", win_by, 1)
+    totals = [check_int("each score", points) for points in check_items("score", score, "points")]
+    if len(totals) < 2:
+        raise EuchreError(f"score must list at least 2 sides, not {len(totals)}")
+    return _needed(totals, target, win_by)
+
+
+def _needed(score: Sequence[int], target: int, win_by: int) -> tuple[int, ...]:
     *_, second, best = sorted(score)
     return tuple(
         max(0, target - points, (second if points == best else best) + win_by - points)
@@ -120,4 +129,4 @@ def game_over(
 ) -> bool:
     if hand_limit is not None:
         return hands_played >= hand_limit
-    return max(score) >= target and 0 in points_needed(score, target, win_by)
+    return max(score) >= target and 0 in _needed(score, target, win_by)

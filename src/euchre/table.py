@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
@@ -146,6 +146,10 @@ class Table:
         if self._trick:
             details.append("trick " + " ".join(str(card) for _, card in self._trick))
         return [*details, f"seat {self._to_act} to act"]
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        # Or Hypothesis and IPython would print the private fields, with every earlier state inside.
+        printer.text(repr(self))
 
     def __repr__(self) -> str:
         heading = f"{type(self).__name__} of {type(self._variant).__name__}, {self._phase.name}"

@@ -36,6 +36,7 @@ VIEWS = "a view is that seat's"
 EVENTS = "events are only appended"
 UNSEEN = "unseen cards never change a view, its events or its errors"
 SAVES = "saves and pickles round-trip"
+SAMPLES = "a view can be sampled"
 
 BROKEN = []
 
@@ -245,3 +246,12 @@ class NobodyCallsAfterTheFirstHand(FourHanded):
     def legal_actions(self, state):
         again = any(str(action) == "next hand" for _, action in state.history)
         return () if again else super().legal_actions(state)
+
+
+@breaks(SAMPLES, lambda state: len(state.plays) > 1, 24)
+class RevokesWithJustTwoOfTheSuit(FourHanded):
+    """The sampler cannot foresee an excuse that turns on the rest of the hand like this."""
+
+    def legal_plays(self, state):
+        cards, hand = super().legal_plays(state), state.hands[state.to_act]
+        return hand if len(cards) == 2 and len(hand) > 3 else cards

@@ -119,7 +119,11 @@ def test_a_default_that_would_be_ignored_is_refused():
     class Unannotated(FourHanded):
         target = 5
 
-    for kind in (Undecorated, Unannotated):
+    @attrs.frozen(kw_only=True)
+    class Decorated(FourHanded):
+        target = 5
+
+    for kind in (Undecorated, Unannotated, Decorated):
         with pytest.raises(TypeError, match=rf"{kind.__name__}\.target would be ignored"):
             kind()
 
@@ -170,6 +174,8 @@ def test_fixing_the_seeds_own_deal_gives_an_equal_game():
         ("legal_discards", [], LONE_MARCH, "left seat 3 no legal action"),
         ("legal_plays", [], LONE_MARCH, "left seat 0 no legal action"),
         ("dummy_takers", (0,), LONE_MARCH, "gave seat 0, which has no dummy"),
+        ("dummy_takers", (-1,), LONE_MARCH, "gave seat -1, which has no dummy"),
+        ("points", [4, 0, 0], LONE_MARCH, "gave (4, 0, 0), not a number for each side"),
         ("upcard_taker", 4, LONE_MARCH, "gave seat 4, and there is none"),
         ("upcard_taker", -1, LONE_MARCH, "gave seat -1, and there is none"),
         ("opening_lead", 2, LONE_MARCH, "gave seat 2, which is not playing"),

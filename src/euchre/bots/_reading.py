@@ -30,7 +30,7 @@ _CANDIDATES = 8  # Worlds weighed for each one that is played out.
 
 
 class Speaker(NamedTuple):
-    """A turn to bid: the position if everyone before passes, its model, and what each index means."""
+    """A turn to bid: the position if all before it pass, its model, and the bid at each index."""
 
     table: Table
     turn: Turn
@@ -82,7 +82,7 @@ def _speaker(variant: Variant, table: Table, legal: tuple[Action, ...]) -> Speak
 
 
 def circumstances(table: Table, suit: Suit | None) -> tuple[int, list[float]]:
-    """Which of `_fitted.TURNS` a call is made at, and how much of each of `_fitted.EXTRAS` applies."""
+    """A call's place in `_fitted.TURNS`, and how much of each of `_fitted.EXTRAS` applies."""
     variant, seat, dealer = table.variant, table.to_act, table.dealer
     turn = (seat - dealer - 1) % variant.players + variant.players * (table.bidding_round - 1)
     if table.bidding_round == 2:

@@ -1,4 +1,4 @@
-"""The strong bot: it deals the unseen cards many times over, and tries each action in every deal."""
+"""The strong bot: it deals the unseen cards many times, and tries each action in every deal."""
 
 from itertools import combinations
 from random import Random
@@ -19,22 +19,19 @@ from euchre.search import sample_state
 from euchre.search._hidden import pack_mask
 from euchre.search._masks import BITS, keeps
 from euchre.table import Phase
-from euchre.variants import Variant
+from euchre.variants import FourHanded
 from euchre.view import View
 
 # Everything by which a subclass could make the game differ from the one that the model plays.
-_RULES = tuple(
-    name
-    for name in dir(Variant)
-    if not name.startswith("_") and name not in attrs.fields_dict(Variant)
-) + ("sides", "players")
+_MEMBERS = {name for name in dir(FourHanded) if not name.startswith("_")}
+_RULES = tuple(_MEMBERS - attrs.fields_dict(FourHanded).keys())
 
 
 @attrs.frozen(kw_only=True)
 class SearchBot:
     """The strongest bot here. It reads the others' bids and plays, and plays to the score.
 
-    Its effort is the number of `samples` of the unseen cards, so the same `rng` gives the same play.
+    Its effort is the number of `samples` of the unseen cards, so a given `rng` repeats its play.
     """
 
     samples: int = attrs.field(default=300, validator=at_least(1))
@@ -47,7 +44,7 @@ class SearchBot:
         return max((a for a in legal if not _needless_loner(view, a)), key=values.__getitem__)
 
     def evaluate(self, view: View, rng: Random) -> dict[Action, float]:
-        """What each legal action is worth to the seat's side, in this hand's points less the other's.
+        """Each legal action's value: this hand's points for the seat's side less the other's.
 
         Points count for what they do to the chance of winning, with a single point as 1. So at
         nine all, a march or a lone march is worth 1 too.
@@ -101,7 +98,7 @@ def _after_passing(view: View, speakers: list[Speaker], worlds: Worlds, rng: Ran
     for turn, speaker in enumerate(speakers):
         seat = speaker.table.to_act
         if seat == view.seat:
-            # We must choose one bid for all the worlds that come this far, as we cannot tell them apart.
+            # One bid must serve in all the worlds that come this far: we cannot tell them apart.
             return total + max(_bids(view, speakers[turn:], worlds, rng).values())
         plans: dict[int, Plan] = {}
         passed = []

@@ -55,7 +55,7 @@ def keeps(kind: type[Variant], *names: str) -> bool:
 def places(
     makers: tuple[int, ...], defenders: tuple[int, ...], first: int
 ) -> tuple[int, ...] | None:
-    """The seats in the solver's four places, clockwise from `first`, or `None` if they don't fit."""
+    """The seats in the solver's four places, clockwise from `first`, if they fit."""
     seats = sorted(makers + defenders, key=lambda seat: (seat < first, seat))
     placed: list[int] = []
     for seat in seats:

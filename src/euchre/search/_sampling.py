@@ -48,10 +48,14 @@ def sample_state(view: PublicView, rng: Random) -> State:
 
 @lru_cache(maxsize=8)  # A bot samples one view many times over.
 def _hidden(view: PublicView) -> Hidden:
+    return Hidden(view, voids_in(view))
+
+
+def voids_in(view: PublicView) -> list[Void]:
     voids = list(shown_voids(view))
     if voids and not keeps(type(view.variant), "legal_plays"):
-        voids = list(_true_voids(view, voids))
-    return Hidden(view, voids)
+        return list(_true_voids(view, voids))
+    return voids
 
 
 def _true_voids(view: PublicView, voids: list[Void]) -> Iterator[Void]:
@@ -63,8 +67,14 @@ def _true_voids(view: PublicView, voids: list[Void]) -> Iterator[Void]:
         rest = [c for c in state.hands[void.seat] if c is not played and c not in void.cards]
         cards = []
         for card in void.cards:
-            probe = _engine.holding(state, in_pack_order([played, card, *rest[1:]]))
-            if played not in view.variant.legal_plays(probe):
+            # The card is tried as the only one of its suit in the hand, and among others of it.
+            suit = [c for c in void.cards if c is not card]
+            size = len(state.hands[void.seat])
+            hands = (
+                in_pack_order([played, card, *others][: max(size, 2)]) for others in (rest, suit)
+            )
+            probes = (_engine.holding(state, hand) for hand in hands)
+            if not any(played in view.variant.legal_plays(probe) for probe in probes):
                 cards.append(card)
         yield void._replace(cards=cards)
 

@@ -131,7 +131,7 @@ def _follows(
 def tricks(
     a: i64, b: i64, c: i64, d: i64, left: i64, played: i64, lead: i64, best: i64, ago: i64
 ) -> i64:
-    """How many of the `left` tricks the side of `a` takes, with `played` places gone in this one."""
+    """How many of the `left` tricks the side of `a` takes, `played` places into this one."""
     low: i64 = 0
     high = left
     need = (left + 1) >> 1

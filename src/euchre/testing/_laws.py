@@ -11,11 +11,13 @@ from euchre import records
 from euchre.actions import ALL_ACTIONS, Action, Discard, IllegalActionError, Play
 from euchre.cards import format_cards
 from euchre.errors import EuchreError
+from euchre.search._sampling import sample_state, voids_in
 from euchre.state import State
 from euchre.table import Phase, Table
 from euchre.testing._scenes import longest_hand
 from euchre.testing._twins import this_hand, twin
 from euchre.variants import Variant
+from euchre.view import PublicView
 
 Law: TypeAlias = Callable[[Variant, State, Random], None]
 
@@ -152,7 +154,7 @@ def _knowledge(
     variant: Variant, state: State, seat: int | None, probes: list[Action]
 ) -> dict[str, object]:
     return {
-        "view": variant.public_view(state) if seat is None else variant.view(state, seat),
+        "view": _view(variant, state, seat),
         "events": variant.events(state, seat),
         "errors": [variant.why_illegal(state, action, seat=seat) for action in probes],
     }
@@ -201,6 +203,22 @@ def _unpickled(state: State, kind: type[Variant]) -> State:
     return copy
 
 
+def _views_can_be_sampled(variant: Variant, state: State, rng: Random) -> None:
+    # A sample has no earlier hands, and a sound rule may look at those.
+    if state._hand_number or rng.randrange(4):
+        return
+    seat = rng.choice([*range(variant.players), None])
+    view = _view(variant, state, seat)
+    for void in voids_in(view):
+        held = set(void.cards).intersection(state.hands[void.seat])
+        require(not held, f"no sample would let seat {void.seat} hold {format_cards(held)}")
+    require(_view(variant, sample_state(view, rng), seat) == view, "a sample gave another view")
+
+
+def _view(variant: Variant, state: State, seat: int | None) -> PublicView:
+    return variant.public_view(state) if seat is None else variant.view(state, seat)
+
+
 LAWS: dict[str, Law] = {
     "scores add up": _scores_add_up,
     "seats take turns": _seats_take_turns,
@@ -213,4 +231,5 @@ LAWS: dict[str, Law] = {
     "events are only appended": _events_are_appended,
     "unseen cards never change a view, its events or its errors": _unseen_cards_change_nothing,
     "saves and pickles round-trip": _saves_round_trip,
+    "a view can be sampled": _views_can_be_sampled,
 }

@@ -18,7 +18,7 @@ from euchre.dealing import Deal
 from euchre.errors import EuchreError
 from euchre.scoring import Scoring
 from euchre.state import State
-from euchre.table import Phase, Table
+from euchre.table import Phase
 from euchre.testing import _scenes
 from euchre.testing._scenes import Choose
 from euchre.variants import FourHanded, TwoMan, Variant
@@ -30,9 +30,6 @@ T = TypeVar("T")
 _OUTLINE, _SEED = 16, 4  # bytes
 _MOST_HANDS = 2000
 _TRIES = 500
-
-# Or Hypothesis would print a failing state's private fields, with every earlier state inside.
-Table._repr_pretty_ = lambda table, out, _: out.text(repr(table))  # type: ignore[attr-defined]
 
 
 def cards() -> st.SearchStrategy[Card]:

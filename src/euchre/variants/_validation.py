@@ -26,17 +26,26 @@ def count_players(kind: type[Variant]) -> int:
     return len(seats)
 
 
+def note_defaults(kind: type[Variant]) -> None:
+    """Note the options that a class body sets, before attrs can drop those it does not take up."""
+    options = attrs.fields_dict(kind).keys() & vars(kind).keys()
+    if names := {n for n in options if not isinstance(vars(kind)[n], MemberDescriptorType)}:
+        kind._defaults_set = names
+
+
 def check_definition(variant: Variant) -> None:
     kind = type(variant)
     if not hasattr(kind, "sides"):
         raise TypeError(f"{kind.__name__} has no sides: set them, as in ((0, 2), (1, 3))")
-    for field in attrs.fields(kind):
-        name = field.name
-        if hasattr(kind, name) and not isinstance(getattr(kind, name), MemberDescriptorType):
+    for base in kind.__mro__:
+        own = {field.name for field in vars(base).get("__attrs_attrs__", ()) if not field.inherited}
+        for name in vars(base).get("_defaults_set", set()) - own:
             raise TypeError(
-                f"{kind.__name__}.{name} would be ignored: to change an option's default, "
+                f"{base.__name__}.{name} would be ignored: to change an option's default, "
                 "annotate it and decorate the class with @attrs.frozen(kw_only=True)"
             )
+    for field in attrs.fields(kind):
+        name = field.name
         if field.validator is None:  # A subclass that only changes a default keeps the check.
             for base in filter(attrs.has, kind.__mro__):
                 inherited = attrs.fields_dict(base).get(name)

@@ -46,6 +46,7 @@ class Variant:
     """The number of seats, counted from `sides`."""
     dummy_size: ClassVar[int] = 0
     """Hook: the number of cards dealt face down to each seat, besides its hand."""
+    _defaults_set: ClassVar[set[str]]
 
     target: int = attrs.field(default=10, validator=at_least(1))
     win_by: int = attrs.field(default=1, validator=at_least(1))
@@ -64,6 +65,7 @@ class Variant:
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
+        _validation.note_defaults(cls)
         if hasattr(cls, "sides"):
             cls.sides = tuple(map(tuple, cls.sides))
             cls.players = _validation.count_players(cls)
