@@ -21,7 +21,9 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - name: Build the sdist, and the wheel from it
+      - name: Build the sdist, and the pure wheel from it
+        env:
+          EUCHRE_COMPILE: "0"
         run: |
           python -m pip install build twine
           python -m build
@@ -37,13 +39,33 @@ jobs:
           python -m pytest
       - uses: actions/upload-artifact@v4
         with:
-          name: dist
+          name: dist-pure
           path: dist/
+          if-no-files-found: error
+
+  # pyproject.toml says which wheels are built, and how each is checked.
+  compile:
+    strategy:
+      matrix:
+        os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: pypa/cibuildwheel@v4.4.0
+      - uses: actions/upload-artifact@v4
+        with:
+          name: dist-${{ matrix.os }}
+          path: wheelhouse/
           if-no-files-found: error
 
   # A job of its own, so that no code run by the build or the tests can ask for PyPI's token.
   publish:
-    needs: build
+    needs: [build, compile]
     runs-on: ubuntu-latest
     timeout-minutes: 10
     environment: pypi
@@ -52,6 +74,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
-          name: dist
+          pattern: dist-*
+          merge-multiple: true
           path: dist/
       - uses: pypa/gh-action-pypi-publish@release/v1

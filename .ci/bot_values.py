@@ -1,0 +1,22 @@
+"""Print SearchBot's values in full at each decision of some hands, to compare two builds."""
+
+from random import Random
+
+from euchre import FourHanded, Rank, TwoMan
+from euchre.bots import SearchBot
+
+VARIANTS = [
+    FourHanded(),
+    FourHanded(joker=True, defend_alone="always", must_hold_trump=True),
+    FourHanded(no_trump=True, lowest_rank=Rank.SEVEN, may_discard_upcard=False),
+    TwoMan(),
+]
+
+bot, rng = SearchBot(samples=20), Random(0)
+for variant in VARIANTS:
+    for seed in range(4):
+        state = variant.new_game(seed=seed, score=(3 * seed, 2 * seed))
+        while state.result is None:
+            values = bot.evaluate(variant.view(state, state.to_act), rng)
+            print(state, values)
+            state = variant.apply(state, max(values, key=values.__getitem__))
