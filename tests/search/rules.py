@@ -1,0 +1,84 @@
+"""Variants and positions that the tests of the search and of the bots share."""
+
+from random import Random
+
+import pytest
+
+from euchre import FourHanded, Phase, Play, Rank, Scoring, TwoMan, Variant
+from euchre.ranking import is_trump
+from examples.breaking_trumps import BreakingTrumps
+from examples.cutthroat import Cutthroat
+
+
+class TrumpAtWill(FourHanded):
+    """A trump may be played even by a seat that could follow suit."""
+
+    def legal_plays(self, state):
+        usual = super().legal_plays(state)
+        return [c for c in state.hands[state.to_act] if c in usual or is_trump(c, state.trump)]
+
+
+class AcesFirst(FourHanded):
+    """An ace must be played whenever it may be. This filters the actions, and overrides no hook."""
+
+    def legal_actions(self, state):
+        legal = super().legal_actions(state)
+        return tuple(a for a in legal if isinstance(a, Play) and a.card.rank is Rank.ACE) or legal
+
+
+class SixHanded(Variant):
+    sides = ((0, 2, 4), (1, 3, 5))
+
+
+class SideBySide(FourHanded):
+    sides = ((0, 1), (2, 3))
+
+
+BUILT_IN = {
+    "four": FourHanded(),
+    "thrown in": FourHanded(stick_the_dealer=False, same_dealer_redeals=True, hand_limit=2),
+    "joker": FourHanded(joker=True, must_hold_trump=True, may_discard_upcard=False),
+    "lone defence": FourHanded(defend_alone="always", loner_lead="left_of_loner", win_by=2),
+    "canadian": FourHanded(canadian_loner=True, defend_alone="against_loner", target=3),
+    "no trump": FourHanded(no_trump=True, allow_turned_down_suit=True, loners=False),
+    "33 cards": FourHanded(lowest_rank=Rank.SEVEN, joker=True, scoring=Scoring(march=3)),
+    "two": TwoMan(),
+    "two, joker": TwoMan(joker=True, must_hold_trump=True, stick_the_dealer=False, target=2),
+    "two, 32 cards": TwoMan(
+        lowest_rank=Rank.SEVEN, no_trump=True, stick_the_non_dealer=True, may_discard_upcard=False
+    ),
+}
+SUBCLASSES = {
+    "breaking trumps": BreakingTrumps(),
+    "cutthroat": Cutthroat(),
+    "trump at will": TrumpAtWill(),
+    "aces first": AcesFirst(),
+    "six seats": SixHanded(lowest_rank=Rank.SEVEN),
+    "side by side": SideBySide(),
+}
+
+
+def each(variants):
+    """Run a test for each of these named variants."""
+    return pytest.mark.parametrize("variant", variants.values(), ids=list(variants))
+
+
+def random_hand(state, rng):
+    """Each state from this one to the end of its hand. Most bids are passes, as in real play."""
+    states, variant = [state], state.variant
+    while state.result is None:
+        legal = variant.legal_actions(state)
+        shy = state.phase in (Phase.BIDDING, Phase.DEFENDING) and rng.random() < 0.7
+        state = variant.apply(state, legal[0] if shy else rng.choice(legal))
+        states.append(state)
+    return states
+
+
+def hand_where(variant, wanted, seed=0):
+    """The states of the first random hand whose last state is as wanted."""
+    rng = Random(seed)
+    for _ in range(5000):
+        states = random_hand(variant.new_game(seed=rng.getrandbits(32)), rng)
+        if wanted(states[-1]):
+            return states
+    raise AssertionError("no hand is as wanted")

@@ -1,0 +1,126 @@
+"""`solve` and `solve_plays`, against minimax through `legal_actions` and `apply`."""
+
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
+from importlib.machinery import EXTENSION_SUFFIXES
+from random import Random
+
+import pytest
+
+from euchre import JOKER, EuchreError, FourHanded, Phase
+from euchre.search import COMPILED, solve, solve_plays
+from tests.helpers import LONE_MARCH, four, make_deal, passes, position
+from tests.search.rules import BUILT_IN, SUBCLASSES, each, hand_where, random_hand
+
+
+def minimax(state, known):
+    """Every line is played out, with no pruning. `known` holds this deal's positions so far."""
+    makers, variant = state.contract.makers, state.variant
+    won = sum(trick.winner in makers for trick in state.tricks)
+    if state.result:
+        return won
+    key = state.hands, state.trick, state.to_act, won
+    if key not in known:
+        values = [minimax(variant.apply(state, a), known) for a in variant.legal_actions(state)]
+        known[key] = max(values) if state.to_act in makers else min(values)
+    return known[key]
+
+
+def check_hand(states, cards_left):
+    """Check each point of the play at which at most this many cards are left."""
+    variant, known = states[0].variant, {}
+    *playing, end = states
+    playing = [state for state in playing if state.phase is Phase.PLAYING][-cards_left:]
+    assert playing
+    for state in playing:
+        assert solve(state) == minimax(state, known), state
+        assert solve_plays(state) == {
+            play.card: minimax(variant.apply(state, play), known)
+            for play in variant.legal_actions(state)
+        }, state
+    assert solve(end) == minimax(end, known)
+    assert solve_plays(end) == {}
+
+
+@each(BUILT_IN | SUBCLASSES)
+def test_endings(variant):
+    for seed in range(5):
+        check_hand(hand_where(variant, lambda state: state.contract, seed), cards_left=12)
+
+
+CONTRACTS = {
+    "partners": ("four", lambda s: not s.contract.alone),
+    "loner": ("four", lambda s: s.contract.alone),
+    "lone defender": ("lone defence", lambda s: s.contract.sitting_out and not s.contract.alone),
+    "one against one": ("lone defence", lambda s: len(s.contract.sitting_out) == 2),
+    "no trump": ("no trump", lambda s: s.trump is None),
+    "joker": ("33 cards", lambda s: not s.contract.alone and JOKER in dict(map(reversed, s.plays))),
+    "two at no trump": ("two, 32 cards", lambda s: s.trump is None),
+    "cutthroat": ("cutthroat", lambda s: s.contract),
+    "general search": ("breaking trumps", lambda s: not s.contract.alone),
+}
+
+
+@pytest.mark.parametrize(("name", "wanted"), CONTRACTS.values(), ids=list(CONTRACTS))
+def test_each_kind_of_contract(name, wanted):
+    # With three seats or fewer in the hand, that is from the opening lead. Four take too long.
+    check_hand(hand_where((BUILT_IN | SUBCLASSES)[name], wanted), cards_left=15)
+
+
+def opening_leads(variant, count):
+    rng = Random(0)
+    hands = [random_hand(variant.new_game(seed=seed), rng) for seed in range(count)]
+    return [next(state for state in hand if state.phase is Phase.PLAYING) for hand in hands]
+
+
+def test_the_fast_solver_and_the_general_search_agree_on_whole_deals():
+    class SameRules(FourHanded):
+        def legal_plays(self, state):  # Any override turns the fast solver off.
+            return super().legal_plays(state)
+
+    fast, general = (opening_leads(kind(), 15) for kind in (FourHanded, SameRules))
+    assert [*map(solve, fast)] == [*map(solve, general)]
+
+
+def test_a_rule_of_play_changes_the_answer():
+    # The loner takes all five by drawing seat 1's trump before leading spades.
+    deal = make_deal(["JH JD AH AS KS", "9H 9C TC QC KC", "KH QH TH AC JC", "9D TD QD KD AD"], "9S")
+    text = passes(4) + "call H alone"
+    assert solve(position(FourHanded(), text, deal)) == 5
+    assert solve(position(SUBCLASSES["breaking trumps"], text, deal)) == 4
+
+
+def test_a_lone_march_from_start_to_finish():
+    assert solve(four("call H alone, discard 9H")) == 5
+    assert solve(four(LONE_MARCH)) == 5
+
+
+def test_several_threads_get_the_same_answers_as_one():
+    states = opening_leads(FourHanded(), 20)
+    expected, interval = [*map(solve_plays, states)], sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)  # So that threads take turns in the middle of a solve.
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            assert [*pool.map(solve_plays, states)] == expected
+    finally:
+        sys.setswitchinterval(interval)
+
+
+@pytest.mark.parametrize("function", [solve, solve_plays])
+def test_only_the_play_can_be_solved(function):
+    for state, cause in [
+        (four(), "the phase is BIDDING"),
+        (four("call H"), "the phase is DISCARDING"),
+        (four("call H, discard 9H", defend_alone="always"), "the phase is DEFENDING"),
+        (four(passes(8), stick_the_dealer=False), "this hand was thrown in"),
+    ]:
+        with pytest.raises(EuchreError, match=f"only the play .* can be solved, and {cause}"):
+            function(state)
+    with pytest.raises(TypeError, match="state must be a State, not View"):
+        function(FourHanded().view(four("call H, discard 9H"), 0))
+
+
+@pytest.mark.parametrize("name", ["search._solver", "search._dealer", "bots._board", "bots._model"])
+def test_compiled_speaks_for_every_hot_loop(name):
+    assert import_module(f"euchre.{name}").__file__.endswith(tuple(EXTENSION_SUFFIXES)) is COMPILED
