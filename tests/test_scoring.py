@@ -68,3 +68,7 @@ def test_any_points_may_be_zero_but_not_less(name):
 def test_one_ordinary_way_to_score_is_enough(name, tricks, points):
     scoring = Scoring(**{"made": 0, "march": 0, "euchre": 0, name: 1})
     assert hand_points(tricks, scoring) == points
+
+
+def test_an_outcome_prints_as_code():
+    assert repr(Outcome.THROWN_IN) == "Outcome.THROWN_IN"

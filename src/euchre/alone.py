@@ -1,11 +1,11 @@
 """Going alone and defending alone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, TypeAlias, get_args
 
 import attrs
 
-from euchre._checks import check_choice, check_int, check_type
+from euchre._checks import check_choice, check_int, check_items, check_type
 from euchre._memo import memoized
 from euchre._seats import from_left_of, left_of
 from euchre.actions import LONE_CALLS, Call
@@ -29,9 +29,15 @@ def with_loners(calls: Iterable[Call], *, only_alone: bool = False) -> list[Call
     return offered
 
 
-def orders_up_partner(seat: int, dealer: int, bidding_round: int) -> bool:
+def orders_up_partner(
+    seat: int, dealer: int, bidding_round: int, sides: Sequence[Sequence[int]]
+) -> bool:
     """Whether a call hands the upcard to the caller's partner: the Canadian loner's case."""
-    return bidding_round == 1 and abs(seat - dealer) == 2
+    return bidding_round == 1 and dealer in _partners(seat, sides)
+
+
+def _partners(seat: int, sides: Sequence[Sequence[int]]) -> set[int]:
+    return {other for side in sides if seat in side for other in side} - {seat}
 
 
 @memoized
@@ -42,24 +48,31 @@ def go_alone(contract: Contract) -> Contract:
         contract,
         alone=True,
         makers=(contract.maker,),
-        sitting_out=_sit_out(contract, contract.makers, but=contract.maker),
+        sitting_out=_sit_out(contract, set(contract.makers) - {contract.maker}),
     )
 
 
-def defend_alone(contract: Contract, seat: int) -> Contract:
-    """The contract once this defender's partner sits out."""
+def defend_alone(
+    contract: Contract, seat: int, sides: Sequence[Sequence[int]] | None = None
+) -> Contract:
+    """The contract once this defender's partners sit out.
+
+    They are the other defenders on its side or, with no `sides`, all the other defenders.
+    """
     check_type("contract", contract, Contract)
     check_choice("the lone defender", check_int("the lone defender", seat), contract.defenders)
+    teams = [contract.defenders] if sides is None else check_items("sides", sides, "sides")
+    leaving = _partners(seat, teams).intersection(contract.defenders)
     return attrs.evolve(
         contract,
         lone_defender=seat,
-        defenders=(seat,),
-        sitting_out=_sit_out(contract, contract.defenders, but=seat),
+        defenders=tuple(other for other in contract.defenders if other not in leaving),
+        sitting_out=_sit_out(contract, leaving),
     )
 
 
-def _sit_out(contract: Contract, team: tuple[int, ...], but: int) -> tuple[int, ...]:
-    return tuple(sorted({*contract.sitting_out, *team} - {but}))
+def _sit_out(contract: Contract, leaving: set[int]) -> tuple[int, ...]:
+    return tuple(sorted(leaving.union(contract.sitting_out)))
 
 
 def _check_table(contract: Contract, dealer: int, players: int) -> None:

@@ -35,6 +35,23 @@ class Contract:
     """The seat that chose to defend alone, if any."""
 
 
+@attrs.frozen
+class Stage:
+    """How far the bidding got: its round and, once trump is called, who took cards for it."""
+
+    round: int
+    upcard_taker: int | None = None
+    dummy_takers: tuple[int, ...] = ()
+
+
+ROUND_ONE, ROUND_TWO = Stage(1), Stage(2)
+
+
+@memoized
+def called(bidding_round: int, upcard_taker: int | None, dummy_takers: tuple[int, ...]) -> Stage:
+    return Stage(bidding_round, upcard_taker, dummy_takers)
+
+
 @memoized
 def first_bidder(dealer: int, upcard: Card, players: int) -> int:
     """The seat that speaks first: left of the dealer, or the dealer if the joker is turned up."""

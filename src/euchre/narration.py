@@ -172,7 +172,8 @@ def _hand_ended(event: events.HandEnded, names: Sequence[str]) -> str:
     if event.contract is None:
         return "Everyone passed, so the hand was thrown in."
     gains = [
-        f"{_count(points, 'point')} to {_team(names, side, opens=False)}"
+        f"{_count(abs(points), 'point')} {'to' if points > 0 else 'taken from'} "
+        + _team(names, side, opens=False)
         for side, points in zip(event.sides, event.result.points, strict=True)
         if points
     ]
@@ -188,7 +189,8 @@ def _outcome(contract: Contract, outcome: Outcome, names: Sequence[str]) -> str:
 
 def _score(points: Sequence[int], sides: Sequence[Sequence[int]], names: Sequence[str]) -> str:
     totals = (
-        f"{_team(names, side, opens=False)} {n}" for side, n in zip(sides, points, strict=True)
+        f"{_team(names, side, opens=False)} {'minus ' if n < 0 else ''}{abs(n)}"
+        for side, n in zip(sides, points, strict=True)
     )
     return f"The score is {', '.join(totals)}."
 

@@ -8,6 +8,7 @@ from attrs.validators import optional
 
 from euchre._checks import Validator, at_least, check_flags, check_int, check_items, check_type
 from euchre._memo import memoized
+from euchre.bidding import Contract
 from euchre.dealing import HAND_SIZE
 from euchre.errors import EuchreError
 
@@ -54,6 +55,9 @@ class Outcome(Enum):
     EUCHRE = "euchre"
     THROWN_IN = "thrown_in"
 
+    def __repr__(self) -> str:
+        return f"Outcome.{self.name}"
+
 
 @attrs.frozen
 class Result:
@@ -94,6 +98,23 @@ def hand_points(
                 scoring.super_euchre if tricks == 0 else None,
             )
             return 0, max([p for p in specials if p is not None], default=scoring.euchre)
+
+
+@memoized
+def side_points(
+    sides: tuple[tuple[int, ...], ...], contract: Contract, tricks: int, scoring: Scoring
+) -> tuple[int, ...]:
+    """Each side's points when the makers take this many tricks. One that sat out gets none."""
+
+    def earned(side: tuple[int, ...]) -> int:
+        to_makers, to_defenders = hand_points(
+            tricks, scoring, alone=contract.alone, defended_alone=contract.lone_defender in side
+        )
+        if any(seat in contract.makers for seat in side):
+            return to_makers
+        return to_defenders if any(seat in contract.defenders for seat in side) else 0
+
+    return tuple(map(earned, sides))
 
 
 def points_needed(score: Sequence[int], target: int = 10, win_by: int = 1) -> tuple[int, ...]:

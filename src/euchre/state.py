@@ -102,7 +102,7 @@ class State(Table):  # type: ignore[override]  # attrs' unused initialisers diff
         state._score = self._score
         state._phase = self._phase
         state._to_act = self._to_act
-        state._bidding_round = self._bidding_round
+        state._stage = self._stage
         state._bids = self._bids
         state._contract = self._contract
         state._trick = self._trick

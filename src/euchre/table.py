@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from euchre.actions import Action
-from euchre.bidding import Contract
+from euchre.bidding import Contract, Stage
 from euchre.cards import Card, Suit
 from euchre.scoring import Result, leader
 from euchre.tricks import Trick, taken_by
@@ -45,7 +45,7 @@ class Table:
     _score: tuple[int, ...]
     _phase: Phase
     _to_act: int
-    _bidding_round: int
+    _stage: Stage  # Three facts in one slot, since every action copies every slot.
     _bids: tuple[tuple[int, Action], ...]
     _contract: Contract | None
     _trick: tuple[tuple[int, Card], ...]
@@ -90,7 +90,7 @@ class Table:
     @property
     def bidding_round(self) -> int:
         """1 or 2. It stays at the round in which trump was called."""
-        return self._bidding_round
+        return self._stage.round
 
     @property
     def bids(self) -> tuple[tuple[int, Action], ...]:

@@ -186,10 +186,23 @@ def test_a_subclass_keeps_its_fields(extra):
     assert loads(dumps(state), variants=[House]) == state
 
 
-@pytest.mark.parametrize("extra", [Suit.HEARTS, frozenset(), float("inf"), (b"",), [1]], ids=repr)
+@pytest.mark.parametrize("extra", [Phase.PLAYING, frozenset(), float("inf"), (b"",), [1]], ids=repr)
 def test_a_field_that_json_cannot_hold_is_refused_on_saving(extra):
     with pytest.raises(RecordError, match="JSON cannot hold the variant's field extra"):
         dumps(position(House(extra=extra)))
+
+
+def test_suits_ranks_and_cards_are_saved_with_their_kind():
+    state = position(House(extra=(Suit.CLUBS, "C", Rank.TEN, parse_cards("JH joker"))))
+    written = [{"Suit": "C"}, "C", {"Rank": "TEN"}, [{"Card": "JH"}, {"Card": "Joker"}]]
+    assert json.loads(dumps(state))["variant"]["options"]["extra"] == written
+    assert loads(dumps(state), variants=[House]) == state
+
+
+@pytest.mark.parametrize("extra", [{}, {"Suit": "X"}, {"Card": []}, {"Suit": "C", "Rank": "TEN"}])
+def test_any_other_object_is_refused_as_an_option(extra):
+    with pytest.raises(RecordError, match=r"extra has .*, which is not a suit, a rank or a card"):
+        loads(edited(variant={"name": "House", "options": {"extra": extra}}), variants=[House])
 
 
 def test_a_subclass_is_built_only_if_it_is_passed_in():

@@ -13,7 +13,6 @@ from euchre import (
     Phase,
     Play,
     Reason,
-    Suit,
     TwoMan,
 )
 from tests.testing.places import (
@@ -25,6 +24,7 @@ from tests.testing.places import (
     thrown_in,
 )
 
+ERRORS = "the rules raise no error"
 SCORES = "scores add up"
 TURNS = "seats take turns"
 SOME_ACTION = "some action is legal until the game is over"
@@ -91,10 +91,16 @@ class PlaysFromAnyHand(FourHanded):
         return [card for hand in state.hands for card in hand]
 
 
-@breaks(CARDS, lambda state: state.to_act != state.contract.maker, 4)
-class DummyTakerDrifts(TwoMan):
-    def dummy_takers(self, table, contract):
-        return (table.to_act,)
+@breaks(ERRORS, during(Phase.DISCARDING), 1)
+class DiscardsTheSeventhCard(FourHanded):
+    def legal_discards(self, state):
+        return [state.hands[state.to_act][6]]
+
+
+@breaks(ERRORS, during(Phase.BIDDING), 0)
+class ExplainsOnlyLegalActions(TwoMan):
+    def why_illegal(self, state, action, *, seat=None):
+        return dict.fromkeys(self.legal_actions(state))[action]
 
 
 @breaks(EXACTLY, during(Phase.BIDDING), 0)
@@ -153,10 +159,10 @@ class ReasonNamesTheHolder(FourHanded):
         return reason
 
 
-@breaks(SAVES, lambda state: state.variant.favourite is Suit.HEARTS, 8)
+@breaks(SAVES, lambda state: state.variant.favourite == b"H", 8)
 @attrs.frozen(kw_only=True)
 class FieldThatJsonCannotHold(FourHanded):
-    favourite: Suit = Suit.HEARTS
+    favourite: bytes = b"H"
 
 
 # Wrong only in a rare position
@@ -179,10 +185,10 @@ class StuckDealerIsToldToPass(FourHanded):
 
 
 @breaks(SCORES, lone_march, 24)
-class LoneMarchCostsTheDefenders(FourHanded):
+class LoneMarchCostsHalfAPoint(FourHanded):
     def points(self, table, contract):
         points = super().points(table, contract)
-        return [p or -1 for p in points] if lone_march(table) else points
+        return [p or -0.5 for p in points] if lone_march(table) else points
 
 
 @breaks(VIEWS, thrown_in, 8, stick_the_dealer=False)
@@ -211,7 +217,7 @@ class PeeksAtGamePoint(FourHanded):
         return [call for call in super().legal_calls(state) if not (barred and call.alone)]
 
 
-@breaks(EXACTLY, lambda state: state.score == (9, 9) and len(state.tricks) == 4, 24)
+@breaks(ERRORS, lambda state: state.score == (9, 9) and len(state.tricks) == 4, 24)
 class DividesByTheLeadAtNineAll(FourHanded):
     def points(self, table, contract):
         if table.score == (9, 9):
@@ -219,7 +225,7 @@ class DividesByTheLeadAtNineAll(FourHanded):
         return super().points(table, contract)
 
 
-@breaks(EXACTLY, during(Phase.DEFENDING), 8, defend_alone="against_loner")
+@breaks(ERRORS, during(Phase.DEFENDING), 8, defend_alone="against_loner")
 class LoneDefendersPartnerLeads(FourHanded):
     def opening_lead(self, table, contract):
         if lone_defender(table):

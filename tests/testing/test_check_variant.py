@@ -1,5 +1,6 @@
 """`check_variant` finds each fault, shows where it is, and leaves sound variants alone."""
 
+import re
 import textwrap
 
 import attrs
@@ -7,13 +8,26 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from euchre import Call, EuchreError, FourHanded, Phase, Rank, Reason, Scoring, TwoMan, Variant
+from euchre import (
+    Call,
+    EuchreError,
+    FourHanded,
+    Pass,
+    Phase,
+    Rank,
+    Reason,
+    Scoring,
+    Suit,
+    TwoMan,
+    Variant,
+)
 from euchre.testing import check_variant, strategies
 from euchre.testing._laws import LAWS
 from tests.helpers import python
 from tests.test_docs import table
 from tests.testing import broken
-from tests.testing.broken import BROKEN
+from tests.testing.broken import BROKEN, ERRORS
+from tests.variants.test_teams_and_points import SetBack, ThreePairs
 
 
 def pasted(message, kind):
@@ -36,6 +50,11 @@ def failure(variant, **effort):
 def test_a_fault_is_named_with_a_short_game_that_reaches_it(variant, law, where, most_actions):
     message = failure(variant)
     assert message.startswith(f'The law "{law}" is broken: ')
+    if law == ERRORS:
+        with pytest.raises((ArithmeticError, LookupError, EuchreError)) as caught:
+            pasted(message, type(variant))
+        assert f" raised {caught.typename}: {caught.value}\n" in message
+        message = message.rpartition("\n")[0]  # Without the line that raises.
     state = pasted(message, type(variant))
     assert state.variant == variant
     assert where(state)
@@ -43,12 +62,12 @@ def test_a_fault_is_named_with_a_short_game_that_reaches_it(variant, law, where,
 
 
 def test_every_law_has_a_broken_variant():
-    assert {law for _, law, _, _ in BROKEN} == set(LAWS)
+    assert {law for _, law, _, _ in BROKEN} == {ERRORS, *LAWS}
 
 
 def test_the_manual_lists_every_law():
     rows = table("docs/variants.md", "Checking a variant")
-    assert [law for law, _ in rows] == list(LAWS)
+    assert [law for law, _ in rows] == [ERRORS, *LAWS]
 
 
 def test_the_code_rebuilds_a_local_class_and_its_options():
@@ -67,6 +86,30 @@ def test_an_error_in_a_hook_is_named_with_its_action_and_kept_as_the_cause():
     with pytest.raises(AssertionError, match=r"call \w raised NotImplementedError: soon") as caught:
         check_variant(Unfinished())
     assert isinstance(caught.value.__cause__.__cause__, NotImplementedError)
+
+
+@pytest.mark.parametrize(
+    ("hook", "answer", "complaint"),
+    [
+        ("legal_actions", [Pass()], "legal_actions must return a tuple, not list: wrap it in"),
+        ("legal_actions", ("pass",), "legal_actions gave 'pass', which is not an Action"),
+        ("legal_calls", [Suit.CLUBS], "legal_calls gave Suit.CLUBS, which is not a Call"),
+    ],
+)
+def test_an_offer_of_the_wrong_type_names_its_hook(hook, answer, complaint):
+    assert complaint in failure(type("Faulty", (FourHanded,), {hook: lambda *_: answer})())
+
+
+@pytest.mark.parametrize(
+    ("kind", "difference"),
+    [
+        (broken.PeeksAtGamePoint, r"seat \d, view.legal_actions is \(Pass.*would be \(Pass"),
+        (broken.SpectatorsSeeAHand, r"a spectator, event 0 is Dealt.*would be Dealt"),
+        (broken.ReasonNamesTheHolder, r"why_illegal for play \w\w is .*Held.*would be .*Held"),
+    ],
+)
+def test_a_leak_is_reported_with_what_differed(kind, difference):
+    assert re.search(difference, failure(kind()))
 
 
 def test_a_game_that_cannot_start_is_reported():
@@ -178,7 +221,25 @@ def local_variant():
     return DiscardsTheFirstCard()
 
 
+class CallerTakesTheCards(TwoMan):
+    def dummy_takers(self, table, contract):
+        return (table.to_act,)
+
+    def upcard_taker(self, table, contract):
+        return table.to_act
+
+
+class IdleDealerLeavesTheUpcard(FourHanded):
+    def upcard_taker(self, table, contract):
+        idle = table.dealer in contract.sitting_out
+        return None if idle else super().upcard_taker(table, contract)
+
+
 SOUND = [
+    CallerTakesTheCards(),
+    IdleDealerLeavesTheUpcard(defend_alone="always"),
+    SetBack(),
+    ThreePairs(defend_alone="always", canadian_loner=True),
     SixHanded(),
     NoLonersWhenAhead(defend_alone="always"),
     NoSuitTwiceRunning(stick_the_dealer=False, must_hold_trump=True),

@@ -179,6 +179,9 @@ def test_fixing_the_seeds_own_deal_gives_an_equal_game():
         ("upcard_taker", 4, LONE_MARCH, "gave seat 4, and there is none"),
         ("upcard_taker", -1, LONE_MARCH, "gave seat -1, and there is none"),
         ("opening_lead", 2, LONE_MARCH, "gave seat 2, which is not playing"),
+        ("points", {0: 4, 1: 0}, LONE_MARCH, "must give a sequence of points by side, not dict"),
+        ("points", {4, 0}, LONE_MARCH, "must give a sequence of points by side, not set"),
+        ("points", None, LONE_MARCH, "must give a sequence of points by side, not NoneType"),
         ("points", [4], LONE_MARCH, "gave (4,), not a number for each side"),
     ],
 )

@@ -1,17 +1,25 @@
 """The flags that choose a game, and the names of its players."""
 
 import argparse
-import json
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
+import attrs
+
+from euchre._checks import brief
+from euchre.cards import Rank
 from euchre.errors import EuchreError
 from euchre.records._options import build_variant
+from euchre.scoring import Scoring
 from euchre.variants import FourHanded, TwoMan, Variant
 
 GAME_FLAGS = ("two_man", "seed", "target", "rule")
 
-_WORDS = {"true": True, "yes": True, "false": False, "no": False, "none": None}
-_RANKS = {"7": "SEVEN", "8": "EIGHT", "9": "NINE"}
+_FLAGS = {"true": True, "yes": True, "false": False, "no": False}
+_RANKS = {
+    word: rank.name
+    for rank in (Rank.SEVEN, Rank.EIGHT, Rank.NINE)
+    for word in (str(rank.value), str(rank))
+}
 
 
 def add_game_flags(parser: argparse.ArgumentParser) -> None:
@@ -29,6 +37,7 @@ def add_game_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def chosen_variant(args: argparse.Namespace) -> Variant:
+    game = TwoMan if "two_man" in args else FourHanded
     options: dict[str, Any] = {"target": args.target} if "target" in args else {}
     for rule in getattr(args, "rule", ()):
         name, equals, text = (part.strip() for part in rule.partition("="))
@@ -38,22 +47,48 @@ def chosen_variant(args: argparse.Namespace) -> Variant:
         if name == "scoring":
             raise EuchreError("set points one at a time, as in --rule scoring.march=3")
         group = options.setdefault("scoring", {}) if name.startswith("scoring.") else options
-        key, value = name.removeprefix("scoring."), _value(name, text)
+        key, value = name.removeprefix("scoring."), _value(name, _type_of(game, name), text)
         if group.setdefault(key, value) != value:
             raise EuchreError(f"{name} is given two different values")
-    try:
-        return build_variant(TwoMan if "two_man" in args else FourHanded, options)
-    except TypeError as error:
-        raise EuchreError(f"--rule: {error}") from None
+    return build_variant(game, options)
 
 
-def _value(name: str, text: str) -> object:
-    if name == "lowest_rank":
-        return _RANKS.get(text, text.upper())
+def _rules(game: type[Variant]) -> dict[str, object]:
+    """Each name that `--rule` takes in a game, with the type of its value."""
+    own = {field.name: field.type for field in attrs.fields(game) if field.name != "scoring"}
+    return own | {f"scoring.{field.name}": field.type for field in attrs.fields(Scoring)}
+
+
+def _type_of(game: type[Variant], name: str) -> object:
+    rules = _rules(game)
+    if name in rules:
+        return rules[name]
+    if name in _rules(TwoMan):
+        raise EuchreError(f"{name} is a rule of the game for two: add --two-man")
+    if name in _rules(FourHanded):
+        raise EuchreError(f"{name} is a rule of the game for four: leave out --two-man")
+    guess = f"scoring.{name}" if f"scoring.{name}" in rules else ", ".join(rules)
+    raise EuchreError(f"there is no rule {brief(name)}: try {guess}")
+
+
+def _value(name: str, kind: object, text: str) -> object:
+    """A rule's value, in the form that a save has it."""
+    word = text.lower()
     try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return _WORDS.get(text.lower(), text)
+        if kind is bool:
+            wanted = "true or false"
+            return _FLAGS[word]
+        if kind is Rank:
+            wanted = "7, 8 or 9"
+            return _RANKS[word]
+        if get_origin(kind) is Literal:
+            *most, last = choices = get_args(kind)
+            wanted = f"{', '.join(most)} or {last}"
+            return choices[choices.index(word)]
+        wanted = "a whole number" if kind is int else "a whole number or none"
+        return None if kind is not int and word in ("none", "null") else int(text)
+    except (KeyError, ValueError):
+        raise EuchreError(f"{name} must be {wanted}, not {brief(text)}") from None
 
 
 def compass(variant: Variant) -> list[str]:

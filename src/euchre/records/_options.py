@@ -7,13 +7,20 @@ from typing import Any
 import attrs
 
 from euchre._checks import brief, check_items, check_type
-from euchre.cards import Rank
+from euchre.cards import ALL_CARDS, Card, Rank, Suit
 from euchre.errors import RecordError
 from euchre.records._reading import field
 from euchre.scoring import Scoring
 from euchre.variants import FourHanded, TwoMan, Variant
 
 BUILT_IN: dict[str, type[Variant]] = {"FourHanded": FourHanded, "TwoMan": TwoMan}
+
+# Each is saved with its kind, as in {"Suit": "C"}, so that it cannot be taken for a string.
+_TAGGED: dict[object, dict[str, str]] = {
+    **{suit: {"Suit": suit.value} for suit in Suit},
+    **{rank: {"Rank": rank.name} for rank in Rank},
+    **{card: {"Card": str(card)} for card in ALL_CARDS},
+}
 
 
 def write_variant(variant: Variant) -> dict[str, Any]:
@@ -36,14 +43,16 @@ def _write_option(name: str, value: object) -> object:
         return attrs.asdict(value)
     if type(value) is tuple:
         return [_write_option(name, item) for item in value]
-    # Exact types only: an enum or a named tuple would come back as something else.
+    if isinstance(value, Suit | Rank | Card):
+        return dict(_TAGGED[value])
+    # Exact types only: another enum or a named tuple would come back as something else.
     if value is None or type(value) in (bool, int, str):
         return value
     if type(value) is float and math.isfinite(value):
         return value
     raise RecordError(
         f"JSON cannot hold the variant's field {name}, which has {brief(value)}: "
-        "use None, bool, int, float, str or tuples of those"
+        "use None, bool, int, float, str, Suit, Rank, Card or tuples of those"
     )
 
 
@@ -88,5 +97,8 @@ def _read_option(name: str, value: object) -> Any:
         _check_names(Scoring, value)
         return Scoring(**value)
     if isinstance(value, dict):
-        raise RecordError(f"{name} cannot be an object")
+        for meant, written in _TAGGED.items():
+            if value == written:
+                return meant
+        raise RecordError(f"{name} has {brief(value)}, which is not a suit, a rank or a card")
     return tuple(_read_option(name, item) for item in value) if isinstance(value, list) else value

@@ -43,9 +43,9 @@ class Hidden:
     """
 
     def __init__(self, view: PublicView, voids: Iterable[Void]) -> None:
-        variant, contract, seats = view.variant, view.contract, range(view.variant.players)
-        self.upcard_taker = variant.upcard_taker(view, contract) if contract else None
-        self.dummy_takers = variant.dummy_takers(view, contract) if contract else ()
+        variant, seats = view.variant, range(view.variant.players)
+        self.upcard_taker = view._stage.upcard_taker
+        self.dummy_takers = view._stage.dummy_takers
         plays = Counter(seat for seat, _ in view.plays)
         dummies = [0 if seat in self.dummy_takers else variant.dummy_size for seat in seats]
         received = [

@@ -17,7 +17,7 @@ from euchre.errors import EuchreError
 from euchre.state import State
 from euchre.table import Phase
 from euchre.testing import _scenes
-from euchre.testing._laws import LAWS, Law, require
+from euchre.testing._laws import LAWS, Law, RulesError, require
 from euchre.testing._report import report
 from euchre.testing._twins import this_hand
 from euchre.variants import Variant
@@ -68,6 +68,10 @@ class _Failure(NamedTuple):
     state: State | None
     choices: list[int]
 
+    def blamed(self) -> str:
+        """The law to report, which for an error in the rules is not the one that came upon it."""
+        return _NO_ERRORS if isinstance(self.error, RulesError) else self.law
+
     def size(self) -> tuple[int, int]:
         return len(self.state.history) if self.state else 0, sum(map(bool, self.choices))
 
@@ -81,7 +85,7 @@ def _check(variant: Variant, laws: Mapping[str, Law], hands: int, seed: int) -> 
     for length in [1] * (hands - long_games * _LONG_GAME) + [_LONG_GAME] * long_games:
         if failure := _trial(variant, laws, length, rng.randrange):
             failure = _shrunk(variant, laws, length, failure)
-            message = report(variant, failure.law, failure.error, failure.state)
+            message = report(variant, failure.blamed(), failure.error, failure.state)
             raise AssertionError(message) from failure.error
 
 
@@ -134,7 +138,8 @@ def _shrunk(variant: Variant, laws: Mapping[str, Law], length: int, failure: _Fa
         if place < len(choices) and choices[place]:
             plainer = [*choices[:place], 0, *choices[place + 1 :]]
             found = _trial(variant, {failure.law: insistent}, length, _replaying(plainer))
-            if found and found.law == failure.law and found.size() < failure.size():
+            same = found and (found.law, found.blamed()) == (failure.law, failure.blamed())
+            if found and same and found.size() < failure.size():
                 failure = found
     # A fault met in a later hand often needs none of the hands before it.
     if failure.state and (alone := _last_hand_only(failure.state)):

@@ -3,20 +3,23 @@
 import io
 import pickle
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from random import Random
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from euchre import records
-from euchre.actions import ALL_ACTIONS, Action, Discard, IllegalActionError, Play
+from euchre.actions import ALL_ACTIONS, Action, Call, Discard, IllegalActionError, Play
 from euchre.cards import format_cards
-from euchre.errors import EuchreError
+from euchre.errors import Reason
+from euchre.events import Event
 from euchre.search._sampling import sample_state, voids_in
 from euchre.state import State
 from euchre.table import Phase, Table
 from euchre.testing._scenes import longest_hand
 from euchre.testing._twins import this_hand, twin
 from euchre.variants import Variant
+from euchre.variants._validation import DeadEndError
 from euchre.view import PublicView
 
 Law: TypeAlias = Callable[[Variant, State, Random], None]
@@ -30,9 +33,37 @@ def require(holds: object, complaint: str) -> None:
         raise AssertionError(complaint)  # Not `assert`, which `python -O` would drop.
 
 
+class RulesError(Exception):
+    """The rules raised an error, whichever law was asking. `code` raises it again."""
+
+    def __init__(self, message: str, code: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+@contextmanager
+def _asking(what: str, code: str, but: type[Exception] | tuple[()] = ()) -> Iterator[None]:
+    try:
+        yield
+    except but:
+        raise
+    except Exception as error:
+        raise RulesError(f"{what} raised {type(error).__name__}: {error}", code) from error
+
+
 def _some_action_is_legal(variant: Variant, state: State, rng: Random) -> None:
-    legal = variant.legal_actions(state)
-    require(isinstance(legal, tuple), "legal_actions must give a tuple")
+    with _asking("legal_actions", "variant.legal_actions(state)", but=DeadEndError):
+        legal = variant.legal_actions(state)
+    require(
+        isinstance(legal, tuple),
+        f"legal_actions must return a tuple, not {type(legal).__name__}: wrap it in tuple(...)",
+    )
+    if state.phase is Phase.BIDDING and not all(isinstance(a, Action) for a in legal):
+        for call in variant.legal_calls(state):
+            require(isinstance(call, Call), f"legal_calls gave {call!r}, which is not a Call")
+    for action in legal:
+        if not isinstance(action, Action):
+            raise AssertionError(f"legal_actions gave {action!r}, which is not an Action")
     require(len(set(legal)) == len(legal), "an action is listed twice")
     if state.phase is Phase.GAME_OVER:
         require(not legal, "the game is over, but an action is legal")
@@ -61,11 +92,10 @@ def _cards_are_conserved(variant: Variant, state: State, rng: Random) -> None:
     held.update(card for _, card in state.plays)
     deal = state.deal
     dealt = Counter(card for hand in deal.hands for card in hand)
-    if state.contract:
-        for seat in variant.dummy_takers(state, state.contract):
-            dealt.update(deal.dummies[seat])
-        if variant.upcard_taker(state, state.contract) is not None:
-            dealt[deal.upcard] += 1
+    for seat in state._stage.dummy_takers:
+        dealt.update(deal.dummies[seat])
+    if state._stage.upcard_taker is not None:
+        dealt[deal.upcard] += 1
     require(held <= dealt, f"from nowhere: {format_cards(held - dealt)}")
     require(held >= dealt, f"lost: {format_cards(dealt - held)}")
     require(held + Counter(state.undealt) == Counter(variant.pack), "the cards are not the pack")
@@ -107,14 +137,15 @@ def _exactly_the_legal_actions(variant: Variant, state: State, rng: Random) -> N
     for action, seat in dict.fromkeys(tries):
         allowed = action in legal and seat in (None, state.to_act)
         attempt = f"{action}" if seat is None else f"{action} by seat {seat}"
-        reason = variant.why_illegal(state, action, seat=seat)
+        arguments = f"state, Action.parse('{action}')" + ("" if seat is None else f", seat={seat}")
+        with _asking(f"why_illegal for {attempt}", f"variant.why_illegal({arguments})"):
+            reason = variant.why_illegal(state, action, seat=seat)
         try:
-            after = variant.apply(state, action, seat=seat)
+            with _asking(attempt, f"variant.apply({arguments})", but=IllegalActionError):
+                after = variant.apply(state, action, seat=seat)
         except IllegalActionError as error:
             require(not allowed, f"apply refused {attempt}, which is legal")
             require(reason == error.reason, f"apply refused {attempt}; why_illegal gave {reason}")
-        except Exception as error:
-            raise AssertionError(f"{attempt} raised {type(error).__name__}: {error}") from error
         else:
             require(allowed, f"apply accepted {attempt}, which is not legal")
             require(after._before is state, f"{attempt} did not move the game on by one step")
@@ -142,21 +173,40 @@ def _unseen_cards_change_nothing(variant: Variant, state: State, rng: Random) ->
             if (other := twin(state, seat, rng)) is None:
                 continue
             theirs = _knowledge(variant, other, seat, probes)
-        except EuchreError:
+        except Exception:
             continue  # A hook is wrong in the twin, which is for another law and position to show.
-        for what in mine:
-            if mine[what] != theirs[what]:
-                who = "a spectator" if seat is None else f"seat {seat}"
-                raise AssertionError(f"the {what} of {who} would differ after {other.deal!r}")
+        if mine != theirs:
+            here, there = _facts(mine, probes), _facts(theirs, probes)
+            what = next(what for what in here if here[what] != there.get(what))
+            who = "a spectator" if seat is None else f"seat {seat}"
+            raise AssertionError(
+                f"for {who}, {what} is {here[what]!r}, "
+                f"but would be {there.get(what)!r} after {other.deal!r}"
+            )
+
+
+class _Knowledge(NamedTuple):
+    view: PublicView
+    events: tuple[Event, ...]
+    errors: list[Reason | None]
 
 
 def _knowledge(
     variant: Variant, state: State, seat: int | None, probes: list[Action]
-) -> dict[str, object]:
+) -> _Knowledge:
+    errors = [variant.why_illegal(state, action, seat=seat) for action in probes]
+    return _Knowledge(_view(variant, state, seat), variant.events(state, seat), errors)
+
+
+def _facts(known: _Knowledge, probes: list[Action]) -> dict[str, object]:
+    """Knowledge in named pieces, so that a report can point to the one that differs."""
+    view, events, errors = known
     return {
-        "view": _view(variant, state, seat),
-        "events": variant.events(state, seat),
-        "errors": [variant.why_illegal(state, action, seat=seat) for action in probes],
+        **{f"view.{name}": getattr(view, name) for name in dir(view) if not name.startswith("_")},
+        **{f"event {number}": event for number, event in enumerate(events)},
+        **{f"why_illegal for {a}": error for a, error in zip(probes, errors, strict=True)},
+        "the number of events": len(events),
+        "the view": view,
     }
 
 
@@ -173,7 +223,7 @@ def _scores_add_up(variant: Variant, state: State, rng: Random) -> None:
         return
     points = state.result.points if state.result else (0,) * len(variant.sides)
     require(len(points) == len(variant.sides), f"{points} is not one number for each side")
-    require(all(type(p) is int and p >= 0 for p in points), f"{points} are not whole and 0 or more")
+    require(all(type(p) is int for p in points), f"{points} are not whole numbers")
     total = tuple(old + new for old, new in zip(state._before.score, points, strict=True))
     require(state.score == total, f"the score is {state.score}, not {total}")
 

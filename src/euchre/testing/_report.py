@@ -7,12 +7,17 @@ import attrs
 
 import euchre
 from euchre.state import State
+from euchre.testing._laws import RulesError
 from euchre.variants import Variant
+from euchre.variants._validation import DeadEndError
 
 
 def report(variant: Variant, law: str, error: Exception, state: State | None) -> str:
-    cause = str(error) if type(error) is AssertionError else f"{type(error).__name__}: {error}"
+    worded = type(error) in (AssertionError, RulesError, DeadEndError)
+    cause = str(error) if worded else f"{type(error).__name__}: {error}"
     code = f"variant = {_built(variant)}\n{_reached(state)}"
+    if isinstance(error, RulesError):
+        code += f"\n{error.code}"
     # Each by name, since `import *` is not allowed in a function.
     names = sorted(set(re.findall(r"(\w+)[.(]", code)) & set(_importable(variant)))
     imports = f"from euchre import {', '.join(names)}\n" if names else ""

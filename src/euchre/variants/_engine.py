@@ -33,7 +33,7 @@ from euchre.scoring import Outcome, Result
 from euchre.state import Start, State
 from euchre.table import Phase
 from euchre.tricks import Trick, taken_by
-from euchre.variants._validation import bad_hook
+from euchre.variants._validation import bad_hook, check_points
 
 if TYPE_CHECKING:
     from euchre.variants.base import Variant
@@ -78,7 +78,7 @@ def deal_hand(variant: Variant, start: Start, before: State | None = None) -> St
     state._hands_played = before._hands_played if before else start.hands_played
     state._dealer, state._deal = dealer, deal
     state._upcard, state._hands, state._discards = deal.upcard, deal.hands, ((),) * variant.players
-    state._phase, state._bidding_round = _BIDDING, 1
+    state._phase, state._stage = _BIDDING, bidding.ROUND_ONE
     state._to_act = bidding.first_bidder(dealer, deal.upcard, variant.players)
     state._bids = state._trick = state._tricks = ()
     state._contract = state._result = state._legal = state._event_count = None
@@ -93,18 +93,19 @@ def _bid(before: State, action: Pass | Call) -> State:
         state._contract = contract = variant.make_contract(state, action)
         _take_cards(state, contract)
         _next_discard(state, contract)
-    elif seat == state._dealer and state._bidding_round == 2:
+    elif seat == state._dealer and state._stage.round == 2:
         _throw_in(state)
     else:
         if seat == state._dealer:
-            state._bidding_round = 2
+            state._stage = bidding.ROUND_TWO
         state._to_act = left_of(seat, variant.players)
     return state
 
 
 def _take_cards(state: State, contract: Contract) -> None:
     variant, deal = state._variant, state._deal
-    for seat in variant.dummy_takers(state, contract):
+    dummy_takers = tuple(variant.dummy_takers(state, contract))
+    for seat in dummy_takers:
         if not 0 <= seat < len(deal.dummies):
             raise bad_hook(variant, "dummy_takers", f"gave seat {seat}, which has no dummy")
         _take(state, seat, deal.dummies[seat])
@@ -112,6 +113,8 @@ def _take_cards(state: State, contract: Contract) -> None:
         if not 0 <= taker < variant.players:
             raise bad_hook(variant, "upcard_taker", f"gave seat {taker}, and there is none")
         _take(state, taker, (deal.upcard,))
+    # Kept, because the hooks might answer otherwise once the turn or the contract has changed.
+    state._stage = bidding.called(state._stage.round, taker, dummy_takers)
 
 
 def _take(state: State, seat: int, cards: tuple[Card, ...]) -> None:
@@ -139,7 +142,7 @@ def _next_discard(state: State, contract: Contract) -> None:
 def _defend(before: State, action: Pass | DefendAlone) -> State:
     state = before._draft(action)
     if isinstance(action, DefendAlone):
-        state._contract = alone.defend_alone(_contract(state), state._to_act)
+        state._contract = alone.defend_alone(_contract(state), state._to_act, state._variant.sides)
         _ask_or_lead(state, ())
     else:
         asked = state._variant.asked_to_defend(state, _contract(state))
@@ -175,9 +178,7 @@ def _play(before: State, action: Play) -> State:
     state._trick = ()
     state._tricks += (Trick(trick, winner),)
     if len(state._tricks) == HAND_SIZE:
-        points = tuple(state._variant.points(state, contract))
-        if len(points) != len(state._score):
-            raise bad_hook(state._variant, "points", f"gave {points}, not a number for each side")
+        points = check_points(state._variant, state._variant.points(state, contract))
         outcome = scoring.outcome(taken_by(contract.makers, state._tricks))
         state._hands_played += 1
         _end_hand(state, Result(points, outcome), left_of(state._dealer, len(hands)))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from types import MemberDescriptorType
 from typing import TYPE_CHECKING
 
@@ -70,13 +70,13 @@ def check_state(variant: Variant, state: State) -> State:
     raise EuchreError(f"this state is from another variant: {which}")
 
 
-def check_score(variant: Variant, score: Sequence[int]) -> tuple[int, ...]:
+def check_score(variant: Variant, score: Sequence[int], least: int | None) -> tuple[int, ...]:
     if isinstance(score, Set):
         raise wrong_type("score", "a sequence of points by side", score)
     score = check_items("score", score, "points by side")
     if len(score) != len(variant.sides):
         raise EuchreError(f"score must list {len(variant.sides)} sides, not {len(score)}")
-    return tuple(check_int("each score", points, 0) for points in score)
+    return tuple(check_int("each score", points, least) for points in score)
 
 
 def check_deals(variant: Variant, deals: Iterable[Deal], key: int) -> tuple[Deal, ...]:
@@ -93,5 +93,24 @@ def check_deals(variant: Variant, deals: Iterable[Deal], key: int) -> tuple[Deal
     return tuple(fixed)
 
 
-def bad_hook(variant: Variant, hook: str, fault: str) -> EuchreError:
-    return EuchreError(f"{type(variant).__name__}.{hook} {fault}")
+def check_points(variant: Variant, given: Sequence[int]) -> tuple[int, ...]:
+    # The usual list is let through first, since asking an abstract class is slow.
+    if type(given) is not list and (
+        isinstance(given, Mapping | Set) or not isinstance(given, Iterable)
+    ):
+        fault = f"must give a sequence of points by side, not {type(given).__name__}"
+        raise bad_hook(variant, "points", fault)
+    points = tuple(given)
+    if len(points) != len(variant.sides):
+        raise bad_hook(variant, "points", f"gave {points}, not a number for each side")
+    return points
+
+
+class DeadEndError(EuchreError):
+    """The rules leave the seat to act nothing to do."""
+
+
+def bad_hook(
+    variant: Variant, hook: str, fault: str, kind: type[EuchreError] = EuchreError
+) -> EuchreError:
+    return kind(f"{type(variant).__name__}.{hook} {fault}")

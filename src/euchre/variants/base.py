@@ -35,6 +35,8 @@ _HOOKS = {
 class Variant:
     """A set of rules. Use `FourHanded` or `TwoMan`, or subclass any of the three.
 
+    The options are described in the table of house rules in docs/rules.md.
+
     A subclass changes the rules by setting `sides`, `dummy_size` or `pack`, or by overriding the
     methods marked as hooks. A hook that is given a `Table` decides something that everyone sees,
     so it must use public knowledge only.
@@ -98,7 +100,7 @@ class Variant:
         start = Start(
             seed,
             check_int("dealer", dealer, 0, self.players - 1),
-            (0,) * len(self.sides) if score is None else _validation.check_score(self, score),
+            (0,) * len(self.sides) if score is None else self._check_score(score),
             check_int("hands_played", hands_played, 0),
             () if deals == () else _validation.check_deals(self, deals, key),
             key,
@@ -111,7 +113,7 @@ class Variant:
     def legal_actions(self, state: State) -> tuple[Action, ...]:
         """What the seat to act may do, in a fixed order. Empty exactly when the game is over.
 
-        A subclass may override this to filter the actions; `apply` and `view` honour that.
+        An override may filter the actions, and must return a tuple; `apply` and `view` honour it.
         """
         if type(state) is not State or state._variant is not self:
             check_state(self, state)
@@ -124,8 +126,8 @@ class Variant:
             else:
                 legal = _engine.on_offer(self, state)
             if not legal and state._phase is not Phase.GAME_OVER:
-                hook = _HOOKS[state._phase]
-                raise _validation.bad_hook(self, hook, f"left seat {state._to_act} no legal action")
+                hook, fault = _HOOKS[state._phase], f"left seat {state._to_act} no legal action"
+                raise _validation.bad_hook(self, hook, fault, _validation.DeadEndError)
             state._legal = legal
         return legal
 
@@ -191,7 +193,7 @@ class Variant:
         """Hook: whether the seat that is bidding may pass."""
         return bidding.may_pass(
             table._upcard,
-            table._bidding_round,
+            table._stage.round,
             is_dealer=table._to_act == table._dealer,
             stick_the_dealer=self.stick_the_dealer,
         )
@@ -210,11 +212,11 @@ class Variant:
         return alone.go_alone(contract) if call.alone else contract
 
     def upcard_taker(self, table: Table, contract: Contract) -> int | None:
-        """Hook: the seat that takes the upcard, if any. The answer must hold for the whole hand."""
-        return table._dealer if table._bidding_round == 1 else None
+        """Hook: the seat that takes the upcard, if any. Asked once, at the call."""
+        return table._dealer if table._stage.round == 1 else None
 
     def dummy_takers(self, table: Table, contract: Contract) -> tuple[int, ...]:
-        """Hook: the seats that take their dummies. The answer must hold for the whole hand."""
+        """Hook: the seats that take their dummies. Asked once, at the call."""
         return (contract.maker,) if self.dummy_size else ()
 
     def legal_discards(self, state: State) -> Sequence[Card]:
@@ -236,22 +238,16 @@ class Variant:
         return playable(hand, trick[0][1], contract.trump) if trick and contract else hand
 
     def points(self, table: Table, contract: Contract) -> Sequence[int]:
-        """Hook: the points by side, once the fifth trick is won."""
-        to_makers, to_defenders = scoring.hand_points(
-            taken_by(contract.makers, table._tricks),
-            self.scoring,
-            alone=contract.alone,
-            defended_alone=contract.lone_defender is not None,
-        )
-        defending = set(contract.makers).isdisjoint
-        return [to_defenders if defending(side) else to_makers for side in self.sides]
+        """Hook: the points by side, once the fifth trick is won. They may be negative."""
+        tricks = taken_by(contract.makers, table._tricks)
+        return [*scoring.side_points(self.sides, contract, tricks, self.scoring)]
 
     # Rules that the reasons for illegal actions and the engine need too
 
     def _suits_on_offer(self, table: Table) -> tuple[Suit | None, ...]:
         return bidding.suits_on_offer(
             table._upcard,
-            table._bidding_round,
+            table._stage.round,
             allow_turned_down_suit=self.allow_turned_down_suit,
             no_trump=self.no_trump,
         )
@@ -263,6 +259,11 @@ class Variant:
 
     def _is_over(self, score: Sequence[int], hands_played: int) -> bool:
         return scoring.game_over(score, hands_played, self.target, self.win_by, self.hand_limit)
+
+    def _check_score(self, score: Sequence[int]) -> tuple[int, ...]:
+        # Only a variant with its own scoring can set a side back below zero.
+        least = 0 if type(self).points is Variant.points else None
+        return _validation.check_score(self, score, least)
 
     def _check_seat(self, seat: int) -> int:
         return check_int("seat", seat, 0, self.players - 1)

@@ -1,6 +1,7 @@
 """The usual game: two partnerships."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 import attrs
 from typing_extensions import override
@@ -17,9 +18,12 @@ from euchre.variants.base import Variant
 
 @attrs.frozen(kw_only=True)
 class FourHanded(Variant):
-    """Seats 0 and 2 against seats 1 and 3. A maker may go alone."""
+    """Seats 0 and 2 against seats 1 and 3. A maker may go alone.
 
-    sides = ((0, 2), (1, 3))
+    The options are described in the table of house rules in docs/rules.md.
+    """
+
+    sides: ClassVar[tuple[tuple[int, ...], ...]] = ((0, 2), (1, 3))
 
     loners: bool = attrs.field(default=True, validator=is_a(bool))
     canadian_loner: bool = attrs.field(default=False, validator=is_a(bool))
@@ -42,7 +46,7 @@ class FourHanded(Variant):
         if not self.loners:
             return calls
         only_alone = self.canadian_loner and alone.orders_up_partner(
-            state.to_act, state.dealer, state.bidding_round
+            state.to_act, state.dealer, state.bidding_round, self.sides
         )
         return alone.with_loners(calls, only_alone=only_alone)
 

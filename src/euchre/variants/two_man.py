@@ -1,5 +1,7 @@
 """The game for two, with dummies."""
 
+from typing import ClassVar
+
 import attrs
 from typing_extensions import override
 
@@ -11,9 +13,12 @@ from euchre.variants.base import Variant
 
 @attrs.frozen(kw_only=True)
 class TwoMan(Variant):
-    """Two seats, each dealt a face-down dummy of two cards. Only the maker takes theirs."""
+    """Two seats, each dealt a face-down dummy of two cards. Only the maker takes theirs.
 
-    sides = ((0,), (1,))
+    The options are described in the table of house rules in docs/rules.md.
+    """
+
+    sides: ClassVar[tuple[tuple[int, ...], ...]] = ((0,), (1,))
     dummy_size = 2
 
     stick_the_non_dealer: bool = attrs.field(default=False, validator=is_a(bool))
