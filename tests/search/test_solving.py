@@ -83,12 +83,13 @@ def test_the_fast_solver_and_the_general_search_agree_on_whole_deals():
     assert [*map(solve, fast)] == [*map(solve, general)]
 
 
-def test_a_rule_of_play_changes_the_answer():
-    # The loner takes all five by drawing seat 1's trump before leading spades.
-    deal = make_deal(["JH JD AH AS KS", "9H 9C TC QC KC", "KH QH TH AC JC", "9D TD QD KD AD"], "9S")
+@each({name: SUBCLASSES[name] for name in ("breaking trumps", "aces first")})
+def test_a_rule_of_play_changes_the_answer(variant):
+    # The loner takes all five by drawing seat 1's two trumps before leading spades.
+    deal = make_deal(["JH JD AH AS KS", "9H TH TC QC KC", "KH QH 9C AC JC", "9D TD QD KD AD"], "9S")
     text = passes(4) + "call H alone"
     assert solve(position(FourHanded(), text, deal)) == 5
-    assert solve(position(SUBCLASSES["breaking trumps"], text, deal)) == 4
+    assert solve(position(variant, text, deal)) == 4
 
 
 def test_a_lone_march_from_start_to_finish():
