@@ -271,7 +271,6 @@ def test_trumping_shows_no_void_where_it_is_always_allowed():
     check_odds(short(TrumpAtWill), 14, could_have_followed)
 
 
-@pytest.mark.xfail(reason="voids are tried with one hand, and this rule reads the whole hand")
 def test_a_seat_need_not_follow_while_it_holds_another_card():
     class RightBowerIsFree(FourHanded):
         """Whoever holds the right bower may play any card."""

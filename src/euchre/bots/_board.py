@@ -49,7 +49,6 @@ class Board:
     def __init__(self, a: i64, b: i64, c: i64, d: i64, out: i64) -> None:
         self.a, self.b, self.c, self.d = a, b, c, d
         self.out = out  # Every card that has not been seen on the table.
-        self.alone = c == 0
         self.trumps_led = False
         self.place: i64 = 0
         self.won: i64 = 0  # By the makers.
@@ -61,7 +60,7 @@ class Board:
 
     def copy(self) -> Board:
         board = Board(self.a, self.b, self.c, self.d, self.out)
-        board.alone, board.trumps_led, board.place = self.alone, self.trumps_led, self.place
+        board.trumps_led, board.place = self.trumps_led, self.place
         board.won, board.left, board.played = self.won, self.left, self.played
         board.lead, board.best, board.ago = self.lead, self.best, self.ago
         return board
@@ -122,31 +121,27 @@ class Board:
     def _lead(self, cards: i64, out: i64) -> i64:
         trumps, bosses = cards & TRUMPS, masters(cards, out)
         side = cards ^ trumps
-        if side == 0:
+        if side == 0 or (bosses & TRUMPS and out & TRUMPS):
             return highest(trumps)
-        if trumps and self.place & 1 == 0 and out & TRUMPS:
-            if bosses & TRUMPS:
+        heads_up = self.c == 0 and (self.b == 0 or self.d == 0)
+        attacking = self.place == 0 or heads_up
+        if trumps and out & TRUMPS and not self.trumps_led:
+            alone = self.c == 0 and not heads_up
+            if self.place == 2 or (attacking and (alone or count(trumps) >= 3)):
                 return highest(trumps)
-            if not self.trumps_led:
-                if self.place == 2 or self.alone:
-                    return highest(trumps)
-                if count(trumps) >= 3 or (count(trumps) == 2 and bosses != 0):
-                    return lowest(trumps)
-        if count(side) == 1 and bosses & TRUMPS and self.place & 1 == 0:
-            return highest(trumps)
-        if bosses & side:
-            # The suit with most cards still out is the least likely to be trumped.
-            best: i64 = 0
-            bosses &= side
-            while bosses:
-                card = lowest(bosses)
-                bosses ^= card
-                if best == 0 or count(out & suit_of(card)) >= count(out & suit_of(best)):
-                    best = card
-            return best
-        card = least_useful(side, out)
-        partner = self.c != 0
-        return card if partner else highest(side & suit_of(card))
+        if not (attacking or bosses & side):
+            return least_useful(side, out)
+        # The card that fewest can beat, and of those the one least likely to be trumped.
+        best: i64 = 0
+        least: i64 = 1000
+        while side:
+            card = lowest(side)
+            side ^= card
+            suit = out & suit_of(card)
+            risk = 10 * count(suit & -card) - count(suit)
+            if risk < least:
+                best, least = card, risk
+        return best
 
     def _follow(self, cards: i64, out: i64) -> i64:
         winners = cards & self.beating()

@@ -24,7 +24,8 @@ from euchre.ranking import effective_suit, is_trump, strength, trick_winner
 # The count: trumps by rank (both bowers are jacks), side aces, and suits that can be trumped.
 TRUMP_POINTS = {Rank.JOKER: 13, Rank.JACK: 9, Rank.ACE: 8, Rank.KING: 7}
 SMALL_TRUMP, RIGHT_BOWER_BONUS, SIDE_ACE, VOID = 6, 3, 4, 2
-TO_CALL, TO_CALL_WITH_DUMMY, TO_GO_ALONE = 22, 17, 32
+TO_CALL, TO_GO_ALONE = 22, 32
+TO_CALL_WITH_DUMMY = 0  # The dummy is worth so much that passing it up seldom pays.
 
 
 @attrs.frozen
@@ -110,22 +111,21 @@ def least_useful(cards: Sequence[Card], hand: Sequence[Card], trump: Suit | None
 
 def lead(view: View, cards: Sequence[Card]) -> Card:
     trump, contract = view.trump, view.contract
+    assert contract is not None
     cards = sorted(cards, key=lambda card: strength(card, trump))
     trumps = [card for card in cards if is_trump(card, trump)]
     side = [card for card in cards if card not in trumps]
     out = still_out(view)
-    if trumps and contract and view.seat in contract.makers:
-        # The makers draw trumps: with the boss, or else once, to clear the way for their aces.
-        if is_boss(trumps[-1], out, trump):
-            return trumps[-1]
-        if not any(is_trump(trick.plays[0][1], trump) for trick in view.tricks):
-            if view.seat != contract.maker or contract.alone:
-                return trumps[-1]
-            if len(trumps) >= 3:
-                return trumps[0]
+    if not side or (trumps and is_boss(trumps[-1], out, trump)):
+        return trumps[-1]
+    # The makers lead one round of trumps, to clear the way for their aces.
+    drawn = any(is_trump(trick.plays[0][1], trump) for trick in view.tricks)
+    strong = view.seat != contract.maker or contract.alone or len(trumps) >= 3
+    if trumps and view.seat in contract.makers and strong and not drawn:
+        return trumps[-1]
     if bosses := [card for card in side if is_boss(card, out, trump)]:
         return bosses[-1]
-    return least_useful(side, view.hand, trump) if side else trumps[-1]
+    return side[-1] if view.seat == contract.maker else least_useful(side, view.hand, trump)
 
 
 def follow(view: View, cards: Sequence[Card]) -> Card:

@@ -2,7 +2,7 @@
 
 from functools import cache
 from itertools import accumulate
-from math import inf
+from math import fsum, inf
 from random import Random
 from typing import NamedTuple, TypeAlias
 
@@ -25,7 +25,9 @@ from euchre.view import View
 Worlds: TypeAlias = list[tuple[list[int], float]]
 """Worlds, each with its share of the probability."""
 
-FACE_UP = 0.5
+# The say that face-up play has, against play by rule of thumb, by the number of players.
+# With only one hidden hand, real play comes much nearer to face-up play.
+FACE_UP = {4: 0.55, 2: 0.85}
 _CANDIDATES = 8  # Worlds weighed for each one that is played out.
 
 
@@ -102,7 +104,7 @@ def _offer(
 ) -> Offer:
     turn, extras = circumstances(table, suit)
     fitted = zip(extras, _fitted.EXTRAS[variant.players], strict=True)
-    bias = _fitted.TURNS[variant.players][turn] + sum(amount * weight for amount, weight in fitted)
+    bias = _fitted.TURNS[variant.players][turn] + fsum(amount * weight for amount, weight in fitted)
     needs = variant.pack
     if variant.must_hold_trump and may_pass and suit:
         needs = tuple(card for card in needs if holds_suit([card], suit))
@@ -140,7 +142,7 @@ def plan(view: View, table: Table, contract: Contract) -> Plan:
         -1 if takes_upcard is None else takes_upcard,
         next(iter(variant.dummy_takers(table, contract)), -1),
         [float(worth[p]) for p in points],
-        FACE_UP,
+        FACE_UP[variant.players],
     )
 
 

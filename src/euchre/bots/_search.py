@@ -1,6 +1,7 @@
 """The strong bot: it deals the unseen cards many times, and tries each action in every deal."""
 
 from itertools import combinations
+from math import fsum  # Unlike `sum`, it adds floats alike in every version of Python.
 from random import Random
 
 import attrs
@@ -41,7 +42,10 @@ class SearchBot:
         if len(legal) == 1:
             return legal[0]
         values = self.evaluate(view, rng)
-        return max((a for a in legal if not _needless_loner(view, a)), key=values.__getitem__)
+        # Where the search sees no difference, the usual choice is the one partner will understand.
+        usual = HeuristicBot()(view, rng)
+        sensible = [action for action in legal if not _needless_loner(view, action)]
+        return max(sensible, key=lambda action: (values[action], action == usual))
 
     def evaluate(self, view: View, rng: Random) -> dict[Action, float]:
         """Each legal action's value: this hand's points for the seat's side less the other's.
@@ -88,7 +92,7 @@ def _bids(view: View, speakers: list[Speaker], worlds: Worlds, rng: Random) -> d
             values[bid] = _after_passing(view, later, worlds, rng)
         elif view.variant._holds_enough(ours.table, view.hand, bid.suit):
             plan, players = _plan_of(view, ours, bid), view.variant.players
-            values[bid] = sum(share * plan.value_if_called(w, players) for w, share in worlds)
+            values[bid] = fsum(share * plan.value_if_called(w, players) for w, share in worlds)
     return values
 
 
@@ -142,7 +146,7 @@ def _defences(view: View, worlds: Worlds) -> dict[Action, float]:
     values: dict[Action, float] = {}
     for answer, contract in contracts.items():
         plan = _reading.plan(view, view, contract)
-        values[answer] = sum(share * plan.value(plan.board(world)) for world, share in worlds)
+        values[answer] = fsum(share * plan.value(plan.board(world)) for world, share in worlds)
     return values
 
 

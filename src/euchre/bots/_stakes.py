@@ -1,6 +1,7 @@
 """What points are worth at a given score, by how they change the chance of winning the game."""
 
 from functools import lru_cache
+from math import fsum
 
 from euchre import scoring
 from euchre.bots import _fitted
@@ -53,7 +54,7 @@ def _outcomes(points: scoring.Scoring, players: int) -> tuple[tuple[float, int, 
     ]
     chances = _fitted.OUTCOMES[players]
     ends += [(defenders, makers) for makers, defenders in ends]
-    return tuple((p / sum(chances), *end) for p, end in zip(chances, ends, strict=True) if p)
+    return tuple((p / fsum(chances), *end) for p, end in zip(chances, ends, strict=True) if p)
 
 
 @lru_cache(maxsize=2**15)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from math import fsum
 from typing import Final, NamedTuple
 
 from euchre.cards import ALL_CARDS, PACK_ORDER, Card
@@ -87,7 +88,7 @@ class Hidden:
         ways = [dealer.ways() for _, dealer in self._cases]
         if not any(ways):
             raise EuchreError("no deal explains this view")
-        self._odds_of_first = ways[0] / sum(ways)
+        self._odds_of_first = ways[0] / fsum(ways)
 
     def world(self, random: Callable[[], float]) -> list[int]:
         """A world that fits the view, each as likely as any other."""

@@ -64,16 +64,14 @@ def _true_voids(view: PublicView, voids: list[Void]) -> Iterator[Void]:
     turns = [state for state in view.variant.replay(unchecked) if state.phase is Phase.PLAYING]
     for void in voids:
         state, played = turns[void.turn], view.plays[void.turn][1]
-        rest = [c for c in state.hands[void.seat] if c is not played and c not in void.cards]
+        rest = [c for c in view.variant.pack if c is not played and c not in void.cards]
+        room = max(0, len(state.hands[void.seat]) - 2)
         cards = []
         for card in void.cards:
-            # The card is tried as the only one of its suit in the hand, and among others of it.
-            suit = [c for c in void.cards if c is not card]
-            size = len(state.hands[void.seat])
-            hands = (
-                in_pack_order([played, card, *others][: max(size, 2)]) for others in (rest, suit)
-            )
-            probes = (_engine.holding(state, hand) for hand in hands)
+            # The card is tried among others of its suit, and beside each other card in the pack.
+            company = [[c for c in void.cards if c is not card][:room]]
+            company += [rest[at : at + room] for at in range(0, len(rest), room)] if room else []
+            probes = (_engine.holding(state, in_pack_order([played, card, *c])) for c in company)
             if not any(played in view.variant.legal_plays(probe) for probe in probes):
                 cards.append(card)
         yield void._replace(cards=cards)
