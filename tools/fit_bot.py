@@ -82,6 +82,7 @@ def bid_row(view, action):
         turn, extras = _reading.circumstances(view, speaker.bids[2 * index].suit)
         # Strength is linear in the weights, so one weight at a time gives the hand's features.
         hand = [offer.strength(pack_mask(view.hand), unit) for unit in np.eye(WEIGHTS).tolist()]
+        hand = np.multiply(hand, _reading.telling(view))
         features[index], offered[index] = [*hand, *np.eye(turns)[turn], *extras], True
     offered[SUITS] = Pass() in view.legal_actions
     if isinstance(action, Call):
@@ -100,7 +101,8 @@ def fit_bids(rows, loners):
         if loners:
             worth = features[calls, chosen[calls], :WEIGHTS] @ numbers[:WEIGHTS] - numbers[-1]
             fit += log_expit(np.where(alone[calls], worth, -worth)).sum()
-        return (1e-3 * numbers @ numbers - fit) / len(rows)
+        # The penalty keeps the numbers modest where a turn is seldom reached.
+        return (0.05 * numbers @ numbers - fit) / len(rows)
 
     best = minimize(loss, np.zeros(features.shape[2] + 1), method="BFGS")
     print(f"{len(rows)} bids, log loss {best.fun:.3f}")

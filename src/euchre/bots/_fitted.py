@@ -6,12 +6,12 @@ The tables are by the number of players. A hand's strength is in log-odds of cal
 # The strength of each of the top four trumps, any other trump, a side boss and a void.
 WEIGHTS = {
     4: [5.57, 3.45, 2.91, 3.3, 3.12, 1.08, 0.74],
-    2: [0.45, 0.18, 0.72, 0.69, 0.95, 0.07, -0.4],
+    2: [4.0, 3.0, 2.5, 2.5, 2.3, 0.5, 0.3],
 }
 # Added at each turn to speak.
 TURNS = {
     4: [-10.53, -8.86, -9.56, -9.24, -9.02, -6.26, -8.75, 0.0],
-    2: [-0.32, 0.21, 1.35, 0.0],
+    2: [1.5, -2.0, -2.0, 0.0],
 }
 # Added for the upcard's strength if it goes to a partner or an opponent, and for calling next.
 EXTRAS = {4: [0.28, -0.81, 2.69], 2: [0.0, 0.97, 0.77]}

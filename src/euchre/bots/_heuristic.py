@@ -74,9 +74,13 @@ def bid(view: View) -> Action:
     calls = [action for action in view.legal_actions if isinstance(action, Call)]
     worth = {suit: worth_of_call(view, suit) for suit in dict.fromkeys(c.suit for c in calls)}
     suit = max(worth, key=lambda suit: worth[suit])
-    # With a partner at game point, going alone risks the hand for points that are not needed.
-    needed = view.points_needed[view.variant.side_of(view.seat)] if view.points_needed else 10
-    alone = worth[suit] >= TO_GO_ALONE and needed > view.variant.scoring.march
+    # Going alone risks the hand, so it must offer points that the side still needs.
+    scoring, needed = view.variant.scoring, view.points_needed
+    gain = min(
+        scoring.lone_march,
+        needed[view.variant.side_of(view.seat)] if needed else scoring.lone_march,
+    )
+    alone = worth[suit] >= TO_GO_ALONE and gain > scoring.march
     call = min((call for call in calls if call.suit is suit), key=lambda call: call.alone != alone)
     enough = TO_CALL_WITH_DUMMY if view.variant.dummy_size else TO_CALL
     if call.alone:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 # Nobody is so predictable that a surprise should rule a world out.
 SURPRISE: Final = 0.02
 ODD_DISCARD: Final = 0.06
+AGAINST_THE_RULES: Final = 1e-30  # Not 0, in case a handful of samples holds no other world.
 
 
 class Layout:
@@ -219,7 +220,8 @@ class Reader:
             if self.plays:
                 chance *= self._played(plan, hands)
         for turn, index in self.bids:
-            chance *= turn.odds(dealt[turn.seat])[index] + SURPRISE
+            odds = turn.odds(dealt[turn.seat])[index]
+            chance *= odds + SURPRISE if odds else AGAINST_THE_RULES
         return chance
 
     def _dealt(self, plan: Plan, seat: int, cards: i64, random: Callable[[], float]) -> i64:

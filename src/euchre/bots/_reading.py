@@ -72,7 +72,7 @@ def speakers(view: View) -> list[Speaker]:
 def _speaker(variant: Variant, table: Table, legal: tuple[Action, ...]) -> Speaker:
     calls = [action for action in legal if isinstance(action, Call)]
     suits = list(dict.fromkeys(call.suit for call in calls))
-    weights = _fitted.WEIGHTS[variant.players]
+    weights = [weight * telling(table) for weight in _fitted.WEIGHTS[variant.players]]
     alone = _fitted.ALONE
     if len({call.alone for call in calls}) == 1:
         alone = -inf if calls[0].alone else 50.0
@@ -80,6 +80,17 @@ def _speaker(variant: Variant, table: Table, legal: tuple[Action, ...]) -> Speak
     bids: list[Action] = [Call(suit, lone) for suit in suits for lone in (False, True)]
     return Speaker(
         table, Turn(table.to_act, offers, PASS in legal, weights, alone), [*bids, PASS], legal
+    )
+
+
+def telling(table: Table) -> bool:
+    """Whether a bid goes by the hand's strength.
+
+    TwoMan's first does not: weak hands call to keep the dummy from the dealer, and strong ones may
+    pass in the hope of a euchre.
+    """
+    return not (
+        table.variant.dummy_size and table.bidding_round == 1 and table.to_act != table.dealer
     )
 
 
@@ -96,7 +107,7 @@ def circumstances(table: Table, suit: Suit | None) -> tuple[int, list[float]]:
     pack = _layout(suit).of(pack_mask(variant.pack))
     gift = strength(BITS[suit][table.upcard], pack, _fitted.WEIGHTS[variant.players])
     partner = variant.side_of(seat) == variant.side_of(dealer)
-    return turn, [gift * (partner and seat != dealer), gift * (not partner), 0.0]
+    return turn, [gift * (partner and seat != dealer), gift * (not partner) * telling(table), 0.0]
 
 
 def _offer(

@@ -51,7 +51,8 @@ class SearchBot:
         """Each legal action's value: this hand's points for the seat's side less the other's.
 
         Points count for what they do to the chance of winning, with a single point as 1. So at
-        nine all, a march or a lone march is worth 1 too.
+        nine all, a march or a lone march is worth 1 too. For a variant that overrides a hook,
+        the values are plain points.
         """
         legal = choices(view)
         check_type("rng", rng, Random)
@@ -115,7 +116,7 @@ def _after_passing(view: View, speakers: list[Speaker], worlds: Worlds, rng: Ran
             else:
                 passed.append((world, share))
         worlds = passed
-    return total
+    return total + fsum(share for _, share in worlds) * _stakes.worth(view, 0, 0, thrown_in=True)
 
 
 def _plan_of(view: View, speaker: Speaker, call: Call) -> Plan:

@@ -14,7 +14,7 @@ _TINY = 1e-4
 _Rules = tuple[int, int, int | None, tuple[tuple[float, int, int], ...]]
 
 
-def worth(view: View, ours: int, theirs: int) -> float:
+def worth(view: View, ours: int, theirs: int, *, thrown_in: bool = False) -> float:
     """These points for our side and theirs, scaled so that a single point either way is 1 or -1."""
     variant, side = view.variant, view.variant.side_of(view.seat)
     needed = view.points_needed
@@ -32,17 +32,20 @@ def worth(view: View, ours: int, theirs: int) -> float:
         variant.hand_limit,
         _outcomes(variant.scoring, variant.players),
     )
-    we_deal_next = variant.side_of(view.dealer) != side
-    played = view.hands_played + 1 if variant.hand_limit else 0
 
-    def chance(us: int, them: int) -> float:
+    def chance(us: int, them: int, thrown_in: bool = False) -> float:
         score = view.score[side] + us, view.score[1 - side] + them
+        played = view.hands_played + (not thrown_in) if variant.hand_limit else 0
+        we_dealt = variant.side_of(view.dealer) == side
+        we_deal_next = we_dealt == (thrown_in and variant.same_dealer_redeals)
         return _chance(rules, score, played, we_deal_next, _HORIZON)
 
-    up, down = chance(1, 0), chance(0, 1)
-    if up - down < _TINY:
-        return plain
-    return (2 * chance(ours, theirs) - up - down) / (up - down)
+    # Where one point changes nothing, as in a last hand, the scale comes from the fewest that do.
+    for points in range(1, _FAR):
+        up, down = chance(points, 0), chance(0, points)
+        if up - down > _TINY:
+            return points * (2 * chance(ours, theirs, thrown_in) - up - down) / (up - down)
+    return plain
 
 
 @lru_cache(maxsize=64)
