@@ -1,0 +1,145 @@
+"""A game as a PettingZoo AEC environment."""
+
+import warnings
+from functools import partial
+from typing import Any, SupportsIndex, TypeAlias
+
+import pettingzoo
+from gymnasium import spaces
+from pettingzoo import AECEnv
+from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+from euchre import narration
+from euchre._checks import brief, check_choice
+from euchre.actions import NEXT_HAND, PASS
+from euchre.arena._games import MAX_THROWN_IN
+from euchre.dealing import draw
+from euchre.errors import EuchreError
+from euchre.rl._actions import ACTIONS, decode_action, plain_int
+from euchre.rl._observations import Observation, check_two_sides, encode_view, observation_space
+from euchre.state import State
+from euchre.table import Phase
+from euchre.variants import FourHanded, TwoMan, Variant
+
+_Env: TypeAlias = AECEnv[str, Observation, SupportsIndex | None]
+
+_RENDER_MODES = ("ansi", "human")
+
+
+def env(
+    variant: Variant, render_mode: str | None = None
+) -> AECEnv[str, Observation, SupportsIndex | None]:
+    """An AEC environment for a variant with two sides. Seat `n` is the agent `"player_n"`.
+
+    An episode is a game. After each hand, a seat's reward is its side's points less the other's.
+    `render_mode` is `"ansi"`, `"human"` or `None`.
+    """
+    return OrderEnforcingWrapper(_Environment(variant, render_mode))
+
+
+class _Environment(_Env):
+    _game: State
+
+    def __init__(self, variant: Variant, render_mode: str | None) -> None:
+        check_two_sides(variant)
+        check_choice("render_mode", render_mode, (*_RENDER_MODES, None))
+        self.metadata = {
+            "name": "euchre_v0",
+            "render_modes": [*_RENDER_MODES],
+            "is_parallelizable": False,
+        }
+        self.render_mode = render_mode
+        self.possible_agents = [f"player_{seat}" for seat in range(variant.players)]
+        # A space for each agent, since a space has a generator of its own to seed.
+        self.observation_spaces = {a: observation_space(variant) for a in self.possible_agents}
+        self.action_spaces = {a: spaces.Discrete(len(ACTIONS)) for a in self.possible_agents}
+        self._variant = variant
+        self._next_seed: int | None = None
+        self._thrown_in = 0
+
+    def observation_space(self, agent: str) -> spaces.Space[Observation]:
+        self._seat(agent)
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[SupportsIndex | None]:
+        self._seat(agent)
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        seed = self._next_seed if seed is None else plain_int("seed", seed)
+        self._game = self._variant.new_game(seed=seed)
+        self._next_seed = draw(self._game._start.key, "next episode") % 2**128
+        self._thrown_in = 0
+        self.agents = [*self.possible_agents]
+        self.rewards = dict.fromkeys(self.agents, 0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos = {agent: {} for agent in self.agents}
+        self._begin_turn()
+
+    def observe(self, agent: str) -> Observation:
+        return encode_view(self._variant.view(self._game, self._seat(agent)))
+
+    def step(self, action: SupportsIndex | None) -> None:
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            if action is not None and decode_action(action) != PASS:
+                raise EuchreError(f"the episode is over, so {agent} must step with None")
+            self._was_dead_step(None)
+            return
+        if action is None:
+            raise EuchreError(f"the episode is not over, so {agent} must act, not step with None")
+        # First, so that a refused action changes nothing.
+        self._game = self._variant.apply(self._game, decode_action(action))
+        self._cumulative_rewards[agent] = 0
+        self._clear_rewards()
+        if self._game.result:
+            self._end_hand(self._game.result.points)
+        self._begin_turn()
+
+    def render(self) -> str | None:
+        if self.render_mode is None:
+            warnings.warn("nothing to render: pass render_mode='ansi' or 'human'", stacklevel=2)
+            return None
+        view = self._variant.view(self._game, self._seat(self.agent_selection))
+        lines = [narration.score, narration.upcard_or_trump]
+        lines += [narration.last_trick, narration.this_trick] if view.contract else [narration.bids]
+        told = [line(view, self.possible_agents) for line in (*lines, narration.whose_turn)]
+        text = "\n".join([*told, narration.hand(view)])
+        if self.render_mode == "ansi":
+            return text
+        print(text, end="\n\n")
+        return None
+
+    def _end_hand(self, points: tuple[int, ...]) -> None:
+        for side, seats in enumerate(self._variant.sides):
+            for seat in seats:
+                self.rewards[self.possible_agents[seat]] = points[side] - points[1 - side]
+        self._accumulate_rewards()
+        self._thrown_in = 0 if self._game.contract else self._thrown_in + 1
+        if self._game.phase is Phase.GAME_OVER:
+            self.terminations = dict.fromkeys(self.agents, True)
+        elif self._thrown_in == MAX_THROWN_IN:
+            self.truncations = dict.fromkeys(self.agents, True)
+        else:
+            self._game = self._variant.apply(self._game, NEXT_HAND)
+
+    def _begin_turn(self) -> None:
+        self.agent_selection = self.possible_agents[self._game.to_act]
+        if self.render_mode == "human":
+            self.render()
+
+    def _seat(self, agent: str) -> int:
+        if agent not in self.possible_agents:
+            agents = ", ".join(self.possible_agents)
+            raise EuchreError(f"there is no agent {brief(agent)}: the agents are {agents}")
+        return self.possible_agents.index(agent)
+
+
+def _make(game: type[Variant], /, render_mode: str | None = None, **options: Any) -> _Env:
+    return env(game(**options), render_mode)
+
+
+pettingzoo.register("aec", "euchre/four_handed-v0", partial(_make, FourHanded))
+pettingzoo.register("aec", "euchre/two_man-v0", partial(_make, TwoMan))

@@ -1,0 +1,222 @@
+"""The environment, by PettingZoo's own tests and beside the game that it wraps."""
+
+import pickle
+import re
+from functools import partial
+from random import Random
+
+import pytest
+
+pytest.importorskip("pettingzoo", reason="needs PettingZoo, from the rl extra")
+
+import numpy as np
+import pettingzoo
+from pettingzoo.test import api_test, render_test, seed_test
+
+from euchre import (
+    EuchreError,
+    FourHanded,
+    IllegalActionError,
+    NextHand,
+    Phase,
+    Rank,
+    TwoMan,
+)
+from euchre.rl import encode_action, encode_view, env
+from tests.test_examples import Cutthroat, load
+
+GAMES = [
+    ("euchre/four_handed-v0", {}),
+    ("euchre/two_man-v0", {}),
+    ("euchre/four_handed-v0", {"hand_limit": 1, "joker": True, "defend_alone": "always"}),
+    ("euchre/two_man-v0", {"target": 3, "no_trump": True, "lowest_rank": Rank.SEVEN}),
+]
+
+
+def started(variant, seed=1, render_mode=None):
+    table = env(variant, render_mode)
+    table.reset(seed=seed)
+    return table
+
+
+def plain(seen):
+    return {key: array.tolist() for key, array in seen.items()}
+
+
+def snapshot(table):
+    seen, *rest = table.last()
+    return plain(seen), rest, table.agent_selection, dict(table.rewards)
+
+
+def first_legal(table):
+    return table.last()[0]["action_mask"].argmax()
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(("name", "options"), GAMES)
+def test_pettingzoos_own_tests_pass_without_warnings(name, options, caplog):
+    make = partial(pettingzoo.make, "aec", name, **options)
+    table = make()
+    for seat, agent in enumerate(table.possible_agents):
+        table.action_space(agent).seed(seat)
+    api_test(table)
+    seed_test(make)
+    render_test(make)
+    assert caplog.text == ""
+
+
+@pytest.mark.parametrize(
+    ("name", "variant"),
+    [("four_handed", FourHanded(target=5)), ("two_man", TwoMan(target=5))],
+)
+def test_the_registry_passes_on_the_options(name, variant):
+    table = pettingzoo.make("aec", f"euchre/{name}-v0", target=5)
+    table.reset(seed=1)
+    assert snapshot(table) == snapshot(started(variant))
+
+
+@pytest.mark.parametrize(
+    "variant", [FourHanded(defend_alone="always"), TwoMan(), FourHanded(hand_limit=1)]
+)
+def test_an_episode_is_the_game_with_the_same_seed(variant):
+    table, state, rng = started(variant, 5), variant.new_game(seed=5), Random(5)
+    returns = dict.fromkeys(table.agents, 0)
+    for agent in table.agent_iter():
+        seen, reward, terminated, truncated, _ = table.last()
+        seat = table.possible_agents.index(agent)
+        returns[agent] += reward
+        assert plain(seen) == plain(encode_view(variant.view(state, seat)))
+        assert (terminated, truncated) == (state.phase is Phase.GAME_OVER, False)
+        if terminated:
+            table.step(None)
+            continue
+        assert seat == state.to_act
+        action = rng.choice(variant.legal_actions(state))
+        table.step(encode_action(action))
+        state = variant.apply(state, action)
+        lead = state.result.points[0] - state.result.points[1] if state.result else 0
+        assert list(table.rewards.values()) == [lead, -lead] * (variant.players // 2)
+        if state.phase is Phase.HAND_OVER:
+            state = variant.apply(state, NextHand())
+    lead = state.score[0] - state.score[1]
+    assert lead != 0
+    assert list(returns.values()) == [lead, -lead] * (variant.players // 2)
+
+
+def test_a_seat_that_sits_out_is_skipped_and_still_rewarded():
+    table = started(FourHanded(hand_limit=1))
+    loner = table.agent_selection
+    partner = table.agents[table.agents.index(loner) - 2]
+    table.step(table.last()[0]["action_mask"].nonzero()[0][-1])
+    while not table.terminations[loner]:
+        assert table.agent_selection != partner
+        assert not table.terminations[partner]
+        table.step(first_legal(table))
+    assert table.rewards[partner] == table.rewards[loner] != 0
+
+
+def test_one_seed_fixes_every_later_episode():
+    def episodes(table, seed):
+        firsts = []
+        for each in (seed, None, None):
+            table.reset(seed=each)
+            firsts.append(str(snapshot(table)))
+        return firsts
+
+    table = env(TwoMan())
+    firsts = episodes(table, 0)
+    assert episodes(table, 0) == episodes(env(TwoMan()), np.int64(0)) == firsts
+    assert len({*firsts, *episodes(table, 1), *episodes(env(TwoMan()), None)}) == 9
+
+
+@pytest.mark.parametrize(
+    ("action", "error", "message"),
+    [
+        (65, IllegalActionError, "play JH: "),
+        (78, EuchreError, "from 0 to 77"),
+        (0.0, TypeError, "must be an integer"),
+        (None, EuchreError, "must act"),
+    ],
+)
+def test_a_refused_action_changes_nothing(action, error, message):
+    table = started(TwoMan())
+    while not table.last()[1]:  # Until there is a reward to lose.
+        table.step(first_legal(table))
+    before = snapshot(table)
+    with pytest.raises(error, match=message):
+        table.step(action)
+    assert snapshot(table) == before
+    table.step(first_legal(table))
+    assert snapshot(table) != before
+
+
+def test_a_finished_agent_may_step_with_none_or_its_masked_pass():
+    table = started(TwoMan(hand_limit=1))
+    while not table.last()[2]:
+        table.step(first_legal(table))
+    assert table.last()[0]["action_mask"].nonzero()[0].tolist() == [0]
+    with pytest.raises(EuchreError, match="the episode is over"):
+        table.step(1)
+    table.step(0)
+    table.step(None)
+    assert table.agents == []
+
+
+def test_a_thousand_thrown_in_hands_in_a_row_truncate():
+    table = started(TwoMan(stick_the_dealer=False))
+    for _ in range(4 * 3):  # These do not count, since a hand is then played.
+        table.step(0)
+    table.step(table.last()[0]["action_mask"].nonzero()[0][-1])
+    while not any(table.rewards.values()):
+        table.step(first_legal(table))
+    for _ in range(4 * 1000 - 1):
+        table.step(0)
+    assert not any(table.truncations.values())
+    table.step(0)
+    for _ in table.agent_iter(2):
+        assert table.last()[2:4] == (False, True)
+        table.step(None)
+    assert table.agents == []
+
+
+def test_a_pickled_environment_plays_on_alike():
+    table = started(FourHanded())
+    copy = pickle.loads(pickle.dumps(table))
+    for each in (table, copy):
+        each.reset()
+        each.step(0)
+    assert snapshot(copy) == snapshot(table)
+
+
+def test_rendering_shows_the_selected_agents_cards_only(capsys):
+    state = TwoMan().new_game(seed=1)
+    text = started(TwoMan(), render_mode="ansi").render()
+    shown = {card for card in TwoMan().pack if card.name in text}
+    assert shown == {state.upcard, *state.hands[state.to_act]}
+    assert capsys.readouterr().out == ""
+    started(TwoMan(), render_mode="human")
+    assert capsys.readouterr().out == text + "\n\n"
+    with pytest.warns(UserWarning, match="pass render_mode"):
+        assert started(TwoMan()).render() is None
+
+
+@pytest.mark.parametrize(
+    ("misuse", "error", "message"),
+    [
+        (lambda: env(Cutthroat()), EuchreError, "needs two sides, and Cutthroat has 3"),
+        (lambda: env(TwoMan), TypeError, "variant must be a Variant"),
+        (lambda: env(TwoMan(), "rgb_array"), EuchreError, "render_mode must be one of"),
+        (lambda: started(TwoMan(), seed="1"), TypeError, "seed must be an integer"),
+        (lambda: started(TwoMan()).observe("player_2"), EuchreError, "no agent 'player_2'"),
+        (lambda: env(TwoMan()).step(0), AssertionError, "reset"),
+    ],
+)
+def test_misuse_is_named(misuse, error, message):
+    with pytest.raises(error, match=message):
+        misuse()
+
+
+def test_the_example_trains_and_duels(capsys):
+    assert load("train_policy.py", "train")(3).any()
+    load("train_policy.py", "main")(training_hands=3, duel_hands=4)
+    assert re.findall(r"after (\d) hands .* over 8 hands", capsys.readouterr().out) == ["0", "3"]

@@ -1,0 +1,256 @@
+"""Observations hold all that a view does. They are read back by the table in docs/rl.md."""
+
+from math import prod
+from random import Random
+
+import pytest
+
+pytest.importorskip("pettingzoo", reason="needs PettingZoo, from the rl extra")
+
+import attrs
+import numpy as np
+
+from euchre import (
+    Action,
+    Card,
+    Contract,
+    Deal,
+    EuchreError,
+    FourHanded,
+    Outcome,
+    Pass,
+    Phase,
+    Rank,
+    Result,
+    Scoring,
+    Suit,
+    Trick,
+    TwoMan,
+    Variant,
+    View,
+)
+from euchre.bidding import Stage
+from euchre.ranking import sort_hand
+from euchre.rl import decode_action, encode_view, env
+from tests.helpers import FOUR_HANDS, four, make_deal, position
+from tests.rl.test_actions import CARDS
+from tests.test_docs import table
+
+ROWS = table("docs/rl.md", "Observations")
+
+
+@attrs.frozen(kw_only=True)
+class OneAgainstTwo(Variant):
+    sides = ((1,), (0, 2))
+    dummy_size = 1
+
+    def points(self, table, contract):
+        made, set_back = super().points(table, contract)
+        return [made, -set_back]
+
+
+def blocks(view):
+    """The observation, cut up as the manual says."""
+    vector = encode_view(view)["observation"]
+    sizes = {"S": view.variant.players, "D": view.variant.dummy_size + 1}
+    found, start = {}, 0
+    for name, shape, *starts, _ in ROWS:
+        if type(view.variant) in (FourHanded, TwoMan):
+            assert start == int(starts[type(view.variant) is TwoMan]), name
+        shape = [int(sizes.get(size, size)) for size in shape.split(", ")]
+        found[name] = vector[start : start + prod(shape)].reshape(shape)
+        start += prod(shape)
+    assert start == len(vector)
+    return found
+
+
+def decode(block, mask, variant, seat):
+    """The view, rebuilt from nothing but its arrays, its variant and its seat."""
+    players, side = variant.players, variant.side_of(seat)
+
+    def seats(flags):
+        return tuple(sorted((int(place) + seat) % players for place in flags.nonzero()[0]))
+
+    def one_seat(flags):
+        (only,) = seats(flags) or (None,)
+        return only
+
+    def pick(name, choices):
+        return choices[block[name].nonzero()[0].item()]
+
+    def cards(flags):
+        return tuple(Card.parse(CARDS[number]) for number in flags.nonzero()[-1])
+
+    def in_turn(rows, first):
+        order = [(first + step) % players for step in range(players)]
+        return [(who, row) for who in order if (row := rows[(who - seat) % players]).any()]
+
+    def plays(rows, leader):
+        return tuple((who, *cards(row)) for who, row in in_turn(rows, one_seat(leader) or 0))
+
+    def counts(name):
+        return [int(count) for count in block[name] * 16]
+
+    def by_side(name):
+        return tuple(counts(name)[:: -1 if side else 1])
+
+    contract = result = None
+    if block["maker"].any():
+        contract = Contract(
+            trump=pick("trump", [*Suit, None]),
+            alone=bool(block["alone"][0]),
+            **{name: one_seat(block[name]) for name in ("maker", "lone_defender")},
+            **{name: seats(block[name]) for name in ("makers", "defenders", "sitting_out")},
+        )
+    if block["outcome"].any():
+        result = Result(by_side("points"), pick("outcome", list(Outcome)))
+    dealer = one_seat(block["dealer"])
+    view = View(
+        variant=variant,
+        seat=seat,
+        dealer=dealer,
+        upcard=cards(block["upcard"])[0],
+        hands_played=counts("hands_played")[0],
+        score=by_side("score"),
+        phase=pick("phase", list(Phase)),
+        to_act=one_seat(block["to_act"]),
+        stage=Stage(
+            pick("bidding_round", [1, 2]),
+            one_seat(block["took_upcard"]),
+            seats(block["took_dummy"]),
+        ),
+        bids=tuple(
+            (who, decode_action(row.argmax()))
+            for rows in block["bids"]
+            for who, row in in_turn(rows, dealer + 1)
+        ),
+        contract=contract,
+        trick=plays(block["trick"], block["leader"]),
+        tricks=tuple(
+            Trick(plays(rows, leader), one_seat(winner))
+            for rows, leader, winner in zip(
+                block["tricks"], block["leaders"], block["winners"], strict=True
+            )
+            if rows.any()
+        ),
+        result=result,
+        hand_sizes=tuple(np.roll(counts("hand_sizes"), seat).tolist()),
+        hand=sort_hand(cards(block["hand"]), contract and contract.trump),
+        own_discards=cards(block["own_discards"]),
+        legal_actions=frozenset(map(decode_action, mask.nonzero()[0])),
+    )
+    assert seats(block["side"]) == variant.sides[side]
+    assert by_side("points_needed") == (view.points_needed or (0, 0))
+    assert counts("hands_left") == [(variant.hand_limit or view.hands_played) - view.hands_played]
+    return view
+
+
+def some_variant(seed):
+    rng = Random(seed)
+    kind = (FourHanded, TwoMan, FourHanded, OneAgainstTwo)[seed % 4]
+    choices = {field.name: (False, True) for field in attrs.fields(kind) if field.type is bool}
+    choices |= {
+        "target": (2, 11),
+        "win_by": (1, 2),
+        "hand_limit": (None, 1, 2),
+        "lowest_rank": (Rank.SEVEN, Rank.EIGHT, Rank.NINE),
+        "scoring": (Scoring(), Scoring(super_euchre=5, march=3)),
+    }
+    if kind is FourHanded:
+        choices["defend_alone"] = ("never", "against_loner", "always")
+        choices["loner_lead"] = ("left_of_dealer", "left_of_loner")
+    assert set(choices) == set(attrs.fields_dict(kind))
+    while True:
+        try:
+            return kind(**{name: rng.choice(values) for name, values in choices.items()})
+        except EuchreError:  # Options that contradict each other.
+            continue
+
+
+def states(state, rng, hands):
+    """Random play, with enough passing to reach the second round and thrown-in hands."""
+    yield state
+    while hands and (legal := state.variant.legal_actions(state)):
+        action = Pass() if Pass() in legal and rng.random() < 0.7 else rng.choice(legal)
+        yield (state := state.variant.apply(state, action))
+        hands -= bool(state.result)
+
+
+def test_an_observation_decodes_to_the_whole_view():
+    used = set()
+    for seed in range(48):
+        variant, rng = some_variant(seed), Random(seed)
+        space = env(variant).observation_space("player_0")
+        for state in states(variant.new_game(seed=seed), rng, hands=2):
+            seat = rng.choice([state.to_act, rng.randrange(variant.players)])
+            view = variant.view(state, seat)
+            block, seen = blocks(view), encode_view(view)
+            assert seen in space
+            legal = frozenset([Pass()] if view.result else view.legal_actions)
+            decoded = decode(block, seen["action_mask"], variant, seat)
+            assert decoded == attrs.evolve(view, legal_actions=legal)
+            used |= {name for name in block if block[name].any()}
+            used |= {view.phase, view.result and view.result.outcome}
+    assert used == {*(name for name, *_ in ROWS), *Phase, *Outcome, None}
+
+
+def test_a_turned_up_joker_is_called_by_the_dealer_in_round_one():
+    variant = FourHanded(joker=True)
+    view = variant.view(position(variant, "call S", make_deal(FOUR_HANDS, "Joker")), 0)
+    assert np.argwhere(blocks(view)["bids"]).tolist() == [[0, 3, 4]]
+    assert blocks(view)["upcard"][32] == 1
+
+
+def same(a, b):
+    a, b = encode_view(a), encode_view(b)
+    return all(np.array_equal(a[key], b[key]) for key in a)
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2, 4, 5, 6, 8, 9, 10])
+def test_turning_the_table_changes_nothing(seed):
+    variant = some_variant(seed)
+    start = variant.new_game(seed=seed, dealer=0, score=(1, 0))
+    for turn in range(1, variant.players):
+        hands, dummies = (p[-turn:] + p[:-turn] for p in (start.deal.hands, start.deal.dummies))
+        turned = variant.new_game(
+            dealer=turn,
+            score=(0, 1) if turn % 2 else (1, 0),
+            deals=[Deal(hands, start.upcard, dummies)],
+        )
+        games = (states(first, Random(seed), hands=1) for first in (start, turned))
+        for a, b in zip(*games, strict=True):
+            for seat in range(variant.players):
+                assert same(variant.view(a, seat), variant.view(b, (seat + turn) % variant.players))
+
+
+def test_only_the_dealer_sees_the_discard():
+    a, b = four("call H, discard 9S"), four("call H, discard TS")
+    view = a.variant.view
+    assert [same(view(a, seat), view(b, seat)) for seat in range(4)] == [True, True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("points", "shown"),
+    [(2**24 - 1, 2**24 - 1), (10**400, 2**24), (-(10**400), -(2**24))],
+    ids=["exact", "high", "low"],
+)
+def test_vast_counts_stay_inside_the_space(points, shown):
+    variant = OneAgainstTwo(target=10**500)
+    view = variant.view(variant.new_game(seed=1, score=(points, 0), hands_played=10**400), 1)
+    assert encode_view(view) in env(variant).observation_space("player_1")
+    assert (blocks(view)["score"] * 16).tolist() == [shown, 0]
+    assert (blocks(view)["points_needed"] * 16).tolist() == [2**24, 2**24]
+
+
+def test_the_mask_is_int8_and_names_the_legal_actions():
+    state = four()
+    mask = encode_view(state.variant.view(state, 0))["action_mask"]
+    assert (mask.dtype, mask.nonzero()[0].tolist()) == (np.int8, [0, 3, 8])
+    assert decode_action(8) == Action.parse("call H alone")
+
+
+def test_only_a_seats_view_is_encoded():
+    state = four()
+    for other in (state, state.variant.public_view(state)):
+        with pytest.raises(TypeError, match="view must be a View"):
+            encode_view(other)
