@@ -1,0 +1,146 @@
+"""Reading a record's deals, and replaying them as one game."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from euchre._checks import check_int
+from euchre._seats import left_of
+from euchre.actions import NEXT_HAND, Discard
+from euchre.cards import JOKER, Card
+from euchre.dealing import HAND_SIZE, Deal
+from euchre.errors import RecordError
+from euchre.records._reading import at
+from euchre.records.egn._facts import KITTY, Fact, Holds, shown_by
+from euchre.records.egn._fields import Fields, read_card, read_cards
+from euchre.records.egn._filling import Filling, fill
+from euchre.records.egn._game import Comment, Game, Line
+from euchre.records.egn._script import Script, read_phases, seat_name
+from euchre.state import State
+from euchre.table import Phase
+
+_MOST_LINES = 50
+
+
+class _Hand(NamedTuple):
+    main: Script
+    lines: list[Script]
+    filling: Filling
+
+
+def read_deals(opening: State, deals: list[object], names: Sequence[str]) -> Game:
+    """The game that these deals make, under the rules and from the score of `opening`."""
+    variant = opening.variant
+    if not deals:
+        return Game(state=opening, filled_in=[variant.pack])
+    hands: list[_Hand] = []
+    for number, deal in enumerate(deals):
+        hands.append(_read_deal(deal, number, hands[-1].main.state if hands else opening, names))
+    state = variant.new_game(
+        seed=0,
+        dealer=hands[0].main.state.dealer,
+        score=opening.score,
+        deals=[hand.filling.deal for hand in hands],
+    )
+    index, comments, lines, guessed = 0, list[Comment](), list[Line](), set[int]()
+    for number, hand in enumerate(hands):
+        if number:
+            state, index = variant.apply(state, NEXT_HAND), index + 1
+        main = _replay(state, index, hand.main, hand.filling)
+        lines += [_replay(state, index, line, hand.filling) for line in hand.lines]
+        comments += main.comments
+        guessed |= main.filled_discards
+        state, index = main.state, index + len(hand.main.steps)
+    made_up = [hand.filling.made_up for hand in hands]
+    return Game(
+        state=state,
+        comments=comments,
+        lines=lines,
+        filled_in=made_up if any(made_up) else (),
+        filled_discards=guessed,
+    )
+
+
+def _replay(state: State, start: int, script: Script, filling: Filling) -> Line:
+    """A script played on the real deal, which is `start` actions into the game."""
+    for step in script.steps:
+        with at(step.place):
+            state = state.variant.apply(state, step.action or Discard(filling.discards[step]))
+    own = list(enumerate(script.steps, start))[script.branch :]
+    return Line(
+        state=state,
+        branch=start + script.branch,
+        comments=[Comment(index, text) for index, step in own for text in step.comments],
+        filled_discards=[index for index, step in own if step in filling.guessed],
+    )
+
+
+def _read_deal(data: object, number: int, before: State, names: Sequence[str]) -> _Hand:
+    label = f"deal {number + 1}"
+    with at(label):
+        if isinstance(data, str):
+            raise RecordError("packed deals are not supported: save the game with them expanded")
+        deal = Fields(data)
+        start = Fields(deal.need("initialState", dict))
+        dealer = check_int("dealer", start.need("dealer", int), 0, KITTY - 1)
+        if number:
+            _check_follows(before, number, dealer, names)
+        table = _stand_in(before, dealer, start.need("upCard", str))
+        bidding, play = read_phases(deal)
+        others = [*map(Fields, deal.items("alternativeLines", _MOST_LINES))]
+        play_on = any(read_phases(line)[0] is None for line in others)
+        facts: list[Fact] = [*_listed(start, table, label, names)]
+    main = Script(table, names, label)
+    main.read(bidding, play, play_on=play_on)
+    facts += shown_by(main)
+    lines = []
+    for count, line in enumerate(others, 1):
+        lines.append(main.alternative(line, f"{label}, alternative line {count}"))
+        facts += shown_by(lines[-1])
+    unrecorded = [step for script in (main, *lines) for step in script.steps if not step.action]
+    return _Hand(main, lines, fill(table, number, facts, unrecorded))
+
+
+def _check_follows(before: State, number: int, dealer: int, names: Sequence[str]) -> None:
+    if before.phase is Phase.GAME_OVER:
+        raise RecordError(f"the game ended with deal {number}, at {list(before.score)}")
+    faults = []
+    if dealer != (due := left_of(before.dealer, before.variant.players)):
+        faults.append(f"{seat_name(dealer, names)} deals in place of {seat_name(due, names)}")
+    if before.result is None:
+        where = f"trick {len(before.tricks) + 1}" if before.contract else "the bidding"
+        faults.append(f"the deal before stops in {where}, and only the last may be unfinished")
+    if faults:
+        raise RecordError("; ".join(faults))
+
+
+def _stand_in(before: State, dealer: int, written: str) -> State:
+    """The start of a hand with the right dealer, upcard and score, but any cards."""
+    variant = before.variant
+    with at("upCard"):
+        if (upcard := read_card(written, variant.pack)) is JOKER:
+            raise RecordError("the format has no rule for a turned-up joker")
+    rest = (card for card in variant.pack if card is not upcard)
+    deal = Deal(hands=[[*islice(rest, HAND_SIZE)] for _ in range(KITTY)], upcard=upcard)
+    return variant.new_game(
+        seed=0, dealer=dealer, score=before.score, hands_played=before.hands_played, deals=[deal]
+    )
+
+
+def _listed(start: Fields, table: State, label: str, names: Sequence[str]) -> Iterator[Holds]:
+    """The cards that the deal lists outright."""
+    hands, pack = start.items("playerCards"), table.variant.pack
+    if any(hands[KITTY:]):
+        raise RecordError(f"playerCards lists {len(hands)} hands, but there are {KITTY} seats")
+    seen: set[Card] = set()
+    for pile, written in [*enumerate(hands[:KITTY]), (KITTY, start.items("kitty"))]:
+        place = "kitty" if pile == KITTY else f"playerCards, {seat_name(pile, names)}"
+        with at(place):
+            for card in read_cards(written, pack):
+                if card in seen:
+                    raise RecordError(f"the {card.name} is dealt twice")
+                seen.add(card)
+                if card is not table.upcard:
+                    yield Holds(f"{label}, {place}", pile, card)
+                elif pile != KITTY:
+                    raise RecordError(f"the {card.name} is the upcard: list the hand as dealt")

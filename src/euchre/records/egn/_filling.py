@@ -1,0 +1,137 @@
+"""Making up the cards that a record never shows, to fit all that it does."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from euchre.cards import Card, in_pack_order
+from euchre.dealing import HAND_SIZE, Deal, draw
+from euchre.errors import RecordError
+from euchre.ranking import strength
+from euchre.records.egn._facts import KITTY, Fact, Holds, Lacks
+from euchre.records.egn._script import Step
+from euchre.state import State
+
+
+class Filling(NamedTuple):
+    """A whole deal, the cards that could have lain elsewhere, and the unrecorded discards."""
+
+    deal: Deal
+    made_up: frozenset[Card]
+    discards: dict[Step, Card]
+    guessed: set[Step]  # The discards that could have been another card.
+
+
+def fill(table: State, number: int, facts: list[Fact], unrecorded: Sequence[Step]) -> Filling:
+    """The first deal that fits the facts, in a scrambled order that does not depend on them.
+
+    So two records that allow the same deals, such as a file and its copy, get the same one.
+    """
+
+    def luck(*about: object) -> int:
+        return draw(number, " ".join(map(str, ("egn", table.upcard, *about))))
+
+    order = {
+        card: sorted(range(KITTY + 1), key=lambda pile: luck(card, pile))
+        for card in sorted(table.variant.pack, key=luck)
+    }
+    order[table.upcard] = [table.dealer]
+    puzzle = _Puzzle(table, order, facts)
+    if (piles := puzzle.solve()) is None:
+        first = bisect_left(
+            range(len(facts)), True, key=lambda n: not _Puzzle(table, order, facts[: n + 1]).solve()
+        )
+        cause = _cause(facts[first], _Puzzle(table, order, facts[:first]))
+        raise RecordError(f"{facts[first].place}: {cause}")
+    made_up: set[Card] = set()
+    for card, pile in piles.items():
+        if card not in made_up and (other := puzzle.solve(ban=(card, pile))):
+            made_up.update(moved for moved in piles if other[moved] != piles[moved])
+    hands = [in_pack_order(card for card in piles if piles[card] == seat) for seat in range(KITTY)]
+    discards, guessed = {}, set()
+    for step in unrecorded:
+        spare = [card for card in hands[table.dealer] if card not in puzzle.kept[step]]
+        forced = [card for card in spare if card in puzzle.unwanted[step]]
+        discards[step] = min(forced or spare, key=lambda card: strength(card, step.before.trump))
+        if discards[step] in made_up or len(forced or spare) > 1:
+            guessed.add(step)
+    dealt = [[card for card in hand if card is not table.upcard] for hand in hands]
+    return Filling(Deal(hands=dealt, upcard=table.upcard), frozenset(made_up), discards, guessed)
+
+
+class _Puzzle:
+    """Putting each card in a pile. The upcard counts as the dealer's sixth."""
+
+    def __init__(self, table: State, order: dict[Card, list[int]], facts: list[Fact]) -> None:
+        self.table, self.facts, self.allowed = table, facts, dict(order)
+        self.sizes = [HAND_SIZE + (seat == table.dealer) for seat in range(KITTY)]
+        self.sizes.append(len(order) - sum(self.sizes))
+        # For each unrecorded discard: the cards that it was not, and those that it was if held.
+        self.kept: defaultdict[Step, set[Card]] = defaultdict(set)
+        self.unwanted: defaultdict[Step, set[Card]] = defaultdict(set)
+        for fact in facts:
+            if isinstance(fact, Holds):
+                self.allowed[fact.card] = [p for p in self.allowed[fact.card] if p == fact.pile]
+                if fact.discard:
+                    self.kept[fact.discard].add(fact.card)
+            elif fact.discard:
+                self.unwanted[fact.discard] |= fact.cards
+            else:
+                for card in fact.cards:
+                    self.allowed[card] = [p for p in self.allowed[card] if p != fact.pile]
+
+    def solve(self, ban: tuple[Card, int] | None = None) -> dict[Card, int] | None:
+        """Each card's pile, if there is a way, never putting one card where `ban` says."""
+        allowed = self.allowed
+        if ban:
+            allowed = allowed | {ban[0]: [pile for pile in allowed[ban[0]] if pile != ban[1]]}
+        if not all(allowed.values()) or any(
+            len(kept) > HAND_SIZE or kept & self.unwanted[step] for step, kept in self.kept.items()
+        ):
+            return None
+        cards = sorted(allowed, key=lambda card: len(allowed[card]) > 1)
+        needs = {c: frozenset(s for s, bad in self.unwanted.items() if c in bad) for c in cards}
+        room, piles, dealer = [*self.sizes], {}, self.table.dealer
+        tried = set()
+
+        def place(index: int, spent: frozenset[Step]) -> bool:
+            if index == len(cards):
+                return True
+            if (key := (*room, spent)) in tried:
+                return False
+            tried.add(key)
+            card = cards[index]
+            for pile in allowed[card]:
+                discards = needs[card] if pile == dealer else frozenset()
+                if room[pile] and not discards & spent:
+                    piles[card] = pile
+                    room[pile] -= 1
+                    if place(index + 1, spent | discards):
+                        return True
+                    room[pile] += 1
+            return False
+
+        return piles if place(0, frozenset()) else None
+
+
+def _cause(fact: Fact, before: _Puzzle) -> str:
+    """Why a fact cannot be squared with those before it."""
+    upcard, dealer = before.table.upcard, before.table.dealer
+    owners = {f.card: f.pile for f in before.facts if isinstance(f, Holds)} | {upcard: dealer}
+    held = in_pack_order(card for card, pile in owners.items() if pile == fact.pile)
+    if isinstance(fact, Lacks):
+        following = [card for card in held if card in fact.cards]
+        if fact.discard:  # One card could have been discarded, unless it is played later.
+            played = [card for card in following if card in before.kept[fact.discard]]
+            following = played or (following if len(following) > 1 else [])
+        if not following:
+            return f"{fact.rule}, and no deal that fits the record leaves it out of that suit"
+        return f"{fact.rule} while holding the {' and the '.join(c.name for c in following)}"
+    name, owner = fact.card.name, owners.get(fact.card, fact.pile)
+    if owner != fact.pile:
+        return f"the {name} belongs to {'the kitty' if owner == KITTY else f'seat {owner}'}"
+    if fact.card not in held and len(held) == before.sizes[fact.pile]:
+        others = " ".join(str(card) for card in held if card is not upcard)
+        return f"cannot hold the {name}, having been dealt {others}"
+    return f"cannot hold the {name}, given the cards shown and the suits not followed elsewhere"

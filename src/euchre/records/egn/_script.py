@@ -1,0 +1,217 @@
+"""Working out who did what in a deal, before the hands are known.
+
+The record names no seats, so its actions are put to the engine on a stand-in deal, each card being
+slipped into the hand that plays it.
+"""
+
+import re
+from collections.abc import Sequence
+
+import attrs
+
+from euchre._checks import brief
+from euchre.actions import DEFEND_ALONE, PASS, Action, Discard, IllegalActionError, Play
+from euchre.cards import Card
+from euchre.dealing import HAND_SIZE
+from euchre.errors import RecordError
+from euchre.records._reading import at, expect
+from euchre.records.egn._fields import (
+    BIDDING,
+    DISCARD_KEY,
+    PLAY,
+    Fields,
+    plain,
+    read_call,
+    read_card,
+    read_text,
+)
+from euchre.state import State
+from euchre.table import Phase
+from euchre.variants._engine import holding
+
+_MOST_COMMENTS, _LONGEST_COMMENT = 50, 1024
+
+
+@attrs.define(eq=False)
+class Step:
+    """One action, or `None` for a discard that is not recorded."""
+
+    before: State  # Only what is public in it is true.
+    action: Action | None
+    place: str
+    comments: list[str] = attrs.Factory(list)
+
+
+def seat_name(seat: int, names: Sequence[str]) -> str:
+    return f"seat {seat} ({names[seat]})" if seat < len(names) and names[seat] else f"seat {seat}"
+
+
+def read_phases(holder: Fields) -> tuple[Fields | None, Fields | None]:
+    """The bidding and the play of a deal or a line."""
+    found: dict[str, Fields] = {}
+    phases = holder.items("phases")
+    with at("phases"):
+        for phase in map(Fields, phases):
+            kind = phase.need("type", str)
+            if plain(kind) not in (plain(BIDDING), plain(PLAY)):
+                raise RecordError(f"type must be {BIDDING} or {PLAY}, not {brief(kind)}")
+            if found.setdefault(plain(kind), phase) is not phase:
+                raise RecordError(f"there are two of type {brief(kind)}")
+            if phase.items("cardExchanges"):
+                raise RecordError("cardExchanges are not supported")
+    return found.get(plain(BIDDING)), found.get(plain(PLAY))
+
+
+@attrs.define
+class Script:
+    """A deal's main line or an alternative one, which shares its first `branch` steps."""
+
+    state: State
+    names: Sequence[str]
+    label: str
+    steps: list[Step] = attrs.Factory(list)
+    branch: int = 0
+
+    def read(self, bidding: Fields | None, play: Fields | None, *, play_on: bool = False) -> None:
+        """Add these phases. With `play_on`, go up to the opening lead even with no play."""
+        if bidding:
+            self._read_bidding(bidding, play, play_on or play is not None)
+        if play:
+            self._read_play(play)
+
+    def alternative(self, line: Fields, label: str) -> "Script":
+        """The line that branches from this one."""
+        counted = [
+            index
+            for index, step in enumerate(self.steps)
+            if step.before.phase in (Phase.BIDDING, Phase.PLAYING)
+        ]
+        with at(label):
+            bidding, play = read_phases(line)
+            kept = line.need("branchIndex", int)
+            if not 0 <= kept <= len(counted):
+                raise RecordError(
+                    f"branchIndex is {kept}, but the deal has {len(counted)} calls and cards"
+                )
+            called = self.state.contract is not None and kept == len(self.state.bids)
+            if bidding and called and not bidding.items("calls"):
+                # The call stands, but going alone or the discard differs: make the call again.
+                kept -= 1
+                again = self.state.trump.value if self.state.trump else "n"
+                rest = {k: v for k, v in bidding.given.items() if plain(k) != "calls"}
+                bidding = Fields({**rest, "calls": [again]})
+        branch = counted[kept] if kept < len(counted) else len(self.steps)
+        state = self.steps[branch].before if branch < len(self.steps) else self.state
+        script = Script(state, self.names, label, self.steps[:branch], branch)
+        script.read(bidding, play)
+        return script
+
+    def _place(self, part: str) -> str:
+        return f"{self.label}, {part}, {seat_name(self.state.to_act, self.names)}"
+
+    def _take(self, action: Action | None, place: str) -> Step:
+        state, variant = self.state, self.state.variant
+        step = Step(state, action, place)
+        if action is None or isinstance(action, Discard):
+            action = variant.legal_actions(state)[0]
+        elif isinstance(action, Play):
+            state = holding(state, (action.card,))
+        try:
+            self.state = variant.apply(state, action)
+        except IllegalActionError as error:
+            raise RecordError(f"{place}: {error}") from None
+        self.steps.append(step)
+        return step
+
+    def _read_bidding(self, bidding: Fields, play: Fields | None, play_on: bool) -> None:
+        with at(self.label):
+            alone = bidding.get("isAlone", play.get("isAlone", False) if play else False)
+            calls, discard = bidding.items("calls"), bidding.get("discard", "").strip()
+            defender, notes = bidding.get("aloneDefender", -1), _notes(bidding, "callAnnotations")
+        steps: dict[int, Step] = {}
+        for position, written in enumerate(calls):
+            if self.state.phase is not Phase.BIDDING:
+                extra = brief(written)
+                raise RecordError(f"{self.label}: the call {extra} comes after the bidding is over")
+            place = self._place(f"round {self.state.bidding_round} of bidding")
+            with at(place):
+                call = read_call(written, self.state.upcard, alone)
+            steps[position] = self._take(call, place)
+        if self.state.phase is Phase.DISCARDING:
+            if discard or play_on or defender != -1 or DISCARD_KEY in notes:
+                with at(place := self._place("discard")):
+                    known = Discard(read_card(discard, self._pack)) if discard else None
+                steps[DISCARD_KEY] = self._take(known, place)
+        elif discard:
+            raise RecordError(f"{self.label}: there is a discard, but nobody ordered up")
+        while self.state.phase is Phase.DEFENDING and (play_on or defender != -1):
+            answer = DEFEND_ALONE if self.state.to_act == defender else PASS
+            self._take(answer, self._place("defending alone"))
+        contract = self.state.contract
+        if defender != -1 and not (contract and contract.lone_defender == defender):
+            raise RecordError(
+                f"{self.label}: seat {defender} may not defend alone: "
+                "aloneDefender must be an opponent of a lone maker, under the rule defend_alone"
+            )
+        self._attach(notes, steps)
+
+    def _read_play(self, play: Fields) -> None:
+        with at(self.label):
+            tricks, notes = [*play.items("tricks")], _notes(play, "playAnnotations")
+            leader = play.maybe("initialLead", int)
+        while tricks and tricks[-1] == []:
+            tricks.pop()
+        if tricks and self.state.contract is None:
+            raise RecordError(f"{self.label}: cards are played, but nobody has called trump")
+        if tricks and not self.state.plays and leader not in (None, self.state.to_act):
+            raise RecordError(
+                f"{self._place('trick 1')}: this seat must lead, but initialLead is {leader}"
+            )
+        steps: dict[int, Step] = {}
+        padded: dict[int, Step] = {}
+        for number, cards in enumerate(tricks):
+            for position, step in enumerate(self._read_trick(cards, number == len(tricks) - 1)):
+                steps[len(steps)] = padded[4 * number + position] = step
+        # Some programs count four places to a trick even when a seat sits out.
+        counts_fours = not notes.keys() <= steps.keys() and notes.keys() <= padded.keys()
+        self._attach(notes, padded if counts_fours else steps)
+
+    def _read_trick(self, written: object, is_last: bool) -> list[Step]:
+        contract, trick = self.state.contract, f"trick {len(self.state.tricks) + 1}"
+        assert contract is not None
+        with at(f"{self.label}, {trick}"):
+            cards = expect(written, list)
+            due = len(contract.makers + contract.defenders) - len(self.state.trick)
+            if len(self.state.tricks) == HAND_SIZE:
+                raise RecordError(f"a hand has only {HAND_SIZE} tricks")
+            if len(cards) > due or (len(cards) < due and not is_last):
+                raise RecordError(f"{due} seats are to play, but it lists {len(cards)} cards")
+        steps = []
+        for text in cards:
+            with at(place := self._place(trick)):
+                card = read_card(text, self._pack)
+            steps.append(self._take(Play(card), place))
+        return steps
+
+    def _attach(self, notes: dict[int, list[str]], steps: dict[int, Step]) -> None:
+        for key, texts in sorted(notes.items()):
+            # A comment on an action that is not there is kept, on the last one before it.
+            earlier = [position for position in steps if position <= key]
+            if not earlier:
+                raise RecordError(f"{self.label}: annotation {key} is about no call or card")
+            steps[max(earlier)].comments += texts
+
+    @property
+    def _pack(self) -> tuple[Card, ...]:
+        return self.state.variant.pack
+
+
+def _notes(phase: Fields, key: str) -> dict[int, list[str]]:
+    notes: dict[int, list[str]] = {}
+    for position, texts in (phase.maybe(key, dict) or {}).items():
+        with at(f"{key}[{brief(position)}]"):
+            if not re.fullmatch(r"[0-9]{1,9}", position):
+                raise RecordError("the key must be a position, counted from 0")
+            for text in Fields({"comments": texts}).items("comments", _MOST_COMMENTS):
+                notes.setdefault(int(position), []).append(read_text(text, _LONGEST_COMMENT))
+    return notes
