@@ -30,6 +30,13 @@ def plain(word: str) -> str:
     return re.sub(r"[\s_-]", "", word).lower()
 
 
+def whole(value: object) -> int:
+    """A whole number, which a spreadsheet or a form may have turned into 2.0 or "2"."""
+    if isinstance(value, float | str) and re.fullmatch(r"-?[0-9]{1,9}(\.0)?", str(value).strip()):
+        return int(float(value))
+    return expect(value, int)
+
+
 class Fields:
     """A JSON object. Keys match in any case, and a null is as good as absent."""
 
@@ -49,10 +56,8 @@ class Fields:
 
     def maybe(self, key: str, kind: type[T]) -> T | None:
         value = self.raw(key)
-        if kind is int and type(value) is float and value.is_integer():
-            value = int(value)  # JSON Schema counts 2.0 as an integer.
         with at(key):
-            return None if value is None else expect(value, kind)
+            return None if value is None else expect(whole(value) if kind is int else value, kind)
 
     def get(self, key: str, default: T) -> T:
         value = self.maybe(key, type(default))

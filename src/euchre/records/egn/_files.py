@@ -8,7 +8,7 @@ from euchre._checks import brief
 from euchre.errors import RecordError
 from euchre.records._reading import at, expect, read_json
 from euchre.records.egn._deals import read_deals
-from euchre.records.egn._fields import GAME_TYPE, MATCH_TYPE, Fields, plain
+from euchre.records.egn._fields import GAME_TYPE, MATCH_TYPE, Fields, plain, whole
 from euchre.records.egn._game import Game
 from euchre.records.egn._metadata import read_metadata
 from euchre.records.egn._ruleset import read_ruleset
@@ -92,7 +92,8 @@ def _read_score(metadata: Fields, key: str) -> tuple[int, ...] | None:
     score = metadata.items(key)
     if len(score) not in (0, 2):
         raise RecordError(f"{key}: there must be 2 scores, not {len(score)}")
-    return tuple(Fields({key: points}).need(key, int) for points in score) or None
+    with at(key):
+        return tuple(map(whole, score)) or None
 
 
 def _claimed(final: tuple[int, ...] | None, state: State) -> tuple[int, ...] | None:

@@ -129,6 +129,8 @@ def _cause(fact: Fact, before: _Puzzle) -> str:
             return f"{fact.rule}, and no deal that fits the record leaves it out of that suit"
         return f"{fact.rule} while holding the {' and the '.join(c.name for c in following)}"
     name, owner = fact.card.name, owners.get(fact.card, fact.pile)
+    if owner != fact.pile and fact.card is upcard:
+        return f"the {name} is the upcard, which went to the dealer"
     if owner != fact.pile:
         return f"the {name} belongs to {'the kitty' if owner == KITTY else f'seat {owner}'}"
     if fact.card not in held and len(held) == before.sizes[fact.pile]:
