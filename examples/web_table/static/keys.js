@@ -1,0 +1,133 @@
+// The keyboard. Each key either answers at once or sends a request that the server answers.
+
+import { send } from "./connection.js";
+import { act, selectCard, selectedCard } from "./felt.js";
+import { button, byId, element, say } from "./page.js";
+
+let table = null;
+
+export function setTable(latest) {
+  table = latest;
+  if (!table?.game?.bids.length) byId("menu").close();
+}
+
+const inGame = (use) => () => (table.game ? use(table.game) : say("The game has not begun."));
+const ask = (question) => inGame((game) => say(game.answers[question]));
+
+const move = (step) =>
+  inGame(({ hand, cardNames, answers }) => {
+    if (!hand.length) return say(answers.hand);
+    const place = hand.findIndex(({ card }) => card === selectedCard());
+    const { card } = place < 0 ? hand.at(step > 0 ? 0 : -1) : hand.at((place + step) % hand.length);
+    selectCard(card);
+    say(cardNames[card]);
+  });
+
+const useCard = inGame(({ hand }) => {
+  const chosen = hand.find(({ card }) => card === selectedCard());
+  if (chosen) act(chosen.action);
+  else say("Choose a card with the arrow keys first.");
+});
+
+function openMenu(heading, calls) {
+  const item = ({ label, action }) => {
+    const click = () => {
+      byId("menu").close();
+      act(action);
+    };
+    return button(label, click, { role: "menuitem" });
+  };
+  byId("menu-heading").textContent = heading;
+  byId("menu-items").replaceChildren(...calls.map(item));
+  byId("menu").showModal();
+}
+
+const call = (kind, heading) =>
+  inGame((game) => {
+    const calls = game[kind];
+    const onOffer = game.bids.some(({ action }) => action === calls[0].action);
+    const choosing = game.view.phase === "bidding" && game.view.bidding_round === 2 && onOffer;
+    if (calls.length === 1 && !choosing) return act(calls[0].action);
+    openMenu(heading, calls);
+  });
+
+const partners = (step) => () => send({ type: "partners", step });
+
+// Each entry: how the key is written, what it does, and its handlers by key.
+const KEYS = [
+  ["Shift+S", "Start the game", { "Shift+S": () => send({ type: "start" }) }],
+  [
+    "Arrow keys",
+    "Move through your cards",
+    { ARROWRIGHT: move(1), ARROWDOWN: move(1), ARROWLEFT: move(-1), ARROWUP: move(-1) },
+  ],
+  ["Enter", "Play the card, or discard it", { ENTER: useCard }],
+  ["Space", "Open chat. Enter sends, and Escape leaves", { " ": () => byId("chat-text").focus() }],
+  ["H", "Your cards", { H: ask("hand") }],
+  ["T", "Whose turn it is", { T: ask("turn") }],
+  ["Shift+T", "The upcard, or trump once it is called", { "Shift+T": ask("trump") }],
+  ["R", "The current trick", { R: ask("trick") }],
+  ["Shift+R", "The last trick", { "Shift+R": ask("last") }],
+  ["V", "Who called or passed", { V: ask("bids") }],
+  ["P", "The score", { P: ask("score") }],
+  ["Shift+P", "Pass", { "Shift+P": () => act("pass") }],
+  ["Shift+C", "Call trump. In round two, choose a suit", { "Shift+C": call("calls", "Call trump") }],
+  ["Shift+A", "Call trump and go alone, or defend alone", { "Shift+A": call("loneCalls", "Go alone") }],
+  ["Z", "Points needed to win", { Z: ask("needed") }],
+  [
+    "Ctrl+Shift+Left or Right",
+    "Change partners, before the start",
+    { "Ctrl+Shift+ARROWLEFT": partners(-1), "Ctrl+Shift+ARROWRIGHT": partners(1) },
+  ],
+  ["?", "List these keys", { "?": () => byId("keys").showModal() }],
+];
+const HANDLERS = new Map(KEYS.flatMap(([, , handlers]) => Object.entries(handlers)));
+
+// Shift is read from the key that is held, so that Caps Lock cannot turn P for score into a pass.
+function keyName({ key, ctrlKey, shiftKey }) {
+  return `${ctrlKey ? "Ctrl+" : ""}${shiftKey && key !== "?" ? "Shift+" : ""}${key.toUpperCase()}`;
+}
+
+document.addEventListener("keydown", (event) => {
+  if (!table || event.altKey || event.metaKey || event.target.closest("input, dialog")) return;
+  const name = keyName(event);
+  const pressesButton = event.target.matches("button:not(.card)") && ["ENTER", " "].includes(name);
+  const scrollsLog = event.target.id === "log" && name.startsWith("ARROW");
+  if (pressesButton || scrollsLog || !HANDLERS.has(name)) return;
+  event.preventDefault();
+  if (!event.repeat || name.startsWith("ARROW")) HANDLERS.get(name)();
+});
+
+// A screen reader may put the focus on a card itself.
+byId("hand").addEventListener("focusin", (event) => selectCard(event.target.dataset.card));
+
+byId("menu").addEventListener("keydown", (event) => {
+  const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  const items = [...byId("menu-items").children];
+  items.at((items.indexOf(document.activeElement) + step) % items.length).focus();
+});
+
+byId("chat").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const input = byId("chat-text");
+  if (input.value.trim()) send({ type: "chat", text: input.value });
+  input.value = "";
+  byId("play").focus({ preventScroll: true });
+});
+
+byId("chat").addEventListener("keydown", (event) => {
+  if (event.key === "Escape") byId("play").focus({ preventScroll: true });
+});
+
+byId("show-keys").addEventListener("click", HANDLERS.get("?"));
+byId("leave").addEventListener("click", () => {
+  if (confirm("Leave for good? You will not get your seat back.")) send({ type: "leave" });
+});
+
+byId("key-list").append(...KEYS.flatMap(([key, does]) => [element("dt", {}, key), element("dd", {}, does)]));
+
+// The same questions for a touch screen, where a screen reader has no keys.
+const QUESTIONS = { Turn: "turn", Trump: "trump", Trick: "trick", "Last trick": "last", Bids: "bids", Score: "score", Needed: "needed" };
+byId("questions").append(...Object.entries(QUESTIONS).map(([label, question]) => button(label, ask(question))));
