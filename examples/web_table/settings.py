@@ -1,8 +1,10 @@
 """The server's pace and limits. The README states the defaults."""
 
+from collections.abc import Callable
+
 import attrs
 
-from euchre import search
+from euchre import State, Variant, search
 from euchre.bots import Bot, HeuristicBot, SearchBot
 
 
@@ -12,6 +14,7 @@ class Settings:
 
     origins: frozenset[str] = frozenset()
     bot: Bot = attrs.field(default=SearchBot(samples=100) if search.COMPILED else HeuristicBot())
+    new_game: Callable[[Variant], State] = attrs.field(default=lambda variant: variant.new_game())
     pace: float = 2.0
     takeover_after: float = 60.0
     idle_after: float = 30 * 60.0

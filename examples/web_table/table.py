@@ -131,7 +131,7 @@ class Table:
             raise Refusal("The game has already begun.")
         self._events_told = 0
         self._say("notice", lambda seat: f"The game begins. {self.teams(seat)}")
-        self._advance(self.variant.new_game())
+        self._advance(self.settings.new_game(self.variant))
 
     def act(self, player: Player, action: Action) -> None:
         if self.state is None:
