@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from euchre import __version__
-from euchre.cli import _duel, _play, _watch
+from euchre.cli import _duel, _play, _review, _watch
 from euchre.errors import EuchreError
 
 _INTERRUPTED = 130
@@ -22,7 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=f"euchre {__version__}")
     _watch.set_up(parser)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for name, module in {"play": _play, "duel": _duel}.items():
+    for name, module in {"play": _play, "duel": _duel, "review": _review}.items():
         module.set_up(
             commands.add_parser(
                 name, help=module.__doc__, description=module.__doc__, allow_abbrev=False

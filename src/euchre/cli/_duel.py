@@ -4,12 +4,10 @@ import argparse
 import json
 import multiprocessing
 import signal
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
-from math import inf, isfinite
-from time import monotonic
+from math import isfinite
 
 import attrs
 
@@ -17,12 +15,12 @@ from euchre._checks import check_int
 from euchre.arena import DuelResult, duel
 from euchre.arena._chunks import MAX_IN_FLIGHT
 from euchre.cli._bots import BOT_NAMES, load_bot
+from euchre.cli._progress import progress_line
 from euchre.cli._table import add_game_flags, chosen_variant
 from euchre.dealing import seed_text
 from euchre.errors import EuchreError
 
 _HANDS = 1000
-_REDRAW_SECONDS = 0.1
 
 
 def set_up(parser: argparse.ArgumentParser) -> None:
@@ -46,7 +44,7 @@ def run(args: argparse.Namespace) -> None:
         raise EuchreError("duel names its own two bots: drop --bot")
     workers = check_int("--workers", args.workers, 1, MAX_IN_FLIGHT)
     variant, a, b = chosen_variant(args), load_bot(args.a), load_bot(args.b)
-    with _pool(workers) as executor, _progress_line() as progress:
+    with _pool(workers) as executor, progress_line("pairs played") as progress:
         result = duel(
             variant,
             a,
@@ -91,21 +89,3 @@ def _pool(workers: int) -> Iterator[Executor | None]:
             worker.terminate()
         raise
     pool.shutdown()
-
-
-@contextmanager
-def _progress_line() -> Iterator[Callable[[int, int], None] | None]:
-    """A line on standard error that is redrawn as the duel goes on, if that is a terminal."""
-    line, drawn = "", -inf
-
-    def draw(done: int, total: int) -> None:
-        nonlocal line, drawn
-        if monotonic() - drawn >= _REDRAW_SECONDS:
-            line, drawn = f"{done:,} of {total:,} pairs played", monotonic()
-            print(f"\r{line}", end="", file=sys.stderr, flush=True)
-
-    try:
-        yield draw if sys.stderr and sys.stderr.isatty() else None
-    finally:
-        if line:
-            print(f"\r{' ' * len(line)}\r", end="", file=sys.stderr, flush=True)

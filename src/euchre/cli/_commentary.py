@@ -1,0 +1,80 @@
+"""A reviewed game in words."""
+
+from collections.abc import Iterator, Sequence
+
+from euchre.actions import NextHand
+from euchre.cli._table import compass
+from euchre.narration import _cards, _count, describe, describe_action
+from euchre.review import Mark, Review, _own_comments
+from euchre.state import State
+from euchre.table import Phase
+
+_WORST = 3
+_KEY = (
+    "[?!] is doubtful, [?] an error and [??] a blunder. The points are what the better choice "
+    "gains on average, over the deals that the player could not tell apart. They count for what "
+    "they do to the chance of winning: close to plain points early on, but at nine all a march is "
+    "worth no more than a single point."
+)
+
+
+def commentary(found: Review) -> Iterator[str]:
+    """Lines that are safe to print, though a record's names and comments may hold anything."""
+    game = found.game
+    names = compass(game.state.variant)
+    if given := dict(enumerate(game.players)):  # Its own North may sit anywhere.
+        names = [given.get(seat) or f"Seat {seat}" for seat in range(len(names))]
+    for line in (*_story(found, names), "", *_summary(found, names)):
+        yield "".join(letter if letter.isprintable() else " " for letter in line)
+
+
+def _story(found: Review, names: Sequence[str]) -> Iterator[str]:
+    game, variant = found.game, found.game.state.variant
+    marks = {mark.index: mark for mark in found.marks}
+    comments: dict[int, list[str]] = {}
+    for comment in _own_comments(game):
+        comments.setdefault(comment.index, []).append(f"  Comment: {comment.text}")
+    if game.title:
+        yield from (game.title, "")
+    if game.filled_in and not game.state.history and game.state.upcard in game.filled_in[0]:
+        yield "The record holds no deals."
+        return
+    states, told, hand = variant.replay(game.state), 0, 0
+    for index, state in enumerate(states, start=-1):
+        if not state.bids:
+            hand += 1
+            yield from [""] * (hand > 1) + [f"Hand {hand}."]
+        # A spectator is shown no hand and no discard, and so no card that was filled in.
+        first, *rest = (describe(e, names) for e in variant.events(state, None, since=told))
+        told += 1 + len(rest)
+        yield first
+        if mark := marks.get(index):
+            yield from (f"  {mark}", f"  {_holding(states[index], mark, names)}")
+        yield from comments.get(index, ())
+        yield from rest
+    if game.state.phase is not Phase.GAME_OVER:
+        yield "The record stops here, before the end of the game."
+
+
+def _holding(before: State, mark: Mark, names: Sequence[str]) -> str:
+    cards = _cards(before.variant.view(before, mark.seat).hand)
+    return f"{names[mark.seat]} held {cards}, and chose to {describe_action(mark.action)}."
+
+
+def _summary(found: Review, names: Sequence[str]) -> Iterator[str]:
+    yield f"Judged {_count(found.judged, 'decision')}, and marked {len(found.marks) or 'none'}."
+    if found.forced:
+        yield f"Not judged: {_count(found.forced, 'move')} with no choice."
+    if found.unknown:
+        yield (
+            f"Not judged: {_count(found.unknown, 'move')} where the record does not give "
+            "all of the player's own cards or discards."
+        )
+    if found.marks:
+        yield "The costliest:"
+        history = found.game.state.history
+        for mark in sorted(found.marks, key=lambda mark: -mark.loss)[:_WORST]:
+            hand = 1 + sum(isinstance(action, NextHand) for _, action in history[: mark.index])
+            chose = f"{names[mark.seat]} chose to {describe_action(mark.action)}"
+            yield f"  Hand {hand}: {chose}. {mark}"
+        yield _KEY

@@ -1,0 +1,103 @@
+"""Narrate a saved or recorded game, and mark the decisions that cost most."""
+
+import argparse
+import os
+from pathlib import Path
+
+from euchre import records
+from euchre._checks import check_int
+from euchre.cli import _files
+from euchre.cli._commentary import commentary
+from euchre.cli._progress import progress_line
+from euchre.cli._table import GAME_FLAGS
+from euchre.errors import EuchreError, RecordError
+from euchre.records import egn
+from euchre.records._reading import at, read_json
+from euchre.review import _SAMPLES, review
+
+
+def set_up(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a save, or an .egn or .emn file")
+    parser.add_argument("--game", type=int, metavar="N", help="only game N of a match, from 1")
+    parser.add_argument(
+        "--samples",
+        type=int,
+        default=_SAMPLES,
+        metavar="N",
+        help=f"the effort: more is slower and surer (default: {_SAMPLES})",
+    )
+    parser.add_argument(
+        "--seed", type=int, default=argparse.SUPPRESS, help="seeds the search (default: 0)"
+    )
+    parser.add_argument(
+        "--output", type=Path, metavar="FILE", help="write the game as EGN, with marks as comments"
+    )
+    parser.add_argument("--overwrite", action="store_true", help="let --output replace a file")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> None:
+    if given := [flag for flag in (*GAME_FLAGS, "bot") if flag in args and flag != "seed"]:
+        raise EuchreError(f"review takes the game as it was: drop --{given[0].replace('_', '-')}")
+    if args.overwrite and not args.output:
+        raise EuchreError("--overwrite needs --output FILE")
+    check_int("--samples", args.samples, 1)
+    data = _files.read(args.file)
+    with at(str(args.file)):
+        kind = _kind(data)
+        games = (egn.Game(state=records.loads(data)),) if kind == "save" else egn.loads_all(data)
+        if not games:
+            raise RecordError("the match holds no games")
+    chosen = dict(enumerate(games, start=1))
+    if args.game is not None:
+        chosen = {check_int("--game", args.game, 1, len(games)): games[args.game - 1]}
+    if args.output:
+        if len(chosen) > 1:
+            raise EuchreError(f"--output writes one game: add --game N, from 1 to {len(games)}")
+        _check_output(args, kind)
+        with at("--output"):
+            egn.dumps(*chosen.values())
+    for number, game in chosen.items():
+        if len(games) > 1:
+            print(f"Game {number} of {len(games)}.")
+        with progress_line("decisions judged") as progress:
+            seed = getattr(args, "seed", 0)
+            found = review(game, seed=seed, samples=args.samples, progress=progress)
+        # The file comes first, in case the reader leaves early; the story is told even if it fails.
+        try:
+            if args.output:
+                _check_output(args, kind)
+                _files.write(args.output, egn.dumps(found.annotated()).rstrip("\n"))
+        finally:
+            print(*commentary(found), sep="\n")
+        if args.output:
+            print(f"The game and its marks are in {args.output}.")
+        elif number < max(chosen):
+            print()
+
+
+def _kind(data: bytes) -> str:
+    """Whether a file is a save, a match or a game, whatever its name."""
+    try:
+        record = read_json(data)
+    except RecordError:
+        return "game"  # The EGN reader says the same of bad JSON, and knows its binary form too.
+    if "fileType" in record:
+        return "match" if "games" in record else "game"
+    if "format" in record:
+        return "save"
+    raise RecordError('this is neither a save, which has "format", nor EGN, which has "fileType"')
+
+
+def _check_output(args: argparse.Namespace, kind: str) -> None:
+    path = args.output
+    if os.path.exists(path):
+        if not os.path.isfile(path):
+            raise EuchreError(f"cannot write {path}: it is not a plain file")
+        if kind != "game" and os.path.exists(args.file) and os.path.samefile(path, args.file):
+            raise EuchreError(f"{path} is a {kind}, which EGN cannot replace: choose another name")
+        if not args.overwrite:
+            raise EuchreError(f"{path} already exists: choose another name, or add --overwrite")
+    folder = os.path.dirname(os.path.realpath(path))
+    if not (os.path.isdir(folder) and os.access(folder, os.W_OK)):
+        raise EuchreError(f"cannot write {path}: its folder is missing or read-only")

@@ -1,0 +1,162 @@
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+from euchre import records
+from euchre.bots import SearchBot
+from euchre.records import egn
+from tests.helpers import four, two
+
+TIMID = four("call H")  # Seat 0 should go alone.
+REVIEW = "review game --samples 6"
+MARK = "[??] SearchBot would call hearts alone: better by "
+
+
+@pytest.fixture
+def game(cli):
+    """The file to review, in the command's folder. Its name tells nothing of its kind."""
+    path = Path("game")
+    path.write_text(records.dumps(TIMID))
+    return path
+
+
+@pytest.fixture
+def interrupted(monkeypatch):
+    """Ctrl-C as soon as the search starts."""
+
+    def evaluate(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(SearchBot, "evaluate", evaluate)
+
+
+def files():
+    return {path.name: path.read_bytes() for path in Path().iterdir()}
+
+
+def match(*states):
+    games = [
+        {"gameIndex": n, "playersOverride": list("abcd"), "gameData": json.loads(egn.dumps(state))}
+        for n, state in enumerate(states)
+    ]
+    metadata = {"players": [{"id": name, "name": name} for name in "abcd"]}
+    kind = {"fileType": "Euchre Match Notation", "version": "1.2"}
+    return json.dumps(kind | {"metadata": metadata, "games": games})
+
+
+def test_a_save_is_narrated_with_its_marks(cli, game):
+    code, out, err = cli(REVIEW)
+    lines = out.splitlines()
+    assert (code, err) == (0, "")
+    assert lines[2] == "South called hearts."
+    assert lines[3].startswith(f"  {MARK}")
+    assert lines[4] == (
+        "  South held the jack of diamonds, the ace of hearts, the king of hearts, "
+        "the jack of hearts and the ace of spades, and chose to call hearts."
+    )
+    assert "Judged 1 decision, and marked 1." in lines
+    assert f"  Hand 1: South chose to call hearts. {MARK}" in out
+    assert "chance of winning" in lines[-1]
+    assert cli(REVIEW).out == out
+
+
+def test_the_seed_may_come_before_or_after_the_command(cli, game):
+    game.write_text(records.dumps(four("pass, call H alone")))
+    assert cli(f"--seed 5 {REVIEW}").out == cli(f"{REVIEW} --seed 5").out != cli(REVIEW).out
+
+
+def test_a_second_run_over_its_own_output_changes_nothing(cli, game):
+    names, comment = ("Ann", "Bo"), egn.Comment(0, "Safe\nenough")
+    record = egn.Game(state=TIMID, players=names, title="Final", comments=(comment,))
+    game.write_text(egn.dumps(record), "utf-16")
+    out = cli(f"{REVIEW} --output game --overwrite").out
+    assert out.startswith("Final\n")
+    assert "Ann called hearts." in out
+    assert "Seat 3 picked up" in out
+    assert "  Comment: Safe enough\n" in out
+    first = files()
+    kept, mark = egn.loads(first["game"]).comments
+    assert (kept, mark.index, mark.text[: len(MARK)]) == (comment, 0, MARK)
+    assert cli(f"{REVIEW} --output game --overwrite").out == out
+    assert files() == first
+
+
+def test_filled_in_cards_are_neither_judged_nor_told(cli, game):
+    record = json.loads(egn.dumps(four("call H, discard 9S, play JH")))
+    del record["deals"][0]["initialState"]["playerCards"]
+    del record["deals"][0]["phases"][0]["discard"]
+    game.write_text(json.dumps(record))
+    out = cli(REVIEW).out
+    assert "Judged 0 decisions, and marked none.\nNot judged: 3 moves where the record" in out
+    assert out.count(" of hearts") == 3  # The upcard, turned and taken, and the lead.
+    assert not any(suit in out for suit in ("clubs", "diamonds", "spades"))
+
+
+def test_a_record_with_no_deals_is_not_given_an_upcard(cli, game):
+    game.write_text(json.dumps(json.loads(egn.dumps(TIMID)) | {"deals": []}))
+    assert cli(REVIEW).out == "The record holds no deals.\n\nJudged 0 decisions, and marked none.\n"
+
+
+def test_a_match_is_reviewed_whole_or_by_the_game(cli, game):
+    game.write_text(match(four("call H alone"), TIMID))
+    before, after = cli(REVIEW).out.split("Game 2 of 2.")
+    assert (MARK in before, MARK in after) == (False, True)
+    assert "add --game N, from 1 to 2" in cli(f"{REVIEW} --output new").err
+    assert "Game 1" not in cli(f"{REVIEW} --game 2 --output new").out
+    assert egn.loads(Path("new").read_bytes()).state.history == TIMID.history
+    assert "game is a match" in cli(f"{REVIEW} --game 2 --output game --overwrite").err
+
+
+@pytest.mark.parametrize(
+    ("text", "arguments", "cause"),
+    [
+        (None, "review missing", "cannot read missing"),
+        ("", REVIEW, "game: the record is empty"),
+        ("{}", REVIEW, "neither a save"),
+        ('{"format": "euchre"}', REVIEW, "game: version is missing"),
+        (None, "review game --samples 0", "--samples must be at least 1"),
+        (None, f"{REVIEW} --game 2", "--game must be from 1 to 1"),
+        (None, f"--two-man {REVIEW}", "drop --two-man"),
+        (None, f"{REVIEW} --overwrite", "needs --output"),
+        (None, f"{REVIEW} --output other", "other already exists"),
+        (None, f"{REVIEW} --output ./game --overwrite", "game is a save"),
+        (None, f"{REVIEW} --output . --overwrite", "not a plain file"),
+        (None, f"{REVIEW} --output nowhere/new", "its folder is missing"),
+        (egn.dumps(TIMID), f"{REVIEW} --output game", "add --overwrite"),
+        (records.dumps(two("pass")), f"{REVIEW} --output new", "cannot be written as EGN"),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_bad_input_is_refused_before_the_search(cli, game, interrupted, text, arguments, cause):
+    if text is not None:
+        game.write_text(text)
+    Path("other").write_text("precious")
+    before = files()
+    code, out, err = cli(arguments)
+    assert (code, out) == (2, "")
+    assert cause in err
+    assert files() == before
+
+
+def test_a_file_that_appears_during_the_search_is_kept_and_the_review_told(cli, game, monkeypatch):
+    def evaluate(self, view, rng):
+        Path("new").write_text("precious")
+        return dict.fromkeys(view.legal_actions, 0.0)
+
+    monkeypatch.setattr(SearchBot, "evaluate", evaluate)
+    code, out, _ = cli(f"{REVIEW} --output new")
+    assert (code, files()["new"]) == (2, b"precious")
+    assert "Judged 1 decision" in out
+
+
+def test_ctrl_c_leaves_no_file(cli, game, interrupted):
+    assert cli(f"{REVIEW} --output new") == (130, "\n", "")
+    assert list(files()) == ["game"]
+
+
+def test_progress_is_drawn_on_a_terminal_and_wiped(cli, game, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    line = "1 of 1 decisions judged"
+    assert cli(REVIEW).err == f"\r{line}\r{' ' * len(line)}\r"

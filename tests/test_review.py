@@ -1,0 +1,151 @@
+from itertools import cycle
+
+import attrs
+import pytest
+
+from euchre import Action, Card, EuchreError, FourHanded
+from euchre.bots import SearchBot
+from euchre.records import egn
+from euchre.review import Mark, Review, review
+from tests.helpers import LONE_MARCH, TWO_MAN_MARCH, after, four, make_deal, position, two
+
+PASS, CALL = Action.parse("pass"), Action.parse("call H")
+# With both bowers, the ace and king of trump and a side ace, seat 0 should go alone.
+TIMID = four("call H")
+
+
+def cards(text):
+    return frozenset(map(Card.parse, text.split()))
+
+
+def test_a_blunder_is_marked_with_the_better_action():
+    [mark] = review(TIMID, samples=10).marks
+    assert (mark.index, mark.seat, mark.action) == (0, 0, CALL)
+    assert (str(mark.better), mark.rating) == ("call H alone", "??")
+    assert mark.loss == pytest.approx(1.8, abs=0.4)  # Four points for two, nearly always.
+    assert mark.error < 0.2
+
+
+def test_points_that_cannot_help_to_win_are_no_loss():
+    assert review(position(FourHanded(), "call H", score=(9, 0)), samples=10).marks == ()
+
+
+@pytest.mark.parametrize("state", [four(LONE_MARCH), two(TWO_MAN_MARCH)])
+def test_every_move_is_counted_and_cards_that_change_nothing_are_not_marked(state):
+    seen = []
+    found = review(state, samples=3, progress=lambda *counts: seen.append(counts))
+    forced = sum(len(s.variant.legal_actions(s)) == 1 for s in state.variant.replay(state)[:-1])
+    assert (found.judged, found.forced, found.unknown) == (len(state.history) - forced, forced, 0)
+    assert seen == [(done + 1, found.judged) for done in range(found.judged)]
+    assert [mark for mark in found.marks if mark.index > 3] == []
+
+
+def test_a_seed_repeats_a_verdict_whatever_follows_it_or_is_hidden():
+    state = four("pass, call H alone")  # On five clubs.
+    marks = review(state, samples=6, seed=1).marks
+    assert marks[-1].index == 1
+    assert review(after(state, "discard 9S"), samples=6, seed=1).marks[: len(marks)] == marks
+    assert review(state, samples=6, seed=2).marks != marks
+    hands = ["9D TD QD KD AD", "9C TC QC KC AC", "JH JD AH KH AS", "9S TS JS QS 9H"]
+    other = position(FourHanded(), "pass, call H alone", make_deal(hands, "QH"))
+    assert review(other, samples=6, seed=1).marks[-1] == marks[-1]
+
+
+@pytest.mark.parametrize(
+    ("leads", "verdict"),
+    [
+        ([0.3, 0.5] * 4, (0.4, 0.0378)),
+        ([0.0] * 8, None),  # The first look and the choice were luck.
+        ([0.14] * 8, None),  # Sure, but small.
+        ([2.0, -1.0] * 4, None),  # Large, but unsure.
+    ],
+)
+def test_the_loss_comes_from_fresh_trials_alone(monkeypatch, leads, verdict):
+    lead = cycle([9.0, 9.0, *leads])
+
+    def evaluate(self, view, rng):
+        return dict.fromkeys(view.legal_actions, 0.0) | {CALL: next(lead)}
+
+    monkeypatch.setattr(SearchBot, "evaluate", evaluate)
+    found = [(mark.loss, mark.error) for mark in review(four("pass")).marks]
+    assert found == ([pytest.approx(verdict, abs=1e-4)] if verdict else [])
+
+
+@pytest.fixture
+def judged(monkeypatch):
+    """The seats whose decisions a review looks at, in order."""
+
+    def seats(state, **record):
+        seen = []
+
+        def evaluate(self, view, rng):
+            seen.append(view.seat)
+            return dict.fromkeys(view.legal_actions, 0.0)
+
+        monkeypatch.setattr(SearchBot, "evaluate", evaluate)
+        found = review(egn.Game(state=state, **record))
+        return seen, found.unknown
+
+    return seats
+
+
+def test_only_the_holder_of_a_filled_in_card_is_skipped(judged):
+    state = four("pass, pass, call H, discard 9S, play JH")
+    assert judged(state) == ([0, 1, 2, 3, 0], 0)
+    assert judged(state, filled_in=(cards("9C"),)) == ([0, 2, 3, 0], 1)
+
+
+@pytest.mark.parametrize("record", [{"filled_in": (cards("9S"),)}, {"filled_discards": {1}}])
+def test_a_made_up_discard_spoils_the_rest_of_that_players_hand(judged, record):
+    state = four("call H, discard 9S, play JH, play 9C, play 9D, play 9H")
+    assert judged(state, **record) == ([0, 0, 1, 2], 2)
+
+
+def test_filled_in_cards_belong_to_their_own_hand_thrown_in_ones_included(judged):
+    state = four("pass," * 8 + "next hand, pass, pass", stick_the_dealer=False)
+    filled_in = (cards("JH"), frozenset(state.hands[2][:1]))
+    assert judged(state, filled_in=filled_in) == ([1, 2, 3, 1, 2, 3, 1], 3)
+
+
+@pytest.mark.parametrize(
+    ("loss", "rating"), [(0.15, "?!"), (0.49, "?!"), (0.5, "?"), (0.99, "?"), (0.999, "??")]
+)
+def test_a_mark_reads_as_a_rated_comment(loss, rating):
+    assert str(Mark(0, 0, PASS, CALL, loss, 0.031)) == (
+        f"[{rating}] SearchBot would call hearts: better by {loss:.2f} points, give or take 0.03."
+    )
+
+
+def test_annotating_keeps_comments_and_replaces_an_earlier_reviews_marks():
+    stale = str(Mark(0, 0, CALL, PASS, 0.2, 0.01))
+    kept = (egn.Comment(0, "[?] Too timid."), egn.Comment(0, f"{stale} I disagree."))
+    first = review(egn.Game(state=TIMID, comments=(egn.Comment(0, stale), *kept)), samples=6)
+    assert first.annotated().comments == (*kept, egn.Comment(0, str(first.marks[0])))
+    second = review(egn.loads(egn.dumps(first.annotated())), samples=6, seed=1)
+    assert second.annotated().comments == (*kept, egn.Comment(0, str(second.marks[0])))
+    assert attrs.evolve(first, marks=()).annotated().comments == kept
+
+
+def test_a_mark_on_defending_alone_is_written_on_the_call():
+    state = four("call H alone, discard 9S, defend alone", defend_alone="against_loner")
+    mark = Mark(2, 1, Action.parse("defend alone"), PASS, 0.3, 0.02)
+    found = Review(egn.Game(state=state), (mark,), judged=3, forced=0, unknown=0)
+    written = egn.loads(egn.dumps(found.annotated()))
+    assert written.comments == (
+        egn.Comment(0, f"Then seat 1 chose whether to defend alone. {mark}"),
+    )
+    assert attrs.evolve(found, game=written).annotated() == written
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "message"),
+    [
+        ({"game": "game.egn"}, TypeError, "game must be a State or an egn.Game, not str"),
+        ({"samples": 0}, EuchreError, "samples must be at least 1"),
+        ({"seed": None}, TypeError, "seed must be an int"),
+        ({"progress": True}, TypeError, "progress must be callable"),
+    ],
+)
+def test_bad_arguments_are_named(arguments, error, message):
+    with pytest.raises(error, match=message):
+        review(**{"game": four()} | arguments)
