@@ -27,9 +27,12 @@ PUBLIC_MODULES = (
     "euchre.scoring",
     "euchre.narration",
     "euchre.records",
+    "euchre.records.egn",
     "euchre.search",
     "euchre.bots",
     "euchre.arena",
+    "euchre.review",
+    "euchre.rl",
     "euchre.testing",
     "euchre.testing.strategies",
 )
