@@ -46,6 +46,8 @@ def build(game: str, chosen: Message) -> Variant:
     for name, value in chosen.items():
         if name not in _options(variant):
             raise Refusal(f"{game} has no rule of that name.")
+        if isinstance(value, list | dict):
+            raise Refusal(f"{_label(name)} must be a single value.")
         if isinstance(value, int) and value > _LARGEST_NUMBER:
             raise Refusal(f"{_label(name)} may be at most {_LARGEST_NUMBER}.")
         if name.startswith("scoring."):

@@ -45,6 +45,12 @@ def line(message: Message, key: str, what: str, most: int) -> str:
             or unicodedata.bidirectional(char) in _DIRECTION_MARKS
         ):
             raise Refusal(f"{what} may not hold control characters.")
-    if not 1 <= len(text) <= most or all(unicodedata.category(c) == "Cf" for c in text):
+    if not 1 <= len(text) <= most or not plain(text):
         raise Refusal(f"{what} must be from 1 to {most} characters long.")
     return text
+
+
+def plain(text: str) -> str:
+    """The text without the differences that cannot be heard: case, width and invisible marks."""
+    visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())

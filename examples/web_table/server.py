@@ -1,4 +1,4 @@
-"""HTTP and WebSockets: the only file that knows of the web framework."""
+"""HTTP and WebSockets: the routes, the origin check and each connection's outbox."""
 
 import asyncio
 from collections.abc import AsyncIterator

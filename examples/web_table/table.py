@@ -4,10 +4,12 @@ Only `_computer_move` ever waits, so no request can interleave with another, or 
 """
 
 import asyncio
+import logging
 import secrets
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import attrs
@@ -15,7 +17,7 @@ import attrs
 from euchre import Action, NextHand, Phase, State, Variant, narration
 
 from . import display, house_rules
-from .messages import Message, Refusal
+from .messages import Message, Refusal, plain
 from .settings import Settings
 
 _RECAP = 12  # Lines told again after a reload: enough to pick up the thread, and quick to hear.
@@ -32,11 +34,11 @@ class Player:
 
 @attrs.frozen
 class Line:
-    """Something said at the table, with the words for each seat. An empty string is silence."""
+    """Something said at the table, in the words for each player. An empty string is silence."""
 
     number: int
     kind: str
-    words: Sequence[str]
+    words: Mapping[Player, str]
 
 
 class Table:
@@ -50,6 +52,9 @@ class Table:
         self._lines: deque[Line] = deque(maxlen=500)
         self._events_told = 0
         self._next_move: asyncio.Task[None] | None = None
+        self._planned_for: object = None
+        # Not asyncio's shared pool, which a few slow bots could fill.
+        self._thinker = ThreadPoolExecutor(1)
 
     @property
     def players(self) -> list[Player]:
@@ -72,14 +77,12 @@ class Table:
     def join(self, name: str) -> Player:
         if not self.open:
             raise Refusal("That table is full, or its game has begun.")
-        if name.casefold() in [taken.casefold() for taken in (*self.names(), "You")]:
+        if plain(name) in [plain(taken) for taken in (*self.names(), "You")]:
             raise Refusal("That name is taken at this table.")
-        if name.casefold().startswith("computer "):
+        if plain(name).startswith("computer "):
             raise Refusal("That name is kept for the computer players.")
-        player = self.seats[self.seats.index(None)] = Player(name, told=self._count())
-        self._say(
-            "notice", lambda seat: f"{name} joined." if self.seats[seat] is not player else ""
-        )
+        player = self.seats[self.seats.index(None)] = Player(name)
+        self._notice(f"{name} joined.", but=player)
         return player
 
     def connect(self, player: Player, send: Callable[[Message], None], told: int | None) -> None:
@@ -145,13 +148,15 @@ class Table:
     def close(self) -> None:
         if self._next_move:
             self._next_move.cancel()
+        self._thinker.shutdown(wait=False, cancel_futures=True)
 
     def _advance(self, state: State) -> None:
         self.state, since = state, self._events_told
         seen = [self.variant.events(state, seat, since) for seat in range(self.variant.players)]
         self._events_told += len(seen[0])
         for event in zip(*seen, strict=True):
-            self._add("event", [narration.describe(e, self.names(s)) for s, e in enumerate(event)])
+            words = [narration.describe(e, self.names(seat)) for seat, e in enumerate(event)]
+            self._add("event", words)
         if state.result is None:
             seat = state.to_act
             prompt = narration.whose_turn(self.variant.view(state, seat), self.names(seat))
@@ -160,34 +165,49 @@ class Table:
 
     def _changed(self) -> None:
         self._broadcast()
-        self.close()
-        # With nobody watching, the game waits.
-        if self.state and self.playing and any(player.send for player in self.players):
-            self._next_move = asyncio.create_task(self._computer_move(self.state))
+        state, due = self.state, self._computer_due()
+        if self._planned_for == (state, due):
+            return  # Other players' comings and goings must not put the move off.
+        self._planned_for = (state, due)
+        if self._next_move:
+            self._next_move.cancel()
+        if state and due is not None:
+            self._next_move = asyncio.create_task(self._computer_move(state, due))
 
-    async def _computer_move(self, state: State) -> None:
-        """Move if no person is going to. Any change at the table cancels this and starts afresh."""
-        action: Action = NextHand()
+    def _computer_due(self) -> float | None:
+        """The time from which the next move is the computer's, or None if it is not."""
+        if not (self.state and self.playing and any(player.send for player in self.players)):
+            return None  # With nobody watching, the game waits.
+        player = None if self.state.phase is Phase.HAND_OVER else self.seats[self.state.to_act]
+        if player is None:
+            return 0.0
+        return None if player.send else player.away_since + self.settings.takeover_after
+
+    async def _computer_move(self, state: State, due: float) -> None:
+        await asyncio.sleep(max(0, due - time.monotonic()))
         if state.phase is Phase.HAND_OVER:
             await asyncio.sleep(3 * self.settings.pace)
-        else:
-            if player := self.seats[state.to_act]:
-                if player.send:
-                    return
-                await asyncio.sleep(
-                    player.away_since + self.settings.takeover_after - time.monotonic()
-                )
-            await asyncio.sleep(self.settings.pace)
-            # In a thread, so that a bot's thinking holds up no other table.
-            view = self.variant.view(state, state.to_act)
-            action = await asyncio.to_thread(self.settings.bot, view, Random())
-        self._advance(self.variant.apply(state, action))
+            self._advance(self.variant.apply(state, NextHand()))
+            return
+        await asyncio.sleep(self.settings.pace)
+        view, rng = self.variant.view(state, state.to_act), Random()
+        try:
+            thinking = self._thinker.submit(self.settings.bot, view, rng)
+            state = self.variant.apply(state, await asyncio.wrap_future(thinking))
+        except Exception:
+            # The error could name the bot's cards, so it goes only to the log.
+            logging.getLogger(__name__).exception("The bot failed at table %s", self.id)
+            self._notice("The computer player failed, so its move is made at random.")
+            state = self.variant.apply(state, rng.choice(view.legal_actions))
+        self._advance(state)
 
     def _count(self) -> int:
         return self._lines[-1].number if self._lines else 0
 
-    def _add(self, kind: str, words: Sequence[str]) -> None:
-        self._lines.append(Line(self._count() + 1, kind, words))
+    def _add(self, kind: str, words: list[str]) -> None:
+        # By player, since players change seats and seats change hands.
+        heard = {player: text for player, text in zip(self.seats, words, strict=True) if player}
+        self._lines.append(Line(self._count() + 1, kind, heard))
 
     def _say(self, kind: str, words_for: Callable[[int], str]) -> None:
         self._add(kind, [words_for(seat) for seat in range(self.variant.players)])
@@ -198,11 +218,11 @@ class Table:
     def _broadcast(self) -> None:
         for seat, player in enumerate(self.seats):
             if player and player.send:
-                player.send(self._page(seat, player.told))
+                player.send(self._page(seat, player))
                 player.told = self._count()
 
-    def _page(self, seat: int, told: int) -> Message:
-        news = [line for line in self._lines if line.number > told and line.words[seat]]
+    def _page(self, seat: int, player: Player) -> Message:
+        news = [n for n in self._lines if n.number > player.told and n.words.get(player)]
         return {
             "type": "table",
             "name": self.name,
@@ -212,7 +232,7 @@ class Table:
             "sides": self.variant.sides,
             "names": self.names(seat),
             "away": [bool(player and not player.send) for player in self.seats],
-            "news": [{"kind": line.kind, "text": line.words[seat]} for line in news],
+            "news": [{"kind": line.kind, "text": line.words[player]} for line in news],
             "told": self._count(),
             "game": self.state
             and display.game(self.variant.view(self.state, seat), self.names(seat)),
