@@ -1,4 +1,6 @@
 import json
+from contextlib import suppress
+from itertools import product
 
 import attrs
 import pytest
@@ -64,13 +66,13 @@ def test_hands_are_rebuilt_from_the_play():
 def test_a_discard_or_the_dealers_fifth_card_settles_the_deal(given):
     game = load(deal(**given))
     assert game.state.history[1] == (3, Discard(Card.parse("Qd")))
-    assert (game.filled_in, game.filled_discards) == ((), frozenset())
+    assert (game.filled_in, game.filled_discards) == ((frozenset(),), frozenset())
 
 
 def test_an_upcard_that_is_never_played_was_discarded():
     game = load(deal(tricks=["Jh 9d Kh Th", *TRICKS[1:]]))
     assert game.state.discards[3] == parse_cards("9h")
-    assert (game.filled_in, game.filled_discards) == ((), frozenset())
+    assert (game.filled_in, game.filled_discards) == ((frozenset(),), frozenset())
 
 
 def test_a_dealer_who_shows_out_of_trump_discarded_the_upcard():
@@ -81,7 +83,7 @@ def test_a_dealer_who_shows_out_of_trump_discarded_the_upcard():
 
 def test_a_known_hand_does_not_settle_the_discard():
     game = load(deal(tricks=TRICKS[:1], hands=HANDS))
-    assert (game.filled_in, game.filled_discards) == ((), {1})
+    assert (game.filled_in, game.filled_discards) == ((frozenset(),), {1})
     assert "discard" not in egn.dumps(game)
 
 
@@ -101,16 +103,95 @@ def test_voids_can_imply_a_card():
     assert not cards("Qc Tc 9c") & game.filled_in[0]
 
 
-def test_a_line_reveals_cards_and_has_its_own_comments():
+def test_a_line_guides_the_deal_and_has_its_own_comments():
     other = line(3, tricks=["Qh Jd"], notes={"1": ["[?] Too high."]})
     game = load(deal(tricks=TRICKS[:1], lines=[other], notes={"2": ["Main."]}))
     (found,) = game.lines
     assert cards("Qh Kh") <= set(game.state.deal.hands[2])
-    assert not cards("Qh Jd") & game.filled_in[0]
+    assert cards("Qh Jd") <= game.filled_in[0]
+    assert found.state.deal == game.state.deal
+    written = json.loads(egn.dumps(game))["deals"][0]["initialState"]["playerCards"]
+    assert written == [["Jh"], ["9d"], ["Kh"], []]
     assert found.state.history[: found.branch] == game.state.history[:4]
     assert found.state.history[5] == (3, Play(Card.parse("Jd")))
     assert found.comments == (egn.Comment(5, "[?] Too high."),)
     assert game.comments == (egn.Comment(4, "Main."),)
+
+
+def test_lines_that_disagree_have_deals_of_their_own():
+    guesses = [line(5, tricks=["As Ks"]), line(5, tricks=["Ks As"]), line(5, tricks=["As Qs"])]
+    thrown_in = deal("Pass " * 8, None, dealer=2)
+    game = load(thrown_in, deal(tricks=TRICKS[:1], lines=guesses), ruleset={"std": False})
+    first, second, third = (found.state.deal for found in game.lines)
+    assert first == third == game.state.deal
+    ace = Card.parse("As")
+    assert (ace in first.hands[0], ace in second.hands[1]) == (True, True)
+    assert game.filled_in[1] == set(FourHanded().pack) - cards(TRICKS[0])
+
+
+def test_a_line_does_not_settle_the_discard():
+    guesses = [line(17, tricks=[f"Ks Kc Ad {last}"]) for last in ("Jc", "Qd", "Td")]
+    game = load(deal(tricks=TRICKS[:4], lines=guesses))
+    assert game.filled_discards == {1}
+    assert [str(found.state.history[-1][1].card) for found in game.lines] == ["JC", "QD", "TD"]
+
+
+def test_a_line_keeps_a_discard_that_the_game_does_not_show():
+    game = load(deal(tricks=TRICKS[:1], lines=[line(1, "", discard="Tc")]))
+    assert Card.parse("Tc") in game.filled_in[0]
+    assert game.lines[0].state.discards[3] == parse_cards("Tc")
+
+
+def test_every_hand_has_a_set_of_filled_in_cards():
+    state = load(deal(), deal("Pass", None, dealer=0)).state
+    assert egn.Game(state=state).filled_in == (frozenset(), frozenset())
+    assert egn.loads(egn.dumps(state)).filled_in == (frozenset(), frozenset())
+
+
+def test_xx_is_a_card_that_was_not_recorded():
+    assert load(deal(discard="Xx", hands=["Jh Xx", "Xx Xx"])) == load(deal())
+
+
+@pytest.mark.parametrize(("calls", "last"), [("Order", 1), (f"{ROUND_TWO} s", 4)])
+def test_a_play_comment_with_no_cards_goes_to_the_last_bid_or_discard(calls, last):
+    lone = deal(calls, [], isAlone=True, notes={"0": ["x"]})
+    assert load(lone, ruleset={"defend_alone": True}).comments == (egn.Comment(last, "x"),)
+
+
+@pytest.mark.parametrize(
+    ("unfinished", "reachable"),
+    [
+        (deal("Pass", None), {(1, 0), (2, 0), (4, 0), (0, 1), (0, 2), (0, 4)}),
+        (deal("Pass Order", None, isAlone=True), {(0, 1), (0, 4), (2, 0), (4, 0)}),
+        (deal("Pass Order", [], isAlone=True), {(0, 1), (0, 4), (2, 0)}),
+        (deal(tricks=TRICKS[:1]), {(1, 0), (2, 0), (0, 2)}),
+        (deal(tricks=TRICKS[:3]), {(1, 0), (0, 2)}),
+    ],
+)
+def test_a_claimed_score_must_be_within_the_hands_reach(unfinished, reachable):
+    claimed = set()
+    for score in product(range(6), repeat=2):
+        text = record(unfinished, finalScore=score, ruleset={"defend_alone": True})
+        with suppress(RecordError):
+            claimed.add(egn.loads(text).claimed_score)
+    assert claimed == {None, *reachable}
+
+
+def test_a_record_with_no_deals_may_give_a_result():
+    assert load(finalScore=[10, 7]).claimed_score == (10, 7)
+
+
+@pytest.mark.parametrize("off", [False, "false", None])
+def test_an_unknown_rule_may_be_off_unless_it_is_one_of_our_options(off):
+    assert load(ruleset={"new_rule": off, "farmers": off}).state.variant == FourHanded()
+    with pytest.raises(RecordError, match="'stick_the_dealer' is this library's name"):
+        load(ruleset={"stick_the_dealer": off})
+
+
+@pytest.mark.parametrize("value", [True, "true", "3", 3.0, 0, "", [], {}])
+def test_any_other_unknown_rule_is_refused(value):
+    with pytest.raises(RecordError, match="the rule 'euchre_score' is not supported"):
+        load(ruleset={"euchre_score": value})
 
 
 def test_lines_in_the_bidding_have_their_own_discards():
@@ -272,7 +353,17 @@ def test_matches():
         (b"\x00\n\x14Euchre Game Notation", r"\.egnb"),
         (b"\n\x14Euchre Game Notation", r"\.egnb"),
         (record(ruleset={"farmers": True}), "farmers"),
-        (record(ruleset={"new_rule": True}), "new_rule"),
+        (json.dumps(json.loads(record()) | {"ruleset": {}}), "^ruleset is misplaced"),
+        (json.dumps(json.loads(match()) | {"ruleset": {}}), "^ruleset is misplaced"),
+        (record(deal() | {"ruleset": {}}), "^deal 1: ruleset is misplaced"),
+        (record(deal()).replace('"tricks"', '"trick"'), "^deal 1: tricks is missing"),
+        (record(deal()).replace('"calls"', '"call"'), "^deal 1: calls is missing"),
+        (record(deal()).replace('"phases"', '"phase"'), "^deal 1: phases is missing"),
+        (
+            record(deal(tricks=[], isAlone=False)).replace('"tricks"', '"isAlone": true, "tricks"'),
+            "isAlone is true in the play",
+        ),
+        (record(deal(tricks=TRICKS[:3]), finalScore=[50, 70]), "unfinished hand could not"),
         (record(ruleset={"num_players": 3}), "num_players"),
         (record(ruleset={"winning_score": 10, "num_deals": 0}), "winning_score and num_deals"),
         (record(*[deal()] * 101), "deals: there are 101"),

@@ -69,10 +69,11 @@ def test_round_trip_with_and_without_the_hands(variant, data):
             deal["phases"][0].pop("discard", None)
     game = egn.loads(json.dumps(file))
     assert egn.loads(egn.dumps(game)) == game
+    assert len(game.filled_in) == len(file["deals"])
     # Whatever is not flagged as made up must be the truth, and only that is written.
     true, rebuilt = ([s.deal for s in past(end) if not s.bids] for end in (state, game.state))
     written = json.loads(egn.dumps(game))["deals"]
-    for number, made_up in enumerate(game.filled_in or [set()] * len(true)):
+    for number, made_up in enumerate(game.filled_in):
         for seat in range(4):
             known = set(true[number].hands[seat]) - made_up
             assert set(rebuilt[number].hands[seat]) - made_up == known
@@ -131,6 +132,9 @@ def annotated(**notes):
         (one_defender_has_declined(), "between the two answers"),
         (annotated(players=["x" * 65]), "seat 0: name: .* 65 characters"),
         (annotated(date="last week"), "date"),
+        (annotated(date="2026-14-33"), "date"),
+        (annotated(date="2026-02-30"), "date"),
+        (annotated(date="2026-03-14T25:00"), "date"),
         (annotated(team_names=["Us"]), "teamNames"),
         (annotated(comments=[egn.Comment(0, "x" * 1025)]), "1025 characters"),
         (annotated(comments=[egn.Comment(20, "x")]), "no such action"),

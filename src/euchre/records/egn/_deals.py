@@ -1,6 +1,7 @@
 """Reading a record's deals, and replaying them as one game."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -15,7 +16,8 @@ from euchre.records.egn._facts import KITTY, Fact, Holds, shown_by
 from euchre.records.egn._fields import Fields, read_card, read_cards
 from euchre.records.egn._filling import Filling, fill
 from euchre.records.egn._game import Comment, Game, Line
-from euchre.records.egn._script import Script, read_phases, seat_name
+from euchre.records.egn._ruleset import check_no_ruleset
+from euchre.records.egn._script import Script, Step, read_phases, seat_name
 from euchre.state import State
 from euchre.table import Phase
 
@@ -24,8 +26,8 @@ _MOST_LINES = 50
 
 class _Hand(NamedTuple):
     main: Script
-    lines: list[Script]
     filling: Filling
+    lines: list[tuple[Script, Filling]]
 
 
 def read_deals(opening: State, deals: list[object], names: Sequence[str]) -> Game:
@@ -36,27 +38,29 @@ def read_deals(opening: State, deals: list[object], names: Sequence[str]) -> Gam
     hands: list[_Hand] = []
     for number, deal in enumerate(deals):
         hands.append(_read_deal(deal, number, hands[-1].main.state if hands else opening, names))
-    state = variant.new_game(
-        seed=0,
-        dealer=hands[0].main.state.dealer,
-        score=opening.score,
-        deals=[hand.filling.deal for hand in hands],
-    )
+    dealt, dealer = [hand.filling.deal for hand in hands], hands[0].main.state.dealer
+    state = variant.new_game(seed=0, dealer=dealer, score=opening.score, deals=dealt)
     index, comments, lines, guessed = 0, list[Comment](), list[Line](), set[int]()
     for number, hand in enumerate(hands):
         if number:
             state, index = variant.apply(state, NEXT_HAND), index + 1
         main = _replay(state, index, hand.main, hand.filling)
-        lines += [_replay(state, index, line, hand.filling) for line in hand.lines]
+        for line, filling in hand.lines:
+            start = state
+            if filling.deal != dealt[number]:
+                own = [*dealt[:number], filling.deal, *dealt[number + 1 :]]
+                start = variant.new_game(seed=0, dealer=dealer, score=opening.score, deals=own)
+                for _, action in state.history:
+                    start = variant.apply(start, action)
+            lines.append(_replay(start, index, line, filling))
         comments += main.comments
         guessed |= main.filled_discards
         state, index = main.state, index + len(hand.main.steps)
-    made_up = [hand.filling.made_up for hand in hands]
     return Game(
         state=state,
         comments=comments,
         lines=lines,
-        filled_in=made_up if any(made_up) else (),
+        filled_in=[hand.filling.made_up for hand in hands],
         filled_discards=guessed,
     )
 
@@ -82,6 +86,7 @@ def _read_deal(data: object, number: int, before: State, names: Sequence[str]) -
             raise RecordError("packed deals are not supported: save the game with them expanded")
         deal = Fields(data)
         start = Fields(deal.need("initialState", dict))
+        check_no_ruleset(deal, start)
         dealer = check_int("dealer", start.need("dealer", int), 0, KITTY - 1)
         if number:
             _check_follows(before, number, dealer, names)
@@ -93,12 +98,38 @@ def _read_deal(data: object, number: int, before: State, names: Sequence[str]) -
     main = Script(table, names, label)
     main.read(bidding, play, play_on=play_on)
     facts += shown_by(main)
-    lines = []
-    for count, line in enumerate(others, 1):
-        lines.append(main.alternative(line, f"{label}, alternative line {count}"))
-        facts += shown_by(lines[-1])
-    unrecorded = [step for script in (main, *lines) for step in script.steps if not step.action]
-    return _Hand(main, lines, fill(table, number, facts, unrecorded))
+    lines = [
+        main.alternative(line, f"{label}, alternative line {count}")
+        for count, line in enumerate(others, 1)
+    ]
+    return _fill_hand(table, number, facts, main, lines)
+
+
+def _fill_hand(
+    table: State, number: int, facts: list[Fact], main: Script, lines: list[Script]
+) -> _Hand:
+    """Deal the main line and the others.
+
+    A line's cards may be its author's guess, so they settle nothing about the real deal. They only
+    guide it, and a line that disagrees with those before it keeps a deal of its own.
+    """
+    shared = fill(table, number, facts, _unrecorded(main))
+    fillings, agreed, agreeing = [shared], facts, [main]
+    for line in lines:
+        shown = shown_by(line)
+        fillings.append(fill(table, number, facts + shown, _unrecorded(line)))
+        with suppress(RecordError):
+            shared = fill(table, number, agreed + shown, _unrecorded(*agreeing, line))
+            agreed, agreeing = agreed + shown, [*agreeing, line]
+    filling, *others = (
+        own._replace(deal=shared.deal, discards=shared.discards) if script in agreeing else own
+        for script, own in zip((main, *lines), fillings, strict=True)
+    )
+    return _Hand(main, filling, [*zip(lines, others, strict=True)])
+
+
+def _unrecorded(*scripts: Script) -> list[Step]:
+    return [step for script in scripts for step in script.steps if not step.action]
 
 
 def _check_follows(before: State, number: int, dealer: int, names: Sequence[str]) -> None:

@@ -41,7 +41,8 @@ class Fields:
     """A JSON object. Keys match in any case, and a null is as good as absent."""
 
     def __init__(self, data: object) -> None:
-        self.given: dict[str, Any] = {k: v for k, v in expect(data, dict).items() if v is not None}
+        self.written: dict[str, Any] = expect(data, dict)
+        self.given = {key: value for key, value in self.written.items() if value is not None}
         self._spellings: dict[str, list[str]] = {}
         for key in self.given:
             self._spellings.setdefault(plain(key), []).append(key)
@@ -100,10 +101,15 @@ def read_card(value: object, pack: tuple[Card, ...]) -> Card:
     return card
 
 
+def is_recorded(card: object) -> bool:
+    """Whether a dealt or discarded card is given. Files put a blank or `Xx` for one that is not."""
+    return card.strip().lower() not in ("", "xx") if isinstance(card, str) else card is not None
+
+
 def read_cards(values: object, pack: tuple[Card, ...]) -> list[Card]:
-    """The cards of a hand or the kitty, where old files have blanks for those not known."""
+    """The recorded cards of a hand or the kitty."""
     listed = [] if values is None else expect(values, list)
-    return [read_card(value, pack) for value in listed if value not in ("", None)]
+    return [read_card(value, pack) for value in listed if is_recorded(value)]
 
 
 def write_card(card: Card) -> str:

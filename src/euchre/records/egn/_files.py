@@ -1,18 +1,24 @@
 """Reading game files and match files."""
 
 import re
+from collections.abc import Iterator
+from itertools import product
 
 import attrs
 
 from euchre._checks import brief
+from euchre.dealing import HAND_SIZE
 from euchre.errors import RecordError
 from euchre.records._reading import at, expect, read_json
 from euchre.records.egn._deals import read_deals
 from euchre.records.egn._fields import GAME_TYPE, MATCH_TYPE, Fields, plain, whole
 from euchre.records.egn._game import Game
 from euchre.records.egn._metadata import read_metadata
-from euchre.records.egn._ruleset import read_ruleset
+from euchre.records.egn._ruleset import check_no_ruleset, read_ruleset
+from euchre.scoring import hand_points
 from euchre.state import State
+from euchre.table import Phase
+from euchre.variants import FourHanded
 
 _MOST_DEALS = 100
 # A marker byte and a protobuf tag, or an old file's first field. UTF-16 would have a second zero.
@@ -33,9 +39,14 @@ def loads_all(text: str | bytes) -> tuple[Game, ...]:
     if isinstance(head, str) and _BINARY.match(head):
         raise RecordError("binary .egnb and .emnb files are not supported: convert this to JSON")
     file = Fields(read_json(text))
-    if plain(file.get("fileType", "")) == plain(MATCH_TYPE):
+    if file_type(file) == plain(MATCH_TYPE):
         return _read_match(file)
     return (_read_game(file),)
+
+
+def file_type(file: Fields) -> str:
+    """What a file says it is, in plain form. Empty if it does not say."""
+    return plain(file.get("fileType", ""))
 
 
 def _check_version(file: Fields, newest: int) -> None:
@@ -49,6 +60,7 @@ def _check_version(file: Fields, newest: int) -> None:
 def _read_match(file: Fields) -> tuple[Game, ...]:
     _check_version(file, 2)
     metadata = Fields(file.need("metadata", dict))
+    check_no_ruleset(file, metadata)
     listed = metadata.items("players")
     with at("players"):
         players = {Fields(player).need("id", str): player for player in listed}
@@ -58,6 +70,7 @@ def _read_match(file: Fields) -> tuple[Game, ...]:
     for number, data in enumerate(file.need("games", list), 1):
         with at(f"game {number}"):
             game = Fields(data)
+            check_no_ruleset(game)
             ids = game.items("playersOverride")
             with at("playersOverride"):
                 for known in ids:
@@ -71,9 +84,10 @@ def _read_match(file: Fields) -> tuple[Game, ...]:
 
 
 def _read_game(file: Fields, seated: list[object] | None = None) -> Game:
-    if plain(file.get("fileType", "")) != plain(GAME_TYPE):
+    if file_type(file) != plain(GAME_TYPE):
         raise RecordError(f'fileType: this is not a record with "fileType": "{GAME_TYPE}"')
     _check_version(file, 6)
+    check_no_ruleset(file)
     metadata = Fields(file.need("metadata", dict))
     about = read_metadata(metadata, seated or metadata.items("players", 10))
     rules = Fields(metadata.maybe("ruleset", dict) or {})
@@ -84,7 +98,7 @@ def _read_game(file: Fields, seated: list[object] | None = None) -> Game:
         opening = variant.new_game(seed=0, dealer=0, score=score)
     file.need("deals", list)
     game = read_deals(opening, file.items("deals", _MOST_DEALS), about["players"])
-    claimed = _claimed(_read_score(metadata, "finalScore"), game.state)
+    claimed = _claimed(_read_score(metadata, "finalScore"), game, variant)
     return attrs.evolve(game, **about, claimed_score=claimed)
 
 
@@ -96,10 +110,33 @@ def _read_score(metadata: Fields, key: str) -> tuple[int, ...] | None:
         return tuple(map(whole, score)) or None
 
 
-def _claimed(final: tuple[int, ...] | None, state: State) -> tuple[int, ...] | None:
+def _claimed(
+    final: tuple[int, ...] | None, game: Game, variant: FourHanded
+) -> tuple[int, ...] | None:
+    state = game.state
     if final is None or final == state.score:
         return None
+    gain = tuple(after - before for after, before in zip(final, state.score, strict=True))
+    if game._has_no_deals and min(gain) >= 0:
+        return final  # The record is a bare result.
+    fault = f"finalScore is {list(final)}, but the play gives {list(state.score)}"
+    if state.result:
+        raise RecordError(fault)
     # A hand that was claimed or conceded stops short, yet was scored at the table.
-    if state.result is None and all(a >= b for a, b in zip(final, state.score, strict=True)):
-        return final
-    raise RecordError(f"finalScore is {list(final)}, but the play gives {list(state.score)}")
+    if gain not in set(_possible_points(state, variant)):
+        raise RecordError(f"{fault}, and the unfinished hand could not make up the difference")
+    return final
+
+
+def _possible_points(state: State, variant: FourHanded) -> Iterator[tuple[int, int]]:
+    """The points by side for each way that the open bids and the tricks left could go."""
+    contract = state.contract
+    sides = [variant.side_of(contract.maker)] if contract else [0, 1]
+    for side, alone in product(sides, [contract.alone] if contract else [False, True]):
+        defences = {False, alone and variant.defend_alone != "never"}
+        if contract and state.phase is Phase.PLAYING:
+            defences = {contract.lone_defender is not None}
+        won, lost = state.tricks_won[side], state.tricks_won[1 - side]
+        for tricks, lone in product(range(won, HAND_SIZE - lost + 1), defences):
+            ours, theirs = hand_points(tricks, variant.scoring, alone=alone, defended_alone=lone)
+            yield (theirs, ours) if side else (ours, theirs)

@@ -59,7 +59,7 @@ class Line:
     """Another way that one hand might have gone."""
 
     state: State = attrs.field(validator=is_a(State))
-    """The whole game, up to the end of the line."""
+    """The whole game, up to the end of the line. Its filled-in cards may lie otherwise."""
     branch: int = attrs.field(validator=at_least(0))
     """How many actions of the game's history stand: the index of the line's first own action."""
     comments: tuple[Comment, ...] = attrs.field(default=(), converter=_comments)
@@ -99,6 +99,18 @@ class Game:
     lines: tuple[Line, ...] = attrs.field(default=(), converter=_lines)
     """Alternative lines, in the order of the hands."""
     filled_in: tuple[frozenset[Card], ...] = attrs.field(default=(), converter=_cards_by_hand)
-    """For each hand, the cards whose place in the deal was made up. Empty if none ever was."""
+    """For each hand, the cards whose place in the deal was made up. Omitted sets are empty."""
     filled_discards: frozenset[int] = attrs.field(default=frozenset(), converter=_indexes)
     """The indexes in `state.history` of discards that the record neither gives nor implies."""
+
+    def __attrs_post_init__(self) -> None:
+        hands = self.state._hand_number + 1
+        filled_in = self.filled_in + (frozenset[Card](),) * (hands - len(self.filled_in))
+        if not any(filled_in[hands:]):
+            filled_in = filled_in[:hands]
+        object.__setattr__(self, "filled_in", filled_in)
+
+    @property
+    def _has_no_deals(self) -> bool:
+        """Whether even the first upcard is made up, and nothing has been built on it."""
+        return not (self.state.history or self.lines) and self.state.upcard in self.filled_in[0]

@@ -1,6 +1,7 @@
 """Players, titles and the like."""
 
 import re
+from datetime import date
 from typing import Any
 
 from euchre._checks import brief
@@ -16,8 +17,9 @@ _TEXTS = {
     "description": ("description", 1024),
     "date": ("date", 64),
 }
+_CLOCK = r"([01]\d|2[0-3]):[0-5]\d"
 _DATE = re.compile(
-    r"(\d{4}-\d\d-\d\d([Tt ]\d\d:\d\d(:\d\d(\.\d+)?([Zz]|[+-]\d\d:\d\d)?)?)?)?", re.ASCII
+    rf"\d{{4}}-\d\d-\d\d([Tt ]{_CLOCK}(:([0-5]\d|60)(\.\d+)?([Zz]|[+-]{_CLOCK})?)?)?", re.ASCII
 )
 
 
@@ -42,8 +44,8 @@ def read_metadata(metadata: Fields, players: list[object]) -> dict[str, Any]:
 
 
 def write_metadata(game: Game) -> dict[str, object]:
-    if not _DATE.fullmatch(game.date):
-        raise RecordError(f"date: write it like 2026-03-14T19:30, not {brief(game.date)}")
+    if game.date and not _is_date(game.date):
+        raise RecordError(f"date: write a real one, like 2026-03-14T19:30, not {brief(game.date)}")
     players: list[dict[str, Any]] = [{"name": name} for name in game.players]
     for known in game.player_ids:
         if known.seat >= len(players):
@@ -58,6 +60,14 @@ def write_metadata(game: Game) -> dict[str, object]:
         **{key: value for key, value in {**texts, "teamNames": game.team_names}.items() if value},
         "players": [player if len(player) > 1 else player["name"] for player in players],
     }
+
+
+def _is_date(text: str) -> bool:
+    try:
+        date.fromisoformat(text[:10])
+    except ValueError:
+        return False
+    return bool(_DATE.fullmatch(text))
 
 
 def version_for(game: Game) -> str:

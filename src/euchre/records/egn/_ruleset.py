@@ -28,19 +28,27 @@ _OTHERS = (
     "defend_alone",
     "num_players",
 )
-_LACKING = ("farmers", "partners_best", "go_under", "fast_break", "four_trick_tokens")
 _KNOWN = {plain(key) for key in (*_FLAGS, *_OTHERS)}
+_OUR_OPTIONS = {plain(f.name) for f in (*attrs.fields(FourHanded), *attrs.fields(Scoring))}
 _LEADS = {plain(lead): lead for lead in LONER_LEADS}
 _USUAL = FourHanded()
 
 
+def check_no_ruleset(*holders: Fields) -> None:
+    """Refuse a ruleset where none is read, or the game would load under the default rules."""
+    if any(holder.raw("ruleset") is not None for holder in holders):
+        raise RecordError("ruleset is misplaced: it belongs in a game's metadata")
+
+
 def read_ruleset(rules: Fields) -> FourHanded:
     """The variant for a ruleset. A rule that it cannot follow is refused by name."""
-    for key in _LACKING:
-        if rules.get(key, False):
-            raise RecordError(f"the rule {key} is not supported")
-    for key, value in rules.given.items():
-        if plain(key) not in _KNOWN and isinstance(value, int) and value:
+    for key, value in rules.written.items():
+        if plain(key) in _KNOWN:
+            continue
+        # Such a key says something even when it is off, as `"stick_the_dealer": false` does.
+        if plain(key) in _OUR_OPTIONS:
+            raise RecordError(f"{brief(key)} is this library's name for an option, not EGN's")
+        if value is not None and str(value).lower() != "false":
             raise RecordError(f"the rule {brief(key)} is not supported")
     if (players := rules.get("num_players", 4)) != 4:
         raise RecordError(f"num_players is {players}, and only 4 is supported")

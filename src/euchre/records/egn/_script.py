@@ -20,6 +20,7 @@ from euchre.records.egn._fields import (
     DISCARD_KEY,
     PLAY,
     Fields,
+    is_recorded,
     plain,
     read_call,
     read_card,
@@ -49,7 +50,7 @@ def seat_name(seat: int, names: Sequence[str]) -> str:
 def read_phases(holder: Fields) -> tuple[Fields | None, Fields | None]:
     """The bidding and the play of a deal or a line."""
     found: dict[str, Fields] = {}
-    phases = holder.items("phases")
+    phases = holder.need("phases", list)
     with at("phases"):
         for phase in map(Fields, phases):
             kind = phase.need("type", str)
@@ -62,7 +63,7 @@ def read_phases(holder: Fields) -> tuple[Fields | None, Fields | None]:
     return found.get(plain(BIDDING)), found.get(plain(PLAY))
 
 
-@attrs.define
+@attrs.define(eq=False)
 class Script:
     """A deal's main line or an alternative one, which shares its first `branch` steps."""
 
@@ -126,7 +127,8 @@ class Script:
     def _read_bidding(self, bidding: Fields, play: Fields | None, play_on: bool) -> None:
         with at(self.label):
             alone = bidding.get("isAlone", play.get("isAlone", False) if play else False)
-            calls, discard = bidding.items("calls"), bidding.get("discard", "").strip()
+            calls, discard = bidding.need("calls", list), bidding.get("discard", "")
+            discard = discard if is_recorded(discard) else ""
             defender, notes = bidding.get("aloneDefender", -1), _notes(bidding, "callAnnotations")
         steps: dict[int, Step] = {}
         for position, written in enumerate(calls):
@@ -157,11 +159,13 @@ class Script:
 
     def _read_play(self, play: Fields) -> None:
         with at(self.label):
-            tricks, notes = [*play.items("tricks")], _notes(play, "playAnnotations")
-            leader = play.maybe("initialLead", int)
+            tricks, notes = [*play.need("tricks", list)], _notes(play, "playAnnotations")
+            leader, contract = play.maybe("initialLead", int), self.state.contract
+            if play.get("isAlone", False) and contract and not contract.alone:
+                raise RecordError("isAlone is true in the play, but false in the bidding")
         while tricks and tricks[-1] == []:
             tricks.pop()
-        if tricks and self.state.contract is None:
+        if tricks and contract is None:
             raise RecordError(f"{self.label}: cards are played, but nobody has called trump")
         if tricks and not self.state.plays and leader not in (None, self.state.to_act):
             raise RecordError(
@@ -172,6 +176,9 @@ class Script:
         for number, cards in enumerate(tricks):
             for position, step in enumerate(self._read_trick(cards, number == len(tricks) - 1)):
                 steps[len(steps)] = padded[4 * number + position] = step
+        own = [s for s in self.steps[self.branch :] if s.before.phase is not Phase.DEFENDING]
+        if own and not steps:  # With no card played, a comment goes to the last bid or discard.
+            steps[0] = own[-1]
         # Some programs count four places to a trick even when a seat sits out.
         counts_fours = not notes.keys() <= steps.keys() and notes.keys() <= padded.keys()
         self._attach(notes, padded if counts_fours else steps)

@@ -29,7 +29,8 @@ class _Move(NamedTuple):
 def dumps(game_or_state: Game | State) -> str:
     """A game as the text of an `.egn` file, without any card or discard that was filled in.
 
-    What the format cannot express raises `RecordError`.
+    For a loaded record, pass the `Game`. Its `state` alone does not say which cards were filled
+    in, so they would be written as fact. What the format cannot express raises `RecordError`.
     """
     game = Game(state=game_or_state) if isinstance(game_or_state, State) else game_or_state
     if not isinstance(game, Game):
@@ -48,11 +49,11 @@ def dumps(game_or_state: Game | State) -> str:
 
 
 def _write_deals(game: Game) -> list[dict[str, Any]]:
-    moves, states = _moves(game, 0), game.state.variant.replay(game.state)
-    if not moves and not game.lines and game.filled_in and game.state.upcard in game.filled_in[0]:
+    if game._has_no_deals:
         return []
+    moves, states = _moves(game, 0), game.state.variant.replay(game.state)
     starts = [index for index, state in enumerate(states) if not state.bids]
-    made_up = [*game.filled_in, *[frozenset[Card]()] * len(starts)]
+    made_up = game.filled_in
     deals: list[dict[str, Any]] = []
     for number, (start, stop) in enumerate(pairwise([*starts, len(states)])):
         deal = states[start].deal
@@ -72,23 +73,29 @@ def _write_deals(game: Game) -> list[dict[str, Any]]:
     for count, line in enumerate(game.lines):
         with at(f"lines[{count}]"):
             own, number = _moves(line, line.branch), line.state._hand_number
-            if line.branch > min(len(own), len(moves)) or not _same_past(line, states[line.branch]):
+            if line.branch > min(len(own), len(moves)) or not _same_past(line, game, states):
                 raise RecordError(f"it does not share the game's first {line.branch} actions")
             if states[line.branch]._hand_number != number:
                 raise RecordError("it runs on into another hand")
-            written = _write_line(line, own, states, made_up[number])
+            written = _write_line(line, own, states)
         deals[number].setdefault("alternativeLines", []).append(written)
     return deals
 
 
-def _same_past(line: Line, fork: State) -> bool:
-    theirs = line.state.variant.replay(line.state)[line.branch]
-    return all(getattr(theirs, n) == getattr(fork, n) for n in ("variant", "deal", "history"))
+def _same_past(line: Line, game: Game, states: Sequence[State]) -> bool:
+    """Whether a line starts as the game does, but for what was filled in."""
+    ours, theirs = states[line.branch], line.state.variant.replay(line.state)[line.branch]
+    made_up = game.filled_in[ours._hand_number]
+
+    def known(state: State) -> object:
+        hands = [set(hand) - made_up for hand in state.deal.hands]
+        moves = [move for n, move in enumerate(state.history) if n not in game.filled_discards]
+        return state.variant, state.upcard, hands, moves
+
+    return known(ours) == known(theirs)
 
 
-def _write_line(
-    line: Line, moves: list[_Move], states: Sequence[State], made_up: frozenset[Card]
-) -> dict[str, object]:
+def _write_line(line: Line, moves: list[_Move], states: Sequence[State]) -> dict[str, object]:
     branch = line.branch
     # The format has no number for a discard or a lone defence, so such a line repeats the call.
     while states[branch].phase in (Phase.DISCARDING, Phase.DEFENDING):
@@ -96,7 +103,7 @@ def _write_line(
     fork = states[branch]
     return {
         "branchIndex": len(fork.bids) + len(fork.plays),
-        "phases": _phases(moves[branch:], fork, line.state, made_up),
+        "phases": _phases(moves[branch:], fork, line.state, made_up=frozenset()),
     }
 
 
