@@ -23,7 +23,7 @@ def test_a_blunder_is_marked_with_the_better_action():
     assert (mark.index, mark.seat, mark.action) == (0, 0, CALL)
     assert (str(mark.better), mark.rating) == ("call H alone", "??")
     assert mark.loss == pytest.approx(1.8, abs=0.4)  # Four points for two, nearly always.
-    assert mark.error < 0.2
+    assert mark.standard_error < 0.2
 
 
 def test_points_that_cannot_help_to_win_are_no_loss():
@@ -67,7 +67,7 @@ def test_the_loss_comes_from_fresh_trials_alone(monkeypatch, leads, verdict):
         return dict.fromkeys(view.legal_actions, 0.0) | {CALL: next(lead)}
 
     monkeypatch.setattr(SearchBot, "evaluate", evaluate)
-    found = [(mark.loss, mark.error) for mark in review(four("pass")).marks]
+    found = [(mark.loss, mark.standard_error) for mark in review(four("pass")).marks]
     assert found == ([pytest.approx(verdict, abs=1e-4)] if verdict else [])
 
 
@@ -111,13 +111,15 @@ def test_filled_in_cards_belong_to_their_own_hand_thrown_in_ones_included(judged
     ("loss", "rating"), [(0.15, "?!"), (0.49, "?!"), (0.5, "?"), (0.99, "?"), (0.999, "??")]
 )
 def test_a_mark_reads_as_a_rated_comment(loss, rating):
-    assert str(Mark(0, 0, PASS, CALL, loss, 0.031)) == (
+    assert str(
+        Mark(index=0, seat=0, action=PASS, better=CALL, loss=loss, standard_error=0.031)
+    ) == (
         f"[{rating}] SearchBot would call hearts: better by {loss:.2f} points, give or take 0.03."
     )
 
 
 def test_annotating_keeps_comments_and_replaces_an_earlier_reviews_marks():
-    stale = str(Mark(0, 0, CALL, PASS, 0.2, 0.01))
+    stale = str(Mark(index=0, seat=0, action=CALL, better=PASS, loss=0.2, standard_error=0.01))
     kept = (egn.Comment(0, "[?] Too timid."), egn.Comment(0, f"{stale} I disagree."))
     first = review(egn.Game(state=TIMID, comments=(egn.Comment(0, stale), *kept)), samples=6)
     assert first.annotated().comments == (*kept, egn.Comment(0, str(first.marks[0])))
@@ -128,8 +130,9 @@ def test_annotating_keeps_comments_and_replaces_an_earlier_reviews_marks():
 
 def test_a_mark_on_defending_alone_is_written_on_the_call():
     state = four("call H alone, discard 9S, defend alone", defend_alone="against_loner")
-    mark = Mark(2, 1, Action.parse("defend alone"), PASS, 0.3, 0.02)
-    found = Review(egn.Game(state=state), (mark,), judged=3, forced=0, unknown=0)
+    action = Action.parse("defend alone")
+    mark = Mark(index=2, seat=1, action=action, better=PASS, loss=0.3, standard_error=0.02)
+    found = Review(game=egn.Game(state=state), marks=(mark,), judged=3, forced=0, unknown=0)
     written = egn.loads(egn.dumps(found.annotated()))
     assert written.comments == (
         egn.Comment(0, f"Then seat 1 chose whether to defend alone. {mark}"),
@@ -149,3 +152,10 @@ def test_a_mark_on_defending_alone_is_written_on_the_call():
 def test_bad_arguments_are_named(arguments, error, message):
     with pytest.raises(error, match=message):
         review(**{"game": four()} | arguments)
+
+
+def test_marks_and_reviews_take_keywords_only():
+    with pytest.raises(TypeError, match="positional"):
+        Mark(0, 0, PASS, CALL, 0.2, 0.01)
+    with pytest.raises(TypeError, match="positional"):
+        Review(egn.Game(state=TIMID), (), 0, 0, 0)

@@ -12,7 +12,6 @@ import attrs
 from euchre._checks import check_int, wrong_type
 from euchre.actions import Action, Discard, NextHand
 from euchre.bots import SearchBot
-from euchre.cards import Card
 from euchre.dealing import condensed, draw
 from euchre.narration import describe_action
 from euchre.records.egn import Comment, Game
@@ -34,11 +33,11 @@ _MARK = re.compile(
 )
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class Mark:
     """A costly decision: `state.history[index]`, where `seat` took `action` and not `better`.
 
-    `loss` is in the points of `SearchBot.evaluate`, and `error` is its standard error.
+    `loss` is in the points of `SearchBot.evaluate`, and `standard_error` is that of its sampling.
     """
 
     index: int
@@ -46,7 +45,7 @@ class Mark:
     action: Action
     better: Action
     loss: float
-    error: float
+    standard_error: float
 
     @property
     def rating(self) -> str:
@@ -57,11 +56,12 @@ class Mark:
     def __str__(self) -> str:
         return (
             f"[{self.rating}] SearchBot would {describe_action(self.better)}: "
-            f"better by {self.loss:.2f} points, give or take {max(self.error, 0.01):.2f}."
+            f"better by {self.loss:.2f} points, "
+            f"give or take {max(self.standard_error, 0.01):.2f}."
         )
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class Review:
     """A game's `marks` in order of play, and how many moves were `judged`.
 
@@ -92,6 +92,9 @@ def review(
 
     `samples` is the effort, as for `SearchBot`. `progress(done, total)` is called after each
     decision that is judged.
+
+    For a loaded record, pass the `Game`. Its `state` alone does not say which cards were filled
+    in, so they would be judged as fact.
     """
     if isinstance(game, State):
         game = Game(state=game)
@@ -112,7 +115,11 @@ def review(
         if progress is not None:
             progress(done, len(choices))
     return Review(
-        game, tuple(marks), len(choices), len(known) - len(choices), len(moves) - len(known)
+        game=game,
+        marks=tuple(marks),
+        judged=len(choices),
+        forced=len(known) - len(choices),
+        unknown=len(moves) - len(known),
     )
 
 
@@ -132,11 +139,11 @@ def _own_comments(game: Game) -> list[Comment]:
 def _moves(game: Game) -> Iterator[tuple[int, View | None, Action]]:
     """Each move but the deals, with its player's view, or `None` if some of that was made up."""
     variant, hands = game.state.variant, iter(game.filled_in)
-    made_up: frozenset[Card] = next(hands, frozenset())
+    made_up = next(hands)
     steps = zip(variant.replay(game.state), game.state.history, strict=False)
     for index, (before, (seat, action)) in enumerate(steps):
         if isinstance(action, NextHand):
-            made_up = next(hands, frozenset())
+            made_up = next(hands)
             continue
         if isinstance(action, Discard) and index in game.filled_discards:
             # Even if the cards dealt are known, from here on the cards kept are a guess.
@@ -158,4 +165,6 @@ def _judge(index: int, view: View, action: Action, samples: int, rng: Random) ->
     loss, error = fmean(losses), stdev(losses) / sqrt(_TRIALS)
     if loss < max(_FLOOR, _ERRORS * error):
         return None
-    return Mark(index, view.seat, action, better, loss, error)
+    return Mark(
+        index=index, seat=view.seat, action=action, better=better, loss=loss, standard_error=error
+    )

@@ -71,16 +71,30 @@ def test_a_second_run_over_its_own_output_changes_nothing(cli, game):
     names, comment = ("Ann", "Bo"), egn.Comment(0, "Safe\nenough")
     record = egn.Game(state=TIMID, players=names, title="Final", comments=(comment,))
     game.write_text(egn.dumps(record), "utf-16")
-    out = cli(f"{REVIEW} --output game --overwrite").out
+    Path("new").write_text("old")
+    out = cli(f"{REVIEW} --output new --overwrite").out
     assert out.startswith("Final\n")
     assert "Ann called hearts." in out
     assert "Seat 3 picked up" in out
     assert "  Comment: Safe enough\n" in out
     first = files()
-    kept, mark = egn.loads(first["game"]).comments
+    kept, mark = egn.loads(first["new"]).comments
     assert (kept, mark.index, mark.text[: len(MARK)]) == (comment, 0, MARK)
-    assert cli(f"{REVIEW} --output game --overwrite").out == out
-    assert files() == first
+    game.write_bytes(first["new"])
+    assert cli(f"{REVIEW} --output new --overwrite").out == out
+    assert files()["new"] == first["new"]
+
+
+@pytest.mark.parametrize("text", [egn.dumps(TIMID), match(TIMID)], ids=["game", "match"])
+@pytest.mark.parametrize("spell", [str, str.lower, lambda t: t.replace('"games"', '"Games"')])
+def test_egn_is_known_in_any_case_and_never_written_over(cli, game, text, spell):
+    game.write_text(spell(text))
+    assert MARK in cli(REVIEW).out
+    Path("link").hardlink_to(game)
+    for name in ("game", "link"):
+        code, _, err = cli(f"{REVIEW} --output {name} --overwrite")
+        assert (code, game.read_text()) == (2, spell(text))
+        assert f"{name} is the file under review" in err
 
 
 def test_filled_in_cards_are_neither_judged_nor_told(cli, game):
@@ -106,7 +120,7 @@ def test_a_match_is_reviewed_whole_or_by_the_game(cli, game):
     assert "add --game N, from 1 to 2" in cli(f"{REVIEW} --output new").err
     assert "Game 1" not in cli(f"{REVIEW} --game 2 --output new").out
     assert egn.loads(Path("new").read_bytes()).state.history == TIMID.history
-    assert "game is a match" in cli(f"{REVIEW} --game 2 --output game --overwrite").err
+    assert "under review" in cli(f"{REVIEW} --game 2 --output game --overwrite").err
 
 
 @pytest.mark.parametrize(
@@ -121,10 +135,10 @@ def test_a_match_is_reviewed_whole_or_by_the_game(cli, game):
         (None, f"--two-man {REVIEW}", "drop --two-man"),
         (None, f"{REVIEW} --overwrite", "needs --output"),
         (None, f"{REVIEW} --output other", "other already exists"),
-        (None, f"{REVIEW} --output ./game --overwrite", "game is a save"),
+        (None, f"{REVIEW} --output ./game --overwrite", "game is the file under review"),
         (None, f"{REVIEW} --output . --overwrite", "not a plain file"),
         (None, f"{REVIEW} --output nowhere/new", "its folder is missing"),
-        (egn.dumps(TIMID), f"{REVIEW} --output game", "add --overwrite"),
+        (egn.dumps(TIMID), f"{REVIEW} --output game", "game is the file under review"),
         (records.dumps(two("pass")), f"{REVIEW} --output new", "cannot be written as EGN"),
     ],
     ids=lambda value: str(value)[:40],

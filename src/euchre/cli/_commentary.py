@@ -36,7 +36,7 @@ def _story(found: Review, names: Sequence[str]) -> Iterator[str]:
         comments.setdefault(comment.index, []).append(f"  Comment: {comment.text}")
     if game.title:
         yield from (game.title, "")
-    if game.filled_in and not game.state.history and game.state.upcard in game.filled_in[0]:
+    if game._has_no_deals:
         yield "The record holds no deals."
         return
     states, told, hand = variant.replay(game.state), 0, 0

@@ -13,6 +13,8 @@ from euchre.cli._table import GAME_FLAGS
 from euchre.errors import EuchreError, RecordError
 from euchre.records import egn
 from euchre.records._reading import at, read_json
+from euchre.records.egn._fields import Fields
+from euchre.records.egn._files import file_type
 from euchre.review import _SAMPLES, review
 
 
@@ -32,7 +34,9 @@ def set_up(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--output", type=Path, metavar="FILE", help="write the game as EGN, with marks as comments"
     )
-    parser.add_argument("--overwrite", action="store_true", help="let --output replace a file")
+    parser.add_argument(
+        "--overwrite", action="store_true", help="let --output replace a file other than the input"
+    )
     parser.set_defaults(run=run)
 
 
@@ -44,8 +48,7 @@ def run(args: argparse.Namespace) -> None:
     check_int("--samples", args.samples, 1)
     data = _files.read(args.file)
     with at(str(args.file)):
-        kind = _kind(data)
-        games = (egn.Game(state=records.loads(data)),) if kind == "save" else egn.loads_all(data)
+        games = _games(data)
         if not games:
             raise RecordError("the match holds no games")
     chosen = dict(enumerate(games, start=1))
@@ -54,7 +57,7 @@ def run(args: argparse.Namespace) -> None:
     if args.output:
         if len(chosen) > 1:
             raise EuchreError(f"--output writes one game: add --game N, from 1 to {len(games)}")
-        _check_output(args, kind)
+        _check_output(args)
         with at("--output"):
             egn.dumps(*chosen.values())
     for number, game in chosen.items():
@@ -66,7 +69,7 @@ def run(args: argparse.Namespace) -> None:
         # The file comes first, in case the reader leaves early; the story is told even if it fails.
         try:
             if args.output:
-                _check_output(args, kind)
+                _check_output(args)
                 _files.write(args.output, egn.dumps(found.annotated()).rstrip("\n"))
         finally:
             print(*commentary(found), sep="\n")
@@ -76,26 +79,27 @@ def run(args: argparse.Namespace) -> None:
             print()
 
 
-def _kind(data: bytes) -> str:
-    """Whether a file is a save, a match or a game, whatever its name."""
+def _games(data: bytes) -> tuple[egn.Game, ...]:
+    """The games of a save or an EGN file, whatever its name."""
     try:
-        record = read_json(data)
+        record = Fields(read_json(data))
     except RecordError:
-        return "game"  # The EGN reader says the same of bad JSON, and knows its binary form too.
-    if "fileType" in record:
-        return "match" if "games" in record else "game"
-    if "format" in record:
-        return "save"
+        return egn.loads_all(data)  # It says the same of bad JSON, and knows EGN's binary form too.
+    if file_type(record):
+        return egn.loads_all(data)
+    if "format" in record.given:
+        return (egn.Game(state=records.loads(data)),)
     raise RecordError('this is neither a save, which has "format", nor EGN, which has "fileType"')
 
 
-def _check_output(args: argparse.Namespace, kind: str) -> None:
+def _check_output(args: argparse.Namespace) -> None:
     path = args.output
     if os.path.exists(path):
         if not os.path.isfile(path):
             raise EuchreError(f"cannot write {path}: it is not a plain file")
-        if kind != "game" and os.path.exists(args.file) and os.path.samefile(path, args.file):
-            raise EuchreError(f"{path} is a {kind}, which EGN cannot replace: choose another name")
+        # The output holds only what the reader keeps, so it is no substitute for the input.
+        if os.path.exists(args.file) and os.path.samefile(path, args.file):
+            raise EuchreError(f"{path} is the file under review: choose another name")
         if not args.overwrite:
             raise EuchreError(f"{path} already exists: choose another name, or add --overwrite")
     folder = os.path.dirname(os.path.realpath(path))
