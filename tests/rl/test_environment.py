@@ -175,8 +175,14 @@ def test_a_thousand_thrown_in_hands_in_a_row_truncate():
     table.step(0)
     for _ in table.agent_iter(2):
         assert table.last()[2:4] == (False, True)
+        assert table.last()[0]["action_mask"].nonzero()[0].tolist() == [0]
         table.step(None)
     assert table.agents == []
+
+
+def test_an_environment_is_named_after_its_game():
+    names = [env(variant).metadata["name"] for variant in (FourHanded(), TwoMan())]
+    assert names == ["euchre_four_handed_v0", "euchre_two_man_v0"]
 
 
 def test_a_pickled_environment_plays_on_alike():

@@ -186,7 +186,9 @@ def test_an_observation_decodes_to_the_whole_view():
             view = variant.view(state, seat)
             block, seen = blocks(view), encode_view(view)
             assert seen in space
-            legal = frozenset([Pass()] if view.result else view.legal_actions)
+            legal = frozenset(() if view.result else view.legal_actions)
+            if view.phase is Phase.GAME_OVER:
+                legal = frozenset([Pass()])
             decoded = decode(block, seen["action_mask"], variant, seat)
             assert decoded == attrs.evolve(view, legal_actions=legal)
             used |= {name for name in block if block[name].any()}

@@ -1,5 +1,6 @@
 """A game as a PettingZoo AEC environment."""
 
+import re
 import warnings
 from functools import partial
 from typing import Any, SupportsIndex, TypeAlias
@@ -15,7 +16,7 @@ from euchre.actions import NEXT_HAND, PASS
 from euchre.arena._games import MAX_THROWN_IN
 from euchre.dealing import draw
 from euchre.errors import EuchreError
-from euchre.rl._actions import ACTIONS, decode_action, plain_int
+from euchre.rl._actions import ACTIONS, decode_action, encode_action, plain_int
 from euchre.rl._observations import Observation, check_two_sides, encode_view, observation_space
 from euchre.state import State
 from euchre.table import Phase
@@ -43,8 +44,9 @@ class _Environment(_Env):
     def __init__(self, variant: Variant, render_mode: str | None) -> None:
         check_two_sides(variant)
         check_choice("render_mode", render_mode, (*_RENDER_MODES, None))
+        game = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", type(variant).__name__).lower()
         self.metadata = {
-            "name": "euchre_v0",
+            "name": f"euchre_{game}_v0",
             "render_modes": [*_RENDER_MODES],
             "is_parallelizable": False,
         }
@@ -79,7 +81,10 @@ class _Environment(_Env):
         self._begin_turn()
 
     def observe(self, agent: str) -> Observation:
-        return encode_view(self._variant.view(self._game, self._seat(agent)))
+        seen = encode_view(self._variant.view(self._game, self._seat(agent)))
+        if self._thrown_in == MAX_THROWN_IN:  # The episode is over, though the game is not.
+            seen["action_mask"][encode_action(PASS)] = 1
+        return seen
 
     def step(self, action: SupportsIndex | None) -> None:
         agent = self.agent_selection

@@ -14,6 +14,7 @@ from euchre.actions import PASS
 from euchre.dealing import HAND_SIZE
 from euchre.errors import EuchreError
 from euchre.rl._actions import ACTIONS, BIDS, CARDS, TRUMPS, encode_action
+from euchre.table import Phase
 from euchre.variants import Variant
 from euchre.view import View
 
@@ -96,9 +97,11 @@ def encode_view(view: View) -> Observation:
     _write_standing(writer, view)
     mask = np.zeros(len(ACTIONS), np.int8)
     # An empty mask on an episode's last observation gives a masked softmax NaNs, and PettingZoo's
-    # api_test warns of it. So a seat with nothing left to do may pass.
-    for action in (PASS,) if view.result else view.legal_actions:
-        mask[encode_action(action)] = 1
+    # api_test warns of it. So once the game is over, a seat may pass.
+    if view.phase is Phase.GAME_OVER:
+        mask[encode_action(PASS)] = 1
+    elif view.phase is not Phase.HAND_OVER:  # `NextHand` has no number.
+        mask[[encode_action(action) for action in view.legal_actions]] = 1
     return {"observation": writer.vector, "action_mask": mask}
 
 
