@@ -5,12 +5,15 @@ import { say } from "./page.js";
 const TOKEN = "euchre-token";
 let socket;
 let told; // The last line heard, so that after a drop only the missed ones are told.
-let displaced = false; // Whether another window has taken the seat.
+let token = localStorage.getItem(TOKEN); // Read once, since another window may store its own.
 let lost = false;
 
+// Returns whether the message went.
 export function send(message) {
-  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+  const open = socket.readyState === WebSocket.OPEN;
+  if (open) socket.send(JSON.stringify(message));
   else say("The connection is down. Trying again.");
+  return open;
 }
 
 export function connect(handlers, wait = 250) {
@@ -23,16 +26,14 @@ export function connect(handlers, wait = 250) {
       wait = 250;
       if (lost) say("Connected again.");
       lost = false;
-      const token = !displaced && localStorage.getItem(TOKEN);
       if (token) send({ type: "resume", token, told });
       message.resuming = Boolean(token);
     } else if (message.type === "seated") {
-      displaced = false;
-      localStorage.setItem(TOKEN, message.token);
+      token = message.token;
+      localStorage.setItem(TOKEN, token);
     } else if (message.type === "unseated") {
-      told = undefined;
-      displaced = !message.gone;
-      if (message.gone) localStorage.removeItem(TOKEN);
+      if (message.gone && localStorage.getItem(TOKEN) === token) localStorage.removeItem(TOKEN);
+      token = told = undefined;
     } else if (message.type === "table") {
       told = message.told;
     }

@@ -4,7 +4,6 @@ import { send } from "./connection.js";
 import { button, byId, element, fill } from "./page.js";
 
 const PIPS = { C: "♣", D: "♦", H: "♥", S: "♠" };
-const LOG_LINES = 200;
 let selected = null; // A card's text, so that the choice survives the hand being sorted again.
 
 export const selectedCard = () => selected;
@@ -15,6 +14,11 @@ export function selectCard(card) {
 }
 
 export const act = (action) => send({ type: "act", action });
+
+const barred = (game, { legal }) => !legal && game.hand.some((held) => held.legal);
+
+// What the eye gets from a dimmed card, the ear gets in words.
+export const spokenCard = (game, held) => game.cardNames[held.card] + (barred(game, held) ? ", not allowed" : "");
 
 function face(tag, card, game, attributes = {}, more = "") {
   // The selector after a pip asks for the plain symbol, not the emoji.
@@ -87,7 +91,7 @@ function facts(table) {
   const us = table.sides.findIndex((side) => side.includes(table.seat));
   const both = (bySide) => `${bySide[us]} – ${bySide[1 - us]}`;
   const shown = {
-    "Score (us – them)": both(view.score),
+    "Us – them": both(view.score),
     Tricks: both(view.tricks_won),
     Trump: trump ? `${view.trump ? PIPS[view.trump] + "\ufe0e " : ""}${trump}` : "not called",
     Turn: view.result ? "hand over" : table.names[view.to_act],
@@ -110,15 +114,20 @@ function choices({ game, sides, names }) {
 
 function hand({ game }) {
   if (!game) return [];
-  const choosing = game.hand.some(({ legal }) => legal);
-  return game.hand.map(({ card, action, legal, trump }) => {
-    const looks = `${choosing && !legal ? "spent" : ""} ${trump ? "trump" : ""}`;
-    const attributes = { type: "button", tabindex: -1, "data-action": action, click: () => act(action) };
+  return game.hand.map((held) => {
+    const { card, action, trump } = held;
+    const looks = `${barred(game, held) ? "spent" : ""} ${trump ? "trump" : ""}`;
+    const attributes = {
+      type: "button",
+      tabindex: -1,
+      "aria-label": spokenCard(game, held),
+      "data-key": card,
+      "data-action": action,
+      click: ({ currentTarget }) => act(currentTarget.dataset.action),
+    };
     return face("button", card, game, attributes, `${looks} ${card === selected ? "selected" : ""}`);
   });
 }
-
-export const clearLog = () => byId("log").replaceChildren();
 
 export function drawTable(table) {
   if (!table.game?.hand.some(({ card }) => card === selected)) selected = null;
@@ -128,9 +137,4 @@ export function drawTable(table) {
   fill(byId("choices"), choices(table));
   fill(byId("hand"), hand(table));
   byId("rules").textContent = table.rules;
-  if (table.news.some(({ kind }) => kind === "event")) byId("answer").replaceChildren();
-  const log = byId("log");
-  log.append(...table.news.map(({ kind, text }) => element("p", { class: kind }, text)));
-  while (log.children.length > LOG_LINES) log.firstChild.remove();
-  log.scrollTop = log.scrollHeight;
 }

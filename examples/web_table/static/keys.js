@@ -1,8 +1,8 @@
 // The keyboard. Each key either answers at once or sends a request that the server answers.
 
 import { send } from "./connection.js";
-import { act, selectCard, selectedCard } from "./felt.js";
-import { button, byId, element, say } from "./page.js";
+import { act, selectCard, selectedCard, spokenCard } from "./felt.js";
+import { button, byId, element, focusHome, say } from "./page.js";
 
 let table = null;
 
@@ -11,16 +11,18 @@ export function setTable(latest) {
   if (!table?.game?.bids.length) byId("menu").close();
 }
 
-const inGame = (use) => () => (table.game ? use(table.game) : say("The game has not begun."));
+const inGame = (use) => () => (table.game ? use(table.game) : say(`The game has not begun. ${table.teams}`));
 const ask = (question) => inGame((game) => say(game.answers[question]));
 
 const move = (step) =>
-  inGame(({ hand, cardNames, answers }) => {
+  inGame((game) => {
+    const { hand, answers } = game;
     if (!hand.length) return say(answers.hand);
     const place = hand.findIndex(({ card }) => card === selectedCard());
-    const { card } = place < 0 ? hand.at(step > 0 ? 0 : -1) : hand.at((place + step) % hand.length);
-    selectCard(card);
-    say(cardNames[card]);
+    const held = place < 0 ? hand.at(step > 0 ? 0 : -1) : hand.at((place + step) % hand.length);
+    focusHome(); // Or Enter would press whichever button had the focus.
+    selectCard(held.card);
+    say(spokenCard(game, held));
   });
 
 const useCard = inGame(({ hand }) => {
@@ -55,7 +57,7 @@ const partners = (step) => () => send({ type: "partners", step });
 
 // Each entry: how the key is written, what it does, and its handlers by key.
 const KEYS = [
-  ["Shift+S", "Start the game", { "Shift+S": () => send({ type: "start" }) }],
+  ["Shift+S", "Start the game, or play again", { "Shift+S": () => send({ type: "start" }) }],
   [
     "Arrow keys",
     "Move through your cards",
@@ -112,13 +114,13 @@ byId("menu").addEventListener("keydown", (event) => {
 byId("chat").addEventListener("submit", (event) => {
   event.preventDefault();
   const input = byId("chat-text");
-  if (input.value.trim()) send({ type: "chat", text: input.value });
+  if (input.value.trim() && !send({ type: "chat", text: input.value })) return;
   input.value = "";
-  byId("play").focus({ preventScroll: true });
+  focusHome();
 });
 
 byId("chat").addEventListener("keydown", (event) => {
-  if (event.key === "Escape") byId("play").focus({ preventScroll: true });
+  if (event.key === "Escape") focusHome();
 });
 
 byId("show-keys").addEventListener("click", HANDLERS.get("?"));
@@ -129,5 +131,14 @@ byId("leave").addEventListener("click", () => {
 byId("key-list").append(...KEYS.flatMap(([key, does]) => [element("dt", {}, key), element("dd", {}, does)]));
 
 // The same questions for a touch screen, where a screen reader has no keys.
-const QUESTIONS = { Turn: "turn", Trump: "trump", Trick: "trick", "Last trick": "last", Bids: "bids", Score: "score", Needed: "needed" };
+const QUESTIONS = {
+  Cards: "hand",
+  Turn: "turn",
+  Trump: "trump",
+  Trick: "trick",
+  "Last trick": "last",
+  Bids: "bids",
+  Score: "score",
+  Needed: "needed",
+};
 byId("questions").append(...Object.entries(QUESTIONS).map(([label, question]) => button(label, ask(question))));
