@@ -1,0 +1,213 @@
+"""What each key says, and where the focus goes."""
+
+from tests.helpers import make_deal, position
+
+HAND = (
+    "You hold the jack of diamonds, the ace of hearts, the king of hearts, the jack of hearts "
+    "and the ace of spades."
+)
+TEAMS = "Your partner is Computer 3. You play against Computer 2 and Computer 4."
+
+
+def answers(window, *keys):
+    return [window.ask(key) for key in keys]
+
+
+def test_partners_and_chat_before_the_start(serve, visit):
+    site = serve()
+    ann = visit(site, "Ann").create()
+    assert ann.spoken("assertive") == [f"{TEAMS} Press Shift+S to start."]
+    assert ann.ask("t") == f"The game has not begun. {TEAMS}"
+    assert ann.ask("Shift+P") == "The game has not begun."
+    bo = visit(site, "Bo").join()
+    assert ann.hears("Bo") == ["Bo joined."]
+
+    ann.press("Control+Shift+ArrowRight")
+    assert ann.hears("partner") == [
+        "Your partner is Bo. You play against Computer 2 and Computer 4."
+    ]
+    assert bo.hears("partner") == [
+        "Your partner is Ann. You play against Computer 2 and Computer 4."
+    ]
+    ann.press("Control+Shift+ArrowLeft")
+    assert ann.hears("partner") == [
+        "Your partner is Computer 3. You play against Bo and Computer 4."
+    ]
+    bo.hears("partner")
+
+    ann.press("Space")
+    ann.focus_is("#chat-text")
+    ann.press("Shift+S", "o", "Space", "t", "?", "Escape")
+    ann.focus_is("#play")
+    ann.press("Space", "End", "!", "Enter")
+    ann.focus_is("#play")
+    assert ann.hears("says") == bo.hears("says") == ["Ann says: So t?!"]
+    assert site.table.state is None
+
+    ann.start()
+    assert bo.ask("Control+Shift+ArrowLeft") == "Partners can be changed only before the start."
+    assert bo.ask("Shift+S") == "The game has already begun."
+    assert bo.ask("t") == "It is Ann's turn to bid."
+    assert bo.ask("Shift+P") == "It is not your turn."
+
+
+def test_the_questions_and_the_cards(serve, visit):
+    ann = visit(serve(), "Ann").create()
+    assert ann.start() == [
+        f"The game begins. {TEAMS}",
+        f"Computer 4 dealt and turned up the queen of hearts. {HAND}",
+        "It is your turn to bid.",
+    ]
+    assert answers(ann, "h", "t", "t", "Shift+T", "r", "Shift+R", "v", "p", "z", "Enter") == [
+        HAND,
+        "It is your turn to bid.",
+        "It is your turn to bid.",
+        "The upcard is the queen of hearts.",
+        "No card is on the table.",
+        "No trick has been finished in this hand.",
+        "Nobody has bid yet.",
+        "The score is you and Computer 3 0, Computer 2 and Computer 4 0.",
+        "To win, you and Computer 3 need 10 points; Computer 2 and Computer 4 need 10 points.",
+        "Choose a card with the arrow keys first.",
+    ]
+    assert ann.ask("P").startswith("The score is")  # Caps Lock does not make it a pass.
+
+    ann.press("Shift+C")
+    assert ann.hears("your turn") == [
+        "You called hearts.",
+        "Computer 4 picked up the queen of hearts.",
+        "Computer 4 discarded.",
+        "It is your turn to lead.",
+    ]
+    assert answers(ann, "Shift+T", "v") == ["Trump is hearts, called by you.", "You called hearts."]
+    assert answers(ann, "ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp", "ArrowRight") == [
+        "jack of hearts",
+        "jack of diamonds",
+        "jack of hearts",
+        "ace of spades",
+        "jack of hearts",
+    ]
+    ann.press("Enter")
+    assert ann.hears("your turn")[0] == "You played the jack of hearts."
+    assert ann.ask("Shift+R") == (
+        "You won the last trick: You led the jack of hearts, Computer 2 played the nine of clubs, "
+        "Computer 3 played the nine of diamonds and Computer 4 played the queen of hearts."
+    )
+
+
+def test_an_illegal_card_is_answered_with_its_reason(serve, visit):
+    deal = make_deal(["JH JD AH 9C AS", "KH TC QC KC AC", "9D TD QD KD AD", "9S TS JS QS 9H"], "QH")
+    site = serve(new_game=lambda variant: position(variant, "pass, pass, pass", deal, dealer=0))
+    ann = visit(site, "Ann").create()
+    ann.start()
+    ann.press("Shift+C")
+    assert ann.hears("your turn")[-1] == "It is your turn to discard."
+    ann.use("ace of spades")
+    assert ann.hears("your turn")[0] == "You discarded the ace of spades."
+    assert ann.ask("r") == (
+        "Computer 2 led the ten of clubs, Computer 3 played the nine of diamonds "
+        "and Computer 4 played the nine of hearts."
+    )
+    before = site.table.state
+    assert answers(ann, "ArrowRight", "Enter", "ArrowLeft") == [
+        "jack of hearts, not allowed",
+        "You must follow clubs.",
+        "nine of clubs",
+    ]
+    assert site.table.state is before
+
+
+def test_round_two_offers_a_menu(serve, visit):
+    ann = visit(serve(), "Ann").create()
+    ann.start()
+    ann.press("Shift+P")
+    assert ann.hears("your turn") == [
+        "You passed.",
+        "Computer 2 passed.",
+        "Computer 3 passed.",
+        "Computer 4 passed.",
+        "Computer 4 turned down the queen of hearts.",
+        "It is your turn to bid.",
+    ]
+    assert answers(ann, "Shift+T", "v") == [
+        "The queen of hearts was turned down.",
+        "You passed, Computer 2 passed, Computer 3 passed and Computer 4 passed.",
+    ]
+    ann.press("Shift+A")
+    items = ann.page.get_by_role("menu", name="Go alone").get_by_role("menuitem")
+    assert items.all_inner_texts() == [
+        "Call clubs alone",
+        "Call diamonds alone",
+        "Call spades alone",
+    ]
+    ann.press("Escape")
+    ann.focus_is("#play")
+
+    visited = []
+    for key in ("Shift+C", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowUp"):
+        ann.press(key)
+        visited.append(ann.page.inner_text("[role=menuitem]:focus"))
+    assert visited == ["Call clubs", "Call diamonds", "Call spades", "Call clubs", "Call spades"]
+    ann.press("Enter")
+    assert ann.hears("your turn") == ["You called spades.", "It is your turn to lead."]
+    ann.focus_is("#play")
+
+
+def test_going_alone(serve, visit):
+    ann = visit(serve(), "Ann").create()
+    ann.start()
+    ann.press("Shift+A")
+    assert ann.hears("your turn")[0] == "You called hearts alone."
+    assert ann.ask("Shift+T") == "Trump is hearts, called alone by you."
+
+
+def test_the_list_of_keys_loses_no_news(serve, visit):
+    site = serve()
+    ann, bo = visit(site, "Ann").create(), visit(site, "Bo").join()
+    ann.start()
+    bo.hears("dealt")
+    bo.press("Shift+?")
+    bo.focus_is("#keys-heading")
+    keys = bo.page.get_by_role("dialog", name="Keys")
+    terms, meanings = (keys.locator(tag).all_inner_texts() for tag in ("dt", "dd"))
+    assert dict(zip(terms, meanings, strict=True)) == {
+        "Shift+S": "Start the game, or play again",
+        "Arrow keys": "Move through your cards",
+        "Enter": "Play the card, or discard it",
+        "Space": "Open chat. Enter sends, and Escape leaves",
+        "H": "Your cards",
+        "T": "Whose turn it is",
+        "Shift+T": "The upcard, or trump once it is called",
+        "R": "The current trick",
+        "Shift+R": "The last trick",
+        "V": "Who called or passed",
+        "P": "The score",
+        "Shift+P": "Pass",
+        "Shift+C": "Call trump. In round two, choose a suit",
+        "Shift+A": "Call trump and go alone, or defend alone",
+        "Z": "Points needed to win",
+        "Ctrl+Shift+Left or Right": "Change partners, before the start",
+        "?": "List these keys",
+    }
+    ann.press("Shift+P")
+    bo.page.wait_for_selector(".seat.south.turn")
+    bo.press("Escape")
+    assert bo.hears("your turn") == ["Ann passed.", "It is your turn to bid."]
+    bo.focus_is("#play")
+
+
+def test_the_focus_keeps_its_place(serve, visit):
+    ann = visit(serve(), "Ann").create()
+    ann.tab_to("#choices .main")
+    ann.press("Enter")
+    ann.hears("your turn")
+    ann.focus_is("#play")  # The button has gone.
+
+    ann.page.focus("#hand [data-card=JH]")  # As a screen reader's cursor does.
+    ann.press("Shift+C")
+    ann.hears("your turn")
+    ann.focus_is("#hand [data-card=JH]")
+
+    ann.tab_to("#questions button")
+    ann.use("ace of spades")
+    assert ann.hears("your turn")[0] == "You played the ace of spades."
