@@ -4,8 +4,9 @@ import argparse
 import json
 import multiprocessing
 import signal
+import threading
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, InvalidStateError, ProcessPoolExecutor
 from contextlib import contextmanager
 from math import isfinite
 
@@ -84,8 +85,15 @@ def _pool(workers: int) -> Iterator[Executor | None]:
         raise EuchreError("a worker process died: try --workers 1 to see why") from None
     except BaseException:
         # A bot may be slow, or stuck, so the work in hand is not waited for.
+        threading.excepthook = _ignore_cancelled_work
         pool.shutdown(wait=False, cancel_futures=True)
         for worker in set(multiprocessing.active_children()) - others:
             worker.terminate()
         raise
     pool.shutdown()
+
+
+def _ignore_cancelled_work(failure: threading.ExceptHookArgs) -> None:
+    # Python 3.11's pool trips on cancelled work if it happens to see its workers die first.
+    if failure.exc_type is not InvalidStateError:
+        threading.__excepthook__(failure)
