@@ -187,3 +187,12 @@ def test_labels(text, label):
 def test_too_few_names():
     with pytest.raises(EuchreError, match="no entry for seat 3"):
         narration.describe(Passed(3), NAMES[:3])
+
+
+def test_tricks_won():
+    names, state = ["You", "Bo"], two(TWO_MAN_MARCH)
+    assert narration.tricks_won(two(), names) == "Tricks taken: you 0, Bo 0."
+    assert state.tricks_won in [(5, 0), (0, 5)]
+    assert narration.tricks_won(state, names) == "Tricks taken: you {}, Bo {}.".format(
+        *state.tricks_won
+    )

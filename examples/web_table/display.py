@@ -22,11 +22,14 @@ _QUESTIONS = {
 def game(view: View, names: Sequence[str]) -> Message:
     use = Discard if view.phase is Phase.DISCARDING else Play
     on_show = {view.upcard, *view.hand, *(card for _, card in view.plays)}
+    answers = {key: ask(view, names) for key, ask in _QUESTIONS.items()}
+    answers["hand"] = narration.hand(view)
+    if view.tricks and not view.result:
+        answers["score"] += f" {narration.tricks_won(view, names)}"
     return {
         "view": to_jsonable(view),
         "trump": view.contract and str(view.trump or "no trump"),
-        "answers": {key: ask(view, names) for key, ask in _QUESTIONS.items()}
-        | {"hand": narration.hand(view)},
+        "answers": answers,
         "cardNames": {str(card): card.name for card in on_show},
         "hand": [
             {

@@ -1,5 +1,6 @@
 """The form for choosing rules. It is read off the variants' fields, so new options appear in it."""
 
+import re
 from contextlib import suppress
 from enum import Enum
 from typing import Any, Literal, get_args, get_origin
@@ -19,7 +20,10 @@ _LABELS = {
     "loners": "Makers may go alone",
     "no_trump": "No trump may be called",
     "must_hold_trump": "Callers must hold the suit",
-    "joker": "Joker",
+    "win_by": "Lead needed to win",
+    "lowest_rank": "Lowest card in the pack",
+    "stick_the_non_dealer": "Stick the non-dealer",
+    "scoring.made": "Points for making the call",
 }
 
 
@@ -57,7 +61,19 @@ def build(game: str, chosen: Message) -> Variant:
     try:
         return attrs.evolve(variant, **options, scoring=attrs.evolve(variant.scoring, **points))
     except (EuchreError, TypeError) as error:
-        raise Refusal(f"Those rules will not do: {error}.") from None
+        raise Refusal(f"Those rules will not do: {_in_form_words(str(error), variant)}.") from None
+
+
+def _in_form_words(error: str, variant: Variant) -> str:
+    """The library's error, with the form's labels in place of Python's names."""
+    labels = {name.removeprefix("scoring."): _label(name) for name in _options(variant)}
+    error = error.replace("must be an int, not NoneType", "needs a number")
+    error = re.sub(
+        rf"^({'|'.join(labels)})\b|\b({'|'.join(labels)})(?==)",
+        lambda found: f'"{labels[found[0]]}"',
+        error,
+    )
+    return error.replace("=True", " on").replace("=False", " off")
 
 
 def describe(variant: Variant) -> str:
@@ -68,7 +84,7 @@ def describe(variant: Variant) -> str:
     changed = [
         f"{_label(name)}: {words.get(str(value), _plain(value))}."
         for name, value in _options(variant).items()
-        if value != usual[name] or (name == "target" and variant.hand_limit is None)
+        if (variant.hand_limit is None if name == "target" else value != usual[name])
     ]
     return " ".join([f"{game}.", *changed])
 

@@ -62,6 +62,8 @@ class Lobby:
         for table in list(self.tables.values()):
             if time.monotonic() - table.last_used > self.settings.idle_after:
                 self._close(table)
+            else:
+                table.free_abandoned_seats()
         self._list_tables()
 
     def _check_rate(self, client: Client) -> None:

@@ -66,7 +66,7 @@ class Table:
 
     @property
     def open(self) -> bool:
-        return self.state is None and None in self.seats
+        return not self.playing and None in self.seats
 
     def names(self, listener: int | None = None) -> list[str]:
         return [
@@ -98,9 +98,20 @@ class Table:
 
     def disconnect(self, player: Player) -> None:
         player.send, player.away_since = None, time.monotonic()
+        self._say_away(player)
+        self._changed()
+
+    def free_abandoned_seats(self) -> None:
+        """Between games, a player who has stayed away must not keep a seat from those waiting."""
+        if not self.playing and any(player.send for player in self.players):
+            for player in self.players:
+                away = time.monotonic() - player.away_since
+                if not player.send and away > self.settings.takeover_after:
+                    self.leave(player)
+
+    def _say_away(self, player: Player) -> None:
         wait = f" A computer will stand in after {self.settings.takeover_after:.0f} seconds."
         self._notice(f"{player.name} is away.{wait if self.playing else ''}", but=player)
-        self._changed()
 
     def leave(self, player: Player) -> None:
         seat = self.seats.index(player)
@@ -132,9 +143,12 @@ class Table:
     def start(self) -> None:
         if self.playing:
             raise Refusal("The game has already begun.")
-        self._events_told = 0
+        self.state, self._events_told = self.settings.new_game(self.variant), 0
         self._say("notice", lambda seat: f"The game begins. {self.teams(seat)}")
-        self._advance(self.settings.new_game(self.variant))
+        for player in self.players:
+            if not player.send:
+                self._say_away(player)
+        self._advance(self.state)
 
     def act(self, player: Player, action: Action) -> None:
         if self.state is None:
@@ -223,6 +237,9 @@ class Table:
 
     def _page(self, seat: int, player: Player) -> Message:
         news = [n for n in self._lines if n.number > player.told and n.words.get(player)]
+        # A prompt that events have overtaken would mislead a player who is catching up.
+        latest = max((line.number for line in news if line.kind == "event"), default=0)
+        news = [line for line in news if line.kind != "turn" or line.number > latest]
         return {
             "type": "table",
             "name": self.name,

@@ -25,6 +25,7 @@ __all__ = [
     "points_needed",
     "score",
     "this_trick",
+    "tricks_won",
     "upcard_or_trump",
     "whose_turn",
 ]
@@ -153,6 +154,11 @@ def score(view: Table, names: Sequence[str]) -> str:
     return _score(view.score, view.variant.sides, names)
 
 
+def tricks_won(view: Table, names: Sequence[str]) -> str:
+    """The tricks that each side has taken in this hand."""
+    return f"Tricks taken: {_totals(view.tricks_won, view.variant.sides, names)}."
+
+
 def points_needed(view: PublicView, names: Sequence[str]) -> str:
     """The points that each side needs to win, or under `hand_limit` the hands left."""
     if check_type("view", view, PublicView).phase is Phase.GAME_OVER:
@@ -188,11 +194,15 @@ def _outcome(contract: Contract, outcome: Outcome, names: Sequence[str]) -> str:
 
 
 def _score(points: Sequence[int], sides: Sequence[Sequence[int]], names: Sequence[str]) -> str:
+    return f"The score is {_totals(points, sides, names)}."
+
+
+def _totals(points: Sequence[int], sides: Sequence[Sequence[int]], names: Sequence[str]) -> str:
     totals = (
         f"{_team(names, side, opens=False)} {'minus ' if n < 0 else ''}{abs(n)}"
         for side, n in zip(sides, points, strict=True)
     )
-    return f"The score is {', '.join(totals)}."
+    return ", ".join(totals)
 
 
 def _plays(plays: Sequence[tuple[int, Card]], names: Sequence[str]) -> str:

@@ -99,7 +99,8 @@ def test_a_reload_and_a_dropped_connection_return_to_the_seat(serve, visit):
     bo.hears("dealt")
     hand = bo.ask("h")
     bo.reload()
-    assert bo.spoken("assertive") == [f"{hand} It is Ann's turn to bid."]
+    upcard = "The upcard is the queen of hearts."
+    assert bo.spoken("assertive") == [f"{upcard} {hand} It is Ann's turn to bid."]
     bo.hears("dealt")
     ann.hears("Bo is back.")
 

@@ -16,7 +16,9 @@ def answers(window, *keys):
 def test_partners_and_chat_before_the_start(serve, visit):
     site = serve()
     ann = visit(site, "Ann").create()
-    assert ann.spoken("assertive") == [f"{TEAMS} Press Shift+S to start."]
+    assert ann.spoken("assertive") == [
+        f"Four-handed. Points to win: 10. {TEAMS} Press Shift+S to start."
+    ]
     assert ann.ask("t") == f"The game has not begun. {TEAMS}"
     assert ann.ask("Shift+P") == "The game has not begun."
     bo = visit(site, "Bo").join()
@@ -93,6 +95,7 @@ def test_the_questions_and_the_cards(serve, visit):
         "You won the last trick: You led the jack of hearts, Computer 2 played the nine of clubs, "
         "Computer 3 played the nine of diamonds and Computer 4 played the queen of hearts."
     )
+    assert ann.ask("p").endswith("Tricks taken: you and Computer 3 1, Computer 2 and Computer 4 0.")
 
 
 def test_an_illegal_card_is_answered_with_its_reason(serve, visit):
@@ -133,6 +136,8 @@ def test_round_two_offers_a_menu(serve, visit):
         "The queen of hearts was turned down.",
         "You passed, Computer 2 passed, Computer 3 passed and Computer 4 passed.",
     ]
+    ann.press("Shift+C")
+    assert ann.ask("Shift+T") == "The queen of hearts was turned down."  # It closes the menu.
     ann.press("Shift+A")
     items = ann.page.get_by_role("menu", name="Go alone").get_by_role("menuitem")
     assert items.all_inner_texts() == [
@@ -181,7 +186,7 @@ def test_the_list_of_keys_loses_no_news(serve, visit):
         "R": "The current trick",
         "Shift+R": "The last trick",
         "V": "Who called or passed",
-        "P": "The score",
+        "P": "The score, and the tricks taken",
         "Shift+P": "Pass",
         "Shift+C": "Call trump. In round two, choose a suit",
         "Shift+A": "Call trump and go alone, or defend alone",

@@ -82,11 +82,11 @@ async def test_every_house_rule_can_be_set_from_the_form(game, kind):
 @pytest.mark.parametrize(
     ("game", "options", "cause"),
     [
-        ("Four-handed", {"loners": False, "canadian_loner": True}, "canadian_loner"),
+        ("Four-handed", {"loners": False, "canadian_loner": True}, "Canadian loner"),
         ("Two-man", {"canadian_loner": True}, "no rule of that name"),
-        ("Two-man", {"target": 0}, "target"),
+        ("Two-man", {"target": 0}, "Points to win"),
         ("Two-man", {"target": 101}, "at most 100"),
-        ("Two-man", {"lowest_rank": "ace"}, "lowest_rank"),
+        ("Two-man", {"lowest_rank": "ace"}, "Lowest card"),
         ("Bridge", {}, "Four-handed and Two-man"),
     ],
 )

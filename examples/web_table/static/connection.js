@@ -5,7 +5,8 @@ import { say } from "./page.js";
 const TOKEN = "euchre-token";
 let socket;
 let told; // The last line heard, so that after a drop only the missed ones are told.
-let token = localStorage.getItem(TOKEN); // Read once, since another window may store its own.
+// The tab's own seat comes first. The browser's latest seat serves a tab that was closed.
+let token = sessionStorage.getItem(TOKEN) ?? localStorage.getItem(TOKEN);
 let lost = false;
 
 // Returns whether the message went.
@@ -30,9 +31,10 @@ export function connect(handlers, wait = 250) {
       message.resuming = Boolean(token);
     } else if (message.type === "seated") {
       token = message.token;
-      localStorage.setItem(TOKEN, token);
+      for (const storage of [sessionStorage, localStorage]) storage.setItem(TOKEN, token);
     } else if (message.type === "unseated") {
       if (message.gone && localStorage.getItem(TOKEN) === token) localStorage.removeItem(TOKEN);
+      sessionStorage.removeItem(TOKEN);
       token = told = undefined;
     } else if (message.type === "table") {
       told = message.told;

@@ -71,7 +71,7 @@ const KEYS = [
   ["R", "The current trick", { R: ask("trick") }],
   ["Shift+R", "The last trick", { "Shift+R": ask("last") }],
   ["V", "Who called or passed", { V: ask("bids") }],
-  ["P", "The score", { P: ask("score") }],
+  ["P", "The score, and the tricks taken", { P: ask("score") }],
   ["Shift+P", "Pass", { "Shift+P": () => act("pass") }],
   ["Shift+C", "Call trump. In round two, choose a suit", { "Shift+C": call("calls", "Call trump") }],
   ["Shift+A", "Call trump and go alone, or defend alone", { "Shift+A": call("loneCalls", "Go alone") }],
@@ -91,8 +91,13 @@ function keyName({ key, ctrlKey, shiftKey }) {
 }
 
 document.addEventListener("keydown", (event) => {
-  if (!table || event.altKey || event.metaKey || event.target.closest("input, dialog")) return;
+  if (!table || event.altKey || event.metaKey || event.target.closest("input, #keys")) return;
   const name = keyName(event);
+  if (byId("menu").open) {
+    // The menu keeps its own keys. Any other closes it, since nothing behind it can be spoken.
+    if (/^(ARROW|ENTER| )/.test(name) || !HANDLERS.has(name)) return;
+    byId("menu").close();
+  }
   const pressesButton = event.target.matches("button:not(.card)") && ["ENTER", " "].includes(name);
   const scrollsLog = event.target.id === "log" && name.startsWith("ARROW");
   if (pressesButton || scrollsLog || !HANDLERS.has(name)) return;

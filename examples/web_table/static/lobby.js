@@ -43,7 +43,10 @@ function drawOptions() {
   const options = forms[byId("game").value];
   const target = byId("target");
   if (!target.firstChild) target.append(control(options.find(({ name }) => name === "target")));
-  byId("options").replaceChildren(...options.filter(({ name }) => name !== "target").map(control));
+  // A rule that both games have keeps its control, and so its setting.
+  const kept = (name) => byId("create").elements[name]?.closest("label");
+  const rules = options.filter(({ name }) => name !== "target");
+  byId("options").replaceChildren(...rules.map((rule) => kept(rule.name) ?? control(rule)));
 }
 
 export function drawForms(described) {

@@ -32,6 +32,7 @@ connect({
     tell(table.news);
     if (!arriving) return;
     const { answers } = table.game ?? {};
-    say(answers ? `${answers.hand} ${answers.turn}` : `${table.teams} Press Shift+S to start.`);
+    if (answers) say(`${answers.trump} ${answers.hand} ${answers.turn}`);
+    else say(`${table.rules} ${table.teams} Press Shift+S to start.`);
   },
 });

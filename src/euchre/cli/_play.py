@@ -32,6 +32,7 @@ _QUESTIONS: dict[str, Callable[[View, Sequence[str]], str]] = {
     "trump": narration.upcard_or_trump,
     "trick": narration.this_trick,
     "last": narration.last_trick,
+    "tricks": narration.tricks_won,
     "bids": narration.bids,
     "score": narration.score,
     "needed": narration.points_needed,

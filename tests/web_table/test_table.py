@@ -1,0 +1,64 @@
+"""A table and its form, without a server."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from euchre import FourHanded, TwoMan
+from examples.web_table import house_rules
+from examples.web_table.messages import Refusal
+from examples.web_table.settings import Settings
+from examples.web_table.table import Table
+
+
+def seated(table, name):
+    player, pages = table.join(name), []
+    table.connect(player, pages.append, None)
+    return player, pages
+
+
+@pytest.mark.parametrize(("wait", "freed"), [(-1, True), (3600, False)])
+def test_a_seat_abandoned_before_the_start_is_freed_in_time(wait, freed):
+    table = Table("T", TwoMan(), Settings(takeover_after=wait))
+    seated(table, "Ann")
+    table.disconnect(seated(table, "Bo")[0])
+    table.free_abandoned_seats()
+    assert table.open == freed
+
+
+def test_a_recap_leaves_out_old_prompts():
+    async def recap():
+        table = Table("T", TwoMan(), Settings(new_game=lambda v: v.new_game(seed=1, dealer=1)))
+        players = [seated(table, name)[0] for name in ("Ann", "Bo")]
+        table.start()
+        for player in players:
+            table.act(player, table.variant.legal_actions(table.state)[0])
+        pages = []
+        table.connect(players[0], pages.append, None)
+        table.close()
+        return [line["text"] for line in pages[-1]["news"]]
+
+    with ThreadPoolExecutor(1) as thread:  # A browser test may have left a loop on this thread.
+        told = thread.submit(asyncio.run, recap()).result()
+    assert "You passed." in told
+    assert told.count("It is your turn to bid.") == 1
+    assert told[-1] == "It is your turn to bid."
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"target": None}, '"Points to win" needs a number'),
+        ({"scoring.march": None}, '"Points for march" needs a number'),
+        ({"joker": True, "no_trump": True}, '"Joker" on contradicts "No trump may be called" on'),
+    ],
+)
+def test_bad_rules_are_refused_in_the_words_of_the_form(options, words):
+    with pytest.raises(Refusal, match=words):
+        house_rules.build("Four-handed", options)
+
+
+def test_a_hand_limit_replaces_the_target_in_the_description():
+    described = house_rules.describe(FourHanded(target=5, hand_limit=1))
+    assert described == "Four-handed. Play this many hands instead: 1."
