@@ -15,7 +15,7 @@ from euchre.bots._model import Layout, Offer, Plan, Reader, Turn, strength
 from euchre.cards import ALL_CARDS, Card, Rank, Suit
 from euchre.dealing import HAND_SIZE, Deal
 from euchre.ranking import is_trump
-from euchre.scoring import hand_points
+from euchre.scoring import side_points
 from euchre.search._hidden import PACK_BITS, Hidden, pack_mask, shown_voids
 from euchre.search._masks import BITS, places
 from euchre.table import Phase, Table
@@ -135,13 +135,12 @@ def plan(view: View, table: Table, contract: Contract) -> Plan:
     variant = view.variant
     seats = places(contract.makers, contract.defenders, contract.maker)
     assert seats is not None  # The built-in teams always fit.
-    making = variant.side_of(view.seat) == variant.side_of(contract.maker)
-    lone_defence = contract.lone_defender is not None
+    side = variant.side_of(view.seat)
     points = [
-        hand_points(tricks, variant.scoring, alone=contract.alone, defended_alone=lone_defence)
+        side_points(variant.sides, contract, tricks, variant.scoring)
         for tricks in range(HAND_SIZE + 1)
     ]
-    worth = {p: _stakes.worth(view, *(p if making else p[::-1])) for p in set(points)}
+    worth = {p: _stakes.worth(view, p[side], p[1 - side]) for p in set(points)}
     takes_upcard = variant.upcard_taker(table, contract)
     return Plan(
         _layout(contract.trump),

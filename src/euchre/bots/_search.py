@@ -41,11 +41,7 @@ class SearchBot:
         legal = choices(view)
         if len(legal) == 1:
             return legal[0]
-        values = self.evaluate(view, rng)
-        # Where the search sees no difference, the usual choice is the one partner will understand.
-        usual = HeuristicBot()(view, rng)
-        sensible = [action for action in legal if not _needless_loner(view, action)]
-        return max(sensible, key=lambda action: (values[action], action == usual))
+        return best_action(view, self.evaluate(view, rng), rng)
 
     def evaluate(self, view: View, rng: Random) -> dict[Action, float]:
         """Each legal action's value: this hand's points for the seat's side less the other's.
@@ -73,6 +69,14 @@ class SearchBot:
             case _:
                 values = _plays(view, reader, worlds)
         return {action: values[action] for action in legal}
+
+
+def best_action(view: View, values: dict[Action, float], rng: Random) -> Action:
+    """What SearchBot does, given the values that it found."""
+    # Where the search sees no difference, the usual choice is the one partner will understand.
+    usual = HeuristicBot()(view, rng)
+    sensible = [action for action in values if not _needless_loner(view, action)]
+    return max(sensible, key=lambda action: (values[action], action == usual))
 
 
 def _needless_loner(view: View, action: Action) -> bool:

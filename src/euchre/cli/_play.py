@@ -14,6 +14,7 @@ from euchre._checks import brief
 from euchre.actions import NEXT_HAND, Action, Discard, IllegalActionError, Play
 from euchre.arena._games import take_turn
 from euchre.bots import Bot, SearchBot
+from euchre.bots._search import best_action
 from euchre.cards import Card
 from euchre.cli import _files
 from euchre.cli._bots import add_bot_flag, chosen_bot
@@ -152,9 +153,9 @@ class _Game:
             print(f"{number}: {narration.describe_action(action)}")
 
     def hint(self) -> None:
-        bot, view = SearchBot(), self.view
-        # The same samples twice, so that the values are those behind the choice.
-        choice, values = bot(view, self.rng()), bot.evaluate(view, self.rng())
+        view, rng = self.view, self.rng()
+        values = SearchBot().evaluate(view, rng)
+        choice = best_action(view, values, rng)
         print(f"Hint: {narration.describe_action(choice)}. Each choice, in points for your side:")
         for number, action in _menu(view).items():
             print(f"{number}: {narration.describe_action(action)}, {values[action]:+z.2f}")
