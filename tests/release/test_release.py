@@ -1,0 +1,29 @@
+"""Games give what they gave in release 0.1.0, and the files that it wrote still open."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from euchre.records import egn
+from tests.release.transcript import GAMES, GOLDEN, encodings, transcript
+
+PINNED = json.loads(GOLDEN.read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("number", range(GAMES))
+def test_a_seeded_game(number):
+    assert transcript(number) | {"rl": PINNED[number]["rl"]} == PINNED[number]
+
+
+def test_encodings_for_reinforcement_learning():
+    pytest.importorskip("pettingzoo", reason="needs the rl extra")
+    assert [encodings(number) for number in range(GAMES)] == [row["rl"] for row in PINNED]
+
+
+def test_an_egn_file_opens_whole():
+    text = (Path(__file__).parents[1] / "records/golden/v1-reviewed.egn").read_text("utf-8")
+    game = egn.loads(text)
+    assert (game.title, game.players[0], game.state.winner) == ("A golden game", "Ann", 0)
+    assert len(game.comments) == 7
+    assert json.loads(egn.dumps(game)) == json.loads(text)
