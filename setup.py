@@ -4,7 +4,10 @@ By default a wheel is compiled if it can be, and an editable install is not. EUC
 a pure wheel. EUCHRE_COMPILE=1 compiles an editable install too, and makes any failure an error.
 """
 
+import ast
+import json
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -12,6 +15,25 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 MODULES = [
+    "euchre._order",
+    "euchre._seeds",
+    "euchre.core.draft",
+    "euchre.core.engine",
+    "euchre.core.hooks",
+    "euchre.core.log",
+    "euchre.core.pack",
+    "euchre.core.play",
+    "euchre.core.referee",
+    "euchre.core.rulebook",
+    "euchre.core.stage",
+    "euchre.core.starting",
+    "euchre.core.state",
+    "euchre.core.table",
+    "euchre.core.view",
+    "euchre.stages.bidding",
+    "euchre.stages.defending",
+    "euchre.stages.discarding",
+    "euchre.stages.playing",
     "euchre.search._solver",
     "euchre.search._dealer",
     "euchre.bots._board",
@@ -22,6 +44,35 @@ GROUP = "euchre._hot"  # mypyc puts all the code in one library, and a stub in e
 COMPILE = os.environ.get("EUCHRE_COMPILE", "")
 if COMPILE not in ("", "0", "1"):
     sys.exit(f"EUCHRE_COMPILE must be 0, 1 or unset, not {COMPILE!r}")
+
+
+def restore_docstrings(source, paths):
+    """mypyc drops docstrings, which `help()` needs, so they are written into the C it made."""
+    code = source.read_text(encoding="utf-8")
+    for path in map(Path, paths):
+        for kind in ast.parse(path.read_text(encoding="utf-8")).body:
+            if isinstance(kind, ast.ClassDef):
+                for member in (kind, *kind.body):
+                    if isinstance(member, ast.ClassDef | ast.FunctionDef):
+                        code = with_docstring(code, kind, member)
+    source.write_text(code, encoding="utf-8")
+
+
+def with_docstring(code, kind, member):
+    if not (docstring := ast.get_docstring(member)):
+        return code
+    text, owner = json.dumps(docstring), rf"\w*_{kind.name}"
+    signature = r'PyDoc_STR\(("(?:[^"\\]|\\.)*"|NULL)'
+    if member is kind:
+        place = rf'\.tp_name = "{kind.name}",[^}}]*?\.tp_doc = {signature}'
+    elif any(getattr(mark, "id", "") == "property" for mark in member.decorator_list):
+        place = rf"\(getter\){owner}_get_{member.name},\s*NULL, (NULL)"
+    else:
+        place = rf"\(PyCFunction\)CPyPy{owner}___{member.name},[^}}]*?{signature}"
+    if not (found := re.search(place, code)):
+        raise LookupError(f"mypyc's C has no place for the docstring of {kind.name}.{member.name}")
+    start, end = found.span(1)
+    return code[:start] + (text if found[1] == "NULL" else f"{found[1]} {text}") + code[end:]
 
 
 class BuildAllOrNone(build_ext):
@@ -46,7 +97,20 @@ class BuildAllOrNone(build_ext):
         from mypyc.build import mypycify
 
         paths = [f"src/{module.replace('.', '/')}.py" for module in MODULES]
-        generated = mypycify(["--follow-imports=skip", *paths], group_name=GROUP)
+        # Whatever is not compiled is `Any`, so the project's strict settings cannot apply.
+        generated = mypycify(
+            [
+                "--config-file=",
+                "--follow-imports=skip",
+                "src/euchre/_mypyc.py",
+                "src/euchre/core/__init__.py",
+                *paths,
+            ],
+            only_compile_paths=paths,
+            group_name=GROUP,
+        )
+        (library,) = (file for made in generated for file in made.sources if "__native" in file)
+        restore_docstrings(Path(library), paths)
         by_name = {extension.name: extension for extension in generated}
         for extension in self.extensions:
             vars(extension).update(vars(by_name[extension.name]))
@@ -54,6 +118,8 @@ class BuildAllOrNone(build_ext):
             flags = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
             if self.compiler.compiler_type != "msvc":  # MSVC 2022 fuses only when asked to.
                 flags.append("-ffp-contract=off")  # Fused multiply-adds round unlike Python.
+            if sys.platform == "linux":
+                flags.append("-fno-plt")  # The engine calls into Python at every step.
             extension.extra_compile_args = flags
         self.force = True  # What an earlier build left may come from other flags or another mypyc.
         super().build_extensions()

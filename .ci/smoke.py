@@ -19,7 +19,14 @@ assert (package / "py.typed").is_file()
 
 compiled = {"compiled": True, "interpreted": False}[sys.argv[1]]
 assert search.COMPILED is compiled
-for name in ("search._solver", "search._dealer", "bots._board", "bots._model"):
+for name in (
+    "core.engine",
+    "stages.playing",
+    "search._solver",
+    "search._dealer",
+    "bots._board",
+    "bots._model",
+):
     file = import_module(f"euchre.{name}").__file__
     assert file.endswith(".py") is not compiled, file
 

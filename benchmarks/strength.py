@@ -12,7 +12,7 @@ from time import perf_counter
 
 from pimc import PimcBot
 
-from euchre import FourHanded, TwoMan
+from euchre import FourHanded, Give, GoUnder, Pass, ThrowIn, TwoMan
 from euchre.arena import duel
 from euchre.bots import HeuristicBot, SearchBot
 from euchre.search import COMPILED
@@ -24,7 +24,25 @@ def against_ismcts(native):
     return ismcts.VARIANT, SearchBot(), ismcts.IsmctsBot(native=native)
 
 
+class Unaccustomed:
+    """A bot that picks at random whenever a table custom gives it a choice."""
+
+    def __init__(self, bot):
+        self.bot = bot
+
+    def __call__(self, view, rng):
+        customs = [a for a in view.legal_actions if isinstance(a, GoUnder | ThrowIn | Give)]
+        action = self.bot(view, rng)
+        if customs and (rng.random() < 0.5 or Pass() not in view.legal_actions):
+            return rng.choice(customs)
+        return Pass() if action in customs else action
+
+
+CUSTOMS = FourHanded(going_under="nines_and_tens", throw_in="ace_no_face", partners_best=True)
 MATCHES = {
+    "heuristic-customs": lambda: (CUSTOMS, HeuristicBot(), Unaccustomed(HeuristicBot())),
+    "search-customs": lambda: (CUSTOMS, SearchBot(), Unaccustomed(SearchBot())),
+    "search-heuristic-customs": lambda: (CUSTOMS, SearchBot(), HeuristicBot()),
     "search-pimc": lambda: (FourHanded(), SearchBot(), PimcBot()),
     "search-pimc-two-man": lambda: (TwoMan(), SearchBot(), PimcBot()),
     "heuristic-pimc": lambda: (FourHanded(), HeuristicBot(), PimcBot()),

@@ -11,7 +11,7 @@ def make_deal(hands, upcard, dummies=()):
     """A deal from text."""
     return Deal(
         hands=[parse_cards(hand) for hand in hands],
-        upcard=Card.parse(upcard),
+        upcard=upcard and Card.parse(upcard),
         dummies=[parse_cards(dummy) for dummy in dummies],
     )
 
@@ -38,8 +38,8 @@ def actions(text):
 
 def after(state, text):
     """The state after these actions."""
-    for action in actions(text):
-        state = state.variant.apply(state, action)
+    for part in filter(str.strip, text.split(",")):
+        state = state.variant.apply(state, state.variant.parse_action(part))
     return state
 
 

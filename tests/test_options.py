@@ -166,7 +166,8 @@ def reached(name):
 
 
 def test_no_option_lacks_a_case():
-    options = {*attrs.fields_dict(FourHanded), *attrs.fields_dict(TwoMan)} - {"scoring"}
+    customs = {"going_under", "throw_in", "partners_best", "blind_joker"}  # See tests/stages.
+    options = {*attrs.fields_dict(FourHanded), *attrs.fields_dict(TwoMan)} - {"scoring", *customs}
     assert set(CASES) == options | {f"scoring.{name}" for name in attrs.fields_dict(Scoring)}
 
 

@@ -21,6 +21,7 @@ from euchre import cli
 
 PUBLIC_MODULES = (
     "euchre",
+    "euchre.stages",
     "euchre.ranking",
     "euchre.bidding",
     "euchre.alone",
@@ -89,7 +90,8 @@ def annotation(expression: griffe.Expr | str | None) -> str:
             alias = find(expression.canonical_path)
             if isinstance(alias, griffe.Attribute) and str(alias.value).startswith("Literal["):
                 return str(alias.value)
-    return str(expression)
+    # These stand for public types where a compiled method must not check its arguments.
+    return str(expression).replace("unchecked.OptionalSeat", "int | None").replace("unchecked.", "")
 
 
 def declaration(name: str, kind: griffe.Expr | str | None, value: object = None) -> str:
@@ -136,6 +138,8 @@ def constructor(cls: type, definition: griffe.Class) -> str:
     for name in ("__new__", "__init__"):
         if isinstance(method := definition.members.get(name), griffe.Function):
             return arguments(method)
+    if named := getattr(cls, "_fields", ()):
+        return f"({', '.join(m.signature for m in members(cls, definition) if m.name in named)})"
     if not attrs.has(cls):
         return ""
     kinds = griffe.ParameterKind
@@ -162,8 +166,14 @@ def function_entry(function: griffe.Function) -> Entry:
 def members(cls: type, definition: griffe.Class) -> Iterator[Entry]:
     """What a class adds to its base. Overrides are left out, since the base documents them."""
     fields = attrs.fields_dict(cls) if attrs.has(cls) else {}
-    inherited = {name for base in definition.mro() for name in base.members}
-    for name, member in definition.members.items():
+    # The bases of `Variant` are private: they are only its parts, each in a file of its own.
+    parts = definition.mro() if cls is euchre.Variant else []
+    inherited = {name for base in definition.mro()[len(parts) :] for name in base.members}
+    found = dict(definition.members)
+    if parts:
+        hooks, options, referee = (dict(part.members) for part in parts)
+        found = options | {"new_game": found["new_game"]} | referee | found | hooks
+    for name, member in found.items():
         if name in inherited or (name.startswith("_") and name != "__call__"):
             continue
         if isinstance(member, griffe.Function):

@@ -17,7 +17,7 @@ from scipy.special import log_expit, logsumexp
 
 from euchre import Call, FourHanded, Outcome, Pass, Phase, TwoMan
 from euchre.bots import SearchBot, _reading
-from euchre.search._hidden import pack_mask
+from euchre.search._hidden import Hidden, pack_mask
 from euchre.search._masks import BITS
 from euchre.search._solver import count
 
@@ -66,7 +66,7 @@ def watch(variant, seed):
             bids.append(bid_row(view, action))
         elif view.phase is Phase.PLAYING and len(view.legal_actions) > 1:
             world = [pack_mask(hand) for hand in state.hands]
-            board = _reading.reader(view, _reading.speakers(view)).board(world)
+            board = _reading.reader(view, _reading.speakers(view), Hidden(view, ())).board(world)
             plays.append((count(board.legal()), board.choice() == BITS[view.trump][action.card]))
         state = variant.apply(state, action)
     contract, outcome = state.contract, state.result.outcome

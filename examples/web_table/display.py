@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from euchre import Action, Call, DefendAlone, Discard, Pass, Phase, Play, View, narration
+from euchre import Action, Call, DefendAlone, Discard, Give, NextHand, Phase, Play, View, narration
 from euchre.ranking import is_trump
 from euchre.records import to_jsonable
 
@@ -20,7 +20,8 @@ _QUESTIONS = {
 
 
 def game(view: View, names: Sequence[str]) -> Message:
-    use = Discard if view.phase is Phase.DISCARDING else Play
+    # A card in the hand stands for whatever is done with cards now; any other action is a button.
+    use = next((kind for kind in (Discard, Give) if kind in map(type, view.legal_actions)), Play)
     on_show = {view.upcard, *view.hand, *(card for _, card in view.plays)}
     answers = {key: ask(view, names) for key, ask in _QUESTIONS.items()}
     answers["hand"] = narration.hand(view)
@@ -40,9 +41,7 @@ def game(view: View, names: Sequence[str]) -> Message:
             }
             for card in view.hand
         ],
-        "bids": [
-            _button(a) for a in view.legal_actions if isinstance(a, Pass | Call | DefendAlone)
-        ],
+        "bids": [_button(a) for a in view.legal_actions if not isinstance(a, use | NextHand)],
         "passed": [seat for seat, _ in view.bids[(view.bidding_round - 1) * len(names) :]],
         "calls": [_button(action) for action in _calls(view, alone=False)],
         "loneCalls": [_button(action) for action in _calls(view, alone=True)],

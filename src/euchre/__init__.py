@@ -13,16 +13,27 @@ from euchre.actions import (
     Call,
     DefendAlone,
     Discard,
+    Give,
+    GoUnder,
     IllegalActionError,
     NextHand,
     Pass,
     Play,
+    ThrowIn,
 )
-from euchre.bidding import Contract
 from euchre.cards import JOKER, Card, Rank, Suit, parse_cards
+from euchre.contracts import Contract
+from euchre.core.draft import Draft
+from euchre.core.phase import Phase
+from euchre.core.stage import Stage
+from euchre.core.start import Start
+from euchre.core.state import State
+from euchre.core.table import Table
+from euchre.core.view import PublicView, View
 from euchre.dealing import Deal
 from euchre.errors import EuchreError, Reason
 from euchre.events import (
+    Acted,
     Called,
     Dealt,
     DefenceChosen,
@@ -30,24 +41,26 @@ from euchre.events import (
     Event,
     GameEnded,
     HandEnded,
+    Moved,
     Passed,
     Played,
     TookDummy,
     TookUpcard,
     TrickWon,
     TurnedDown,
+    WentUnder,
 )
-from euchre.scoring import Outcome, Result, Scoring
-from euchre.state import State
-from euchre.table import Phase, Table
+from euchre.piles import Pile
+from euchre.results import Outcome, Result
+from euchre.scoring import Scoring
 from euchre.tricks import Trick
 from euchre.variants import FourHanded, TwoMan, Variant
-from euchre.view import PublicView, View
 
 __version__ = "0.1.0"
 
 __all__ = [
     "JOKER",
+    "Acted",
     "Action",
     "Call",
     "Called",
@@ -59,17 +72,22 @@ __all__ = [
     "DefendAlone",
     "Discard",
     "Discarded",
+    "Draft",
     "EuchreError",
     "Event",
     "FourHanded",
     "GameEnded",
+    "Give",
+    "GoUnder",
     "HandEnded",
     "IllegalActionError",
+    "Moved",
     "NextHand",
     "Outcome",
     "Pass",
     "Passed",
     "Phase",
+    "Pile",
     "Play",
     "Played",
     "PublicView",
@@ -77,9 +95,12 @@ __all__ = [
     "Reason",
     "Result",
     "Scoring",
+    "Stage",
+    "Start",
     "State",
     "Suit",
     "Table",
+    "ThrowIn",
     "TookDummy",
     "TookUpcard",
     "Trick",
@@ -88,5 +109,6 @@ __all__ = [
     "TwoMan",
     "Variant",
     "View",
+    "WentUnder",
     "parse_cards",
 ]

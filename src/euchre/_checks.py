@@ -2,7 +2,7 @@
 
 import reprlib
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, Final, TypeAlias, TypeVar
 
 import attrs
 
@@ -10,6 +10,9 @@ from euchre.errors import EuchreError
 
 T = TypeVar("T")
 Validator: TypeAlias = Callable[[Any, "attrs.Attribute[Any]", Any], object]
+
+SPARSE: Final = {"sparse": True}
+"""Marks a field that JSON leaves out at its default, so that what was written once stays so."""
 
 _brief = reprlib.Repr()
 _brief.maxstring = _brief.maxother = 60

@@ -1,18 +1,37 @@
 """What a player can do, and the text form that saves and clients exchange."""
 
+import re
+from collections.abc import Iterable, Iterator
 from typing import Final, Self, cast, final
 
 import attrs
 
-from euchre._checks import brief, check_type, is_a
-from euchre.cards import ALL_CARDS, SUIT_WORDS, Card, Suit, plain_words
+from euchre import _words
+from euchre._checks import brief, check_items, check_type, is_a
+from euchre.cards import ALL_CARDS, SUIT_WORDS, Card, Suit, in_pack_order, parse_cards, plain_words
 from euchre.errors import EuchreError, Reason
 
 
 class Action:
-    """The base of all actions. `str(action)` and `Action.parse` are inverses."""
+    """The base of all actions. `str(action)` and `Action.parse` are inverses.
+
+    For an action of your own, subclass it with `@attrs.frozen`. Its text is then its class's name
+    in words, followed by its fields, and `Variant.parse_action` reads it.
+    """
 
     __slots__ = ()
+
+    @property
+    def face_down(self) -> bool:
+        """Whether only its player learns what it was. By default, if it names a card."""
+        return bool(named_cards(self))
+
+    def describe(self) -> str:
+        """The action as a label for a menu or a button, such as `"call hearts alone"`."""
+        return " ".join(filter(None, [*_text(self, cards=False), _words.cards(named_cards(self))]))
+
+    def __str__(self) -> str:
+        return " ".join(_text(self, cards=True))
 
     @staticmethod
     def parse(text: str) -> "Action":
@@ -25,10 +44,10 @@ class Action:
             return _BY_TEXT[text]
         words = plain_words(text)
         match words.split():
-            case ["play", *card] if card:
-                return Play(Card.parse(" ".join(card)))
-            case ["discard", *card] if card:
-                return Discard(Card.parse(" ".join(card)))
+            case [word, *card] if card and word in _CARD_VERBS:
+                return _CARD_VERBS[word](Card.parse(" ".join(card)))
+            case ["go", "under", *cards]:
+                return GoUnder(parse_cards(" ".join(cards)))
             case ["call", *suit, "alone"] if "".join(suit) in _TRUMP_WORDS:
                 return Call(_TRUMP_WORDS["".join(suit)], alone=True)
             case ["call", *suit] if "".join(suit) in _TRUMP_WORDS:
@@ -37,8 +56,42 @@ class Action:
                 return _BY_TEXT[words]
         raise EuchreError(
             f"cannot read {brief(text)} as an action: write pass, call H, call H alone, "
-            "discard 9S, defend alone, play JD or next hand"
+            "discard 9S, defend alone, play JD, next hand or the like"
         )
+
+
+def verb(kind: type) -> str:
+    """A class's name in words: `"go under"`."""
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", kind.__name__).lower()
+
+
+def built_in(kind: type[Action]) -> bool:
+    return kind.__module__ == __name__
+
+
+def field_names(kind: type[Action]) -> list[str]:
+    if attrs.has(kind):
+        return [field.name for field in attrs.fields(kind)]
+    return list(getattr(kind, "__dataclass_fields__", ()))
+
+
+def _values(action: Action) -> Iterator[tuple[str, object]]:
+    for name in field_names(type(action)):
+        value = getattr(action, name)
+        yield from ((name, item) for item in (value if isinstance(value, tuple) else (value,)))
+
+
+def named_cards(action: Action) -> tuple[Card, ...]:
+    return tuple(value for _, value in _values(action) if isinstance(value, Card))
+
+
+def _text(action: Action, *, cards: bool) -> Iterator[str]:
+    yield verb(type(action))
+    for name, value in _values(action):
+        if value is True:
+            yield name.replace("_", " ")
+        elif value is not None and value is not False and (cards or not isinstance(value, Card)):
+            yield str(value)
 
 
 @final
@@ -46,8 +99,7 @@ class Action:
 class Pass(Action):
     """Pass in the bidding, or decline to defend alone."""
 
-    def __str__(self) -> str:
-        return "pass"
+    face_down = False
 
 
 @final
@@ -55,12 +107,46 @@ class Pass(Action):
 class Call(Action):
     """Call trump, in either round. `suit` is `None` for no trump."""
 
+    face_down = False
+
     suit: Suit | None = attrs.field(validator=attrs.validators.optional(is_a(Suit)))
     alone: bool = attrs.field(default=False, validator=is_a(bool))
+
+    def describe(self) -> str:
+        return f"call {_words.call(self.suit, self.alone)}"
 
     def __str__(self) -> str:
         suit = self.suit.value if self.suit else "notrump"
         return f"call {suit} alone" if self.alone else f"call {suit}"
+
+
+def _three_cards(given: Iterable[Card]) -> tuple[Card, ...]:
+    cards = [check_type("each card", card, Card) for card in check_items("cards", given, "cards")]
+    if len(cards) != 3 or len(set(cards)) != 3:
+        raise EuchreError("going under takes three different cards, as in: go under 9C TD 9S")
+    return in_pack_order(cards)
+
+
+@final
+@attrs.frozen
+class GoUnder(Action):
+    """Show three low `cards`, given in any order, and swap them for the kitty."""
+
+    face_down = False
+
+    cards: tuple[Card, ...] = attrs.field(converter=_three_cards)
+
+    def describe(self) -> str:
+        return f"go under with {_words.cards(self.cards)}"
+
+
+@final
+@attrs.frozen
+class ThrowIn(Action):
+    """Show a poor hand, and have it thrown in."""
+
+    def describe(self) -> str:
+        return "throw the hand in"
 
 
 @attrs.frozen(init=False, eq=False)
@@ -76,6 +162,9 @@ class _CardAction(Action):
     def __reduce__(self) -> tuple[type[Self], tuple[Card]]:
         return type(self), (self.card,)
 
+    def __str__(self) -> str:
+        return f"{type(self).__name__.lower()} {self.card}"  # The usual text, but quicker.
+
 
 _CARD_ACTIONS: dict[tuple[type, Card], _CardAction] = {}
 
@@ -85,8 +174,15 @@ _CARD_ACTIONS: dict[tuple[type, Card], _CardAction] = {}
 class Discard(_CardAction):
     """Put one card away, face down."""
 
-    def __str__(self) -> str:
-        return f"discard {self.card}"
+    face_down = True
+
+
+@final
+@attrs.frozen(init=False, eq=False)
+class Give(_CardAction):
+    """Give one card to a partner who goes alone, face down."""
+
+    face_down = True
 
 
 @final
@@ -94,17 +190,13 @@ class Discard(_CardAction):
 class DefendAlone(Action):
     """Defend without a partner."""
 
-    def __str__(self) -> str:
-        return "defend alone"
-
 
 @final
 @attrs.frozen(init=False, eq=False)
 class Play(_CardAction):
     """Play a card to the trick."""
 
-    def __str__(self) -> str:
-        return f"play {self.card}"
+    face_down = False
 
 
 @final
@@ -112,8 +204,8 @@ class Play(_CardAction):
 class NextHand(Action):
     """Deal again: the next dealer's only action once a hand is over."""
 
-    def __str__(self) -> str:
-        return "next hand"
+    def describe(self) -> str:
+        return "deal the next hand"
 
 
 class IllegalActionError(EuchreError):
@@ -144,7 +236,10 @@ ALL_ACTIONS: Final[tuple[Action, ...]] = (
     *DISCARDS.values(),
     *PLAYS.values(),
     NEXT_HAND,
+    ThrowIn(),
+    *map(Give, ALL_CARDS),
 )
 
 _BY_TEXT = {str(action): action for action in ALL_ACTIONS}
+_CARD_VERBS = {verb(kind): kind for kind in (Play, Discard, Give)}
 _TRUMP_WORDS = SUIT_WORDS | dict.fromkeys(["notrump", "notrumps", "no-trump", "nt"])

@@ -9,7 +9,7 @@ from euchre._checks import check_choice, check_int, check_items, check_type
 from euchre._memo import memoized
 from euchre._seats import from_left_of, left_of
 from euchre.actions import LONE_CALLS, Call
-from euchre.bidding import Contract
+from euchre.contracts import Contract
 
 __all__ = ["asked_to_defend", "defend_alone", "go_alone", "opening_lead"]
 
@@ -33,10 +33,10 @@ def orders_up_partner(
     seat: int, dealer: int, bidding_round: int, sides: Sequence[Sequence[int]]
 ) -> bool:
     """Whether a call hands the upcard to the caller's partner: the Canadian loner's case."""
-    return bidding_round == 1 and dealer in _partners(seat, sides)
+    return bidding_round == 1 and dealer in partners(seat, sides)
 
 
-def _partners(seat: int, sides: Sequence[Sequence[int]]) -> set[int]:
+def partners(seat: int, sides: Sequence[Sequence[int]]) -> set[int]:
     return {other for side in sides if seat in side for other in side} - {seat}
 
 
@@ -62,13 +62,19 @@ def defend_alone(
     check_type("contract", contract, Contract)
     check_choice("the lone defender", check_int("the lone defender", seat), contract.defenders)
     teams = [contract.defenders] if sides is None else check_items("sides", sides, "sides")
-    leaving = _partners(seat, teams).intersection(contract.defenders)
+    leaving = partners(seat, teams).intersection(contract.defenders)
     return attrs.evolve(
         contract,
         lone_defender=seat,
         defenders=tuple(other for other in contract.defenders if other not in leaving),
         sitting_out=_sit_out(contract, leaving),
     )
+
+
+def giver(contract: Contract, sides: Sequence[Sequence[int]]) -> int | None:
+    """The seat that gives a lone maker its best: the maker's first partner to the left."""
+    later = sorted(partners(contract.maker, sides), key=lambda seat: (seat < contract.maker, seat))
+    return later[0] if contract.alone and later else None
 
 
 def _sit_out(contract: Contract, leaving: set[int]) -> tuple[int, ...]:

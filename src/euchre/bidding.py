@@ -1,55 +1,24 @@
 """The bidding: who speaks, who may pass, and what may be called."""
 
-from collections.abc import Iterable
-
-import attrs
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from typing import Literal, TypeAlias, get_args
 
 from euchre._checks import check_flags, check_int, check_type
 from euchre._memo import memoized
 from euchre._seats import left_of
-from euchre.cards import JOKER, Card, Suit
+from euchre.cards import JOKER, Card, Rank, Suit
+from euchre.contracts import Contract, majority
 
 __all__ = ["first_bidder", "may_pass", "suits_on_offer"]
 
+GoingUnderRule: TypeAlias = Literal["never", "nines_and_tens", "three_of_a_kind"]
+ThrowInRule: TypeAlias = Literal["never", "no_ace_no_face", "ace_no_face"]
+GOING_UNDER_RULES = get_args(GoingUnderRule)
+THROW_IN_RULES = get_args(ThrowInRule)
+
 _SUITS = tuple(Suit)
 _OTHER_SUITS = {suit: tuple(other for other in Suit if other is not suit) for suit in Suit}
-
-
-@attrs.frozen(kw_only=True)
-class Contract:
-    """What was called and who plays. Each seat is in one of the three tuples of seats."""
-
-    maker: int
-    """The seat that called trump."""
-    trump: Suit | None
-    """The suit called, or `None` at no trump."""
-    alone: bool
-    """Whether the maker goes alone."""
-    makers: tuple[int, ...]
-    """The maker, and any partner who is in the hand."""
-    defenders: tuple[int, ...]
-    """Their opponents who are in the hand."""
-    sitting_out: tuple[int, ...] = ()
-    """The partners of those who play alone."""
-    lone_defender: int | None = None
-    """The seat that chose to defend alone, if any."""
-
-
-@attrs.frozen
-class Stage:
-    """How far the bidding got: its round and, once trump is called, who took cards for it."""
-
-    round: int
-    upcard_taker: int | None = None
-    dummy_takers: tuple[int, ...] = ()
-
-
-ROUND_ONE, ROUND_TWO = Stage(1), Stage(2)
-
-
-@memoized
-def called(bidding_round: int, upcard_taker: int | None, dummy_takers: tuple[int, ...]) -> Stage:
-    return Stage(bidding_round, upcard_taker, dummy_takers)
 
 
 @memoized
@@ -111,14 +80,37 @@ def _check_round(upcard: Card, bidding_round: int) -> None:
 
 @memoized
 def partnership_contract(
-    sides: tuple[tuple[int, ...], ...], maker: int, trump: Suit | None
+    sides: tuple[tuple[int, ...], ...], maker: int, trump: Suit | None, hand_size: int
 ) -> Contract:
     """The maker's side against everyone else."""
     makers = next(side for side in sides if maker in side)
     defenders = tuple(sorted(seat for side in sides if side != makers for seat in side))
-    return Contract(maker=maker, trump=trump, alone=False, makers=makers, defenders=defenders)
+    return Contract(
+        maker=maker,
+        trump=trump,
+        alone=False,
+        makers=makers,
+        defenders=defenders,
+        tricks_needed=majority(hand_size),
+    )
 
 
 def holds_suit(hand: Iterable[Card], suit: Suit) -> bool:
     """Whether a hand has a card printed with the suit, as `must_hold_trump` asks."""
     return any(card.suit is suit and card is not JOKER for card in hand)
+
+
+def ways_to_go_under(hand: Sequence[Card], rule: GoingUnderRule) -> list[tuple[Card, ...]]:
+    """Each three cards that a farmer's hand may swap for the kitty."""
+    low = [card for card in hand if card.rank in (Rank.NINE, Rank.TEN)]
+    return [
+        three
+        for three in combinations(low, 3)
+        if rule == "nines_and_tens" or len({card.rank for card in three}) == 1
+    ]
+
+
+def may_throw_in(hand: Iterable[Card], rule: ThrowInRule) -> bool:
+    """Whether a hand is poor enough to be thrown in."""
+    high = [card.rank for card in hand if card.rank.value > Rank.TEN.value]
+    return not high or (rule == "ace_no_face" and high == [Rank.ACE])

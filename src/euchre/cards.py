@@ -146,6 +146,26 @@ def plain_words(text: str) -> str:
     return " ".join(re.sub("[,\ufe0e\ufe0f]", " ", text).split())
 
 
+def card_words(text: str) -> list[Card | str]:
+    """The words of a typed text, with each card among them read."""
+    words, position = plain_words(text), 0
+    found: list[Card | str] = []
+    while position < len(words):
+        if card := _CARD.match(words, position):
+            found.append(_matched(card))
+            position = card.end()
+        else:
+            word = words[position:].partition(" ")[0]
+            found.append(word)
+            position += len(word) + 1
+    return found
+
+
+def _matched(found: re.Match[str]) -> Card:
+    rank, suit = found.groups()
+    return Card(_RANK_WORDS[rank], SUIT_WORDS[suit]) if rank else JOKER
+
+
 def parse_cards(text: str) -> tuple[Card, ...]:
     """Read any number of cards, separated by spaces or commas.
 
@@ -161,7 +181,6 @@ def parse_cards(text: str) -> tuple[Card, ...]:
                 f"cannot read a card at {brief(words[position:])}: "
                 "write a rank from 7 to ace and a suit, such as JH or ten of spades"
             )
-        rank, suit = found.groups()
-        cards.append(Card(_RANK_WORDS[rank], SUIT_WORDS[suit]) if rank else JOKER)
+        cards.append(_matched(found))
         position = found.end()
     return tuple(cards)

@@ -1,19 +1,17 @@
-"""Deals: fixed by the caller, or shuffled from a seed."""
+"""Deals, and the shape that a variant gives them."""
 
-from collections.abc import Iterable, Sequence
-from hashlib import blake2b
-from math import factorial
-from typing import Final
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
 
 import attrs
+from attrs.validators import optional
 
 from euchre._checks import check_items, check_type, is_a
-from euchre._memo import memoized
 from euchre.cards import Card, format_cards, in_pack_order
 from euchre.errors import EuchreError
-
-HAND_SIZE: Final = 5
-_UPCARD = -2
+from euchre.piles import Pile
 
 
 def _by_seat(hands: Iterable[Iterable[Card]]) -> tuple[tuple[Card, ...], ...]:
@@ -28,102 +26,105 @@ def _by_seat(hands: Iterable[Iterable[Card]]) -> tuple[tuple[Card, ...], ...]:
 
 @attrs.frozen(repr=False)
 class Deal:
-    """The cards of one hand: `hands` and `dummies` by seat, and the `upcard`.
+    """The cards of one hand: `hands` and `dummies` by seat, and the `upcard` if the game has one.
 
-    The rest of the pack is the kitty. The order of a seat's cards means nothing, so they are
+    The rest of the pack is the kitty. The order of a pile's cards means nothing, so they are
     kept in the pack's order.
     """
 
     hands: tuple[tuple[Card, ...], ...] = attrs.field(converter=_by_seat)
-    upcard: Card = attrs.field(validator=is_a(Card))
+    # `Any` stands for `None`, which programs for games with an upcard should not have to rule out.
+    upcard: Card | Any = attrs.field(default=None, validator=optional(is_a(Card)))
     dummies: tuple[tuple[Card, ...], ...] = attrs.field(default=(), converter=_by_seat)
 
     def __attrs_post_init__(self) -> None:
-        seen = set()
-        for card in _cards(self):
-            if card in seen:
-                raise EuchreError(f"the {card.name} is dealt twice")
-            seen.add(card)
+        if self.upcard is not None:  # Only a game without one may have equal cards.
+            for card, times in _dealt(self).items():
+                if times > 1:
+                    raise EuchreError(f"the {card.name} is dealt twice")
 
     def __repr__(self) -> str:
         def listed(hands: Iterable[Iterable[Card]]) -> str:
             return ", ".join(f"parse_cards('{format_cards(hand)}')" for hand in hands)
 
+        upcard = f", upcard={self.upcard!r}" if self.upcard else ""
         dummies = f", dummies=[{listed(self.dummies)}]" if self.dummies else ""
-        return f"Deal(hands=[{listed(self.hands)}], upcard={self.upcard!r}{dummies})"
+        return f"Deal(hands=[{listed(self.hands)}]{upcard}{dummies})"
 
 
-def _cards(deal: Deal) -> list[Card]:
-    return [deal.upcard, *(card for hand in deal.hands + deal.dummies for card in hand)]
+def _dealt(deal: Deal) -> Counter[Card]:
+    cards = Counter(card for pile in deal.hands + deal.dummies for card in pile)
+    return cards + Counter([deal.upcard] if deal.upcard else ())
 
 
-def check_deal(deal: Deal, pack: Sequence[Card], players: int, dummy_size: int) -> None:
-    """Refuse a deal that this pack and this table could not give."""
-    for kind, piles, count, size in (
-        ("hands", deal.hands, players, HAND_SIZE),
-        ("dummies", deal.dummies, players if dummy_size else 0, dummy_size),
-    ):
-        if len(piles) != count:
-            raise EuchreError(f"this variant deals {count} {kind}, not {len(piles)}")
-        for seat, pile in enumerate(piles):
-            if len(pile) != size:
-                raise EuchreError(f"{kind} have {size} cards, but seat {seat} has {len(pile)}")
-    for card in _cards(deal):
-        if card not in pack:
-            raise EuchreError(f"the {card.name} is not in this variant's pack")
+def dealt_to(pile: Pile, deal: Deal, pack: Sequence[Card]) -> tuple[Card, ...]:
+    """The cards that a deal puts in a pile."""
+    match pile:
+        case Pile("upcard", None):
+            return (deal.upcard,) if deal.upcard else ()
+        case Pile("hand", int(seat)) if 0 <= seat < len(deal.hands):
+            return deal.hands[seat]
+        case Pile("dummy", int(number)) if 0 <= number < len(deal.dummies):
+            return deal.dummies[number]
+        case Pile("kitty", None):
+            return in_pack_order((Counter(pack) - _dealt(deal)).elements())
+    return ()
 
 
-def seed_text(seed: int) -> str:
-    # Python can be set to refuse decimal numbers of over 640 digits, so longer ones are in hex.
-    return str(seed) if seed.bit_length() <= 2000 else hex(seed)
+_set_hands, _set_upcard, _set_dummies = (vars(Deal)[f.name].__set__ for f in attrs.fields(Deal))
 
 
-def condensed(seed: int) -> int:
-    """What stands for a seed in `draw`: itself, or its hash if it is vast enough to be slow."""
-    return seed if seed.bit_length() <= 2**15 else draw(seed, "seed")
+class Layout(NamedTuple):
+    """How a variant shares out its pack."""
 
+    pack: tuple[Card, ...]
+    players: int
+    hand_size: int
+    dummy_sizes: tuple[int, ...]
+    has_upcard: bool
 
-def draw(seed: int, purpose: str) -> int:
-    """512 random bits that tell nothing of the seed, or of what it gives for other purposes."""
-    digest = blake2b(f"euchre {purpose} {seed:x}".encode()).digest()
-    return int.from_bytes(digest, "big")
+    def sizes(self) -> dict[Pile, int]:
+        """The hands, the dummies, any upcard and last the kitty, with the cards dealt to each."""
+        sizes = {Pile.hand(seat): self.hand_size for seat in range(self.players)}
+        sizes |= {Pile.dummy(number): size for number, size in enumerate(self.dummy_sizes)}
+        if self.has_upcard:
+            sizes[Pile.upcard()] = 1
+        return sizes | {Pile.kitty(): len(self.pack) - sum(sizes.values())}
 
+    def deal(self, piles: Sequence[tuple[Card, ...]]) -> Deal:
+        """A deal of sound, sorted piles, as `sizes` lists them. A check would cost a shuffle."""
+        _, players, _, dummy_sizes, has_upcard = self
+        end = players + len(dummy_sizes)
+        deal = object.__new__(Deal)
+        _set_hands(deal, tuple(piles[:players]))
+        _set_dummies(deal, tuple(piles[players:end]))
+        _set_upcard(deal, piles[end][0] if has_upcard else None)
+        return deal
 
-def shuffled_deal(
-    seed: int, hand_number: int, pack: tuple[Card, ...], players: int, dummy_size: int
-) -> Deal:
-    """The deal that a seed gives for a hand. Released seeds must keep their deals for good."""
-    # The number's digits, in a falling base, send each card to one of the places still open, which
-    # is a uniform shuffle: packets of two and three would change no odds. There are fewer than
-    # 2**123 orders of a pack, so with 512 bits the bias is below one part in 2**389.
-    steps, all_places, orders = _layout(pack, players, dummy_size)
-    number, places = draw(seed, f"hand {hand_number}") % orders, [*all_places]
-    piles: list[tuple[Card, ...]] = [()] * (2 * players + 2)
-    for card, still_open in steps:
-        piles[places.pop(number % still_open)] += card
-        number //= still_open
-    dummies = tuple(piles[players:_UPCARD]) if dummy_size else ()
-    return trusted_deal(tuple(piles[:players]), piles[_UPCARD][0], dummies)
+    def any_deal(self, upcard: Card | None) -> Deal:
+        """A deal with this upcard, for questions in which the other cards play no part."""
+        rest: Iterator[Card] = (card for card in self.pack if card is not upcard)
+        hands = [[*islice(rest, self.hand_size)] for _ in range(self.players)]
+        return Deal(hands, upcard, [[*islice(rest, size)] for size in self.dummy_sizes])
 
-
-@memoized
-def _layout(
-    pack: tuple[Card, ...], players: int, dummy_size: int
-) -> tuple[list[tuple[tuple[Card], int]], list[int], int]:
-    """Each card with the count of places open to it, each place's pile, and the pack's orders."""
-    sizes = [HAND_SIZE] * players + [dummy_size] * players + [1]  # Hands, dummies, upcard,
-    sizes.append(len(pack) - sum(sizes))  # and kitty.
-    steps = [((card,), len(pack) - dealt) for dealt, card in enumerate(in_pack_order(pack))]
-    places = [pile for pile, size in enumerate(sizes) for _ in range(size)]
-    return steps, places, factorial(len(pack))
-
-
-def trusted_deal(
-    hands: tuple[tuple[Card, ...], ...], upcard: Card, dummies: tuple[tuple[Card, ...], ...]
-) -> Deal:
-    """A deal that is sound by construction. Checking it would cost more than shuffling it."""
-    deal = object.__new__(Deal)
-    object.__setattr__(deal, "hands", hands)
-    object.__setattr__(deal, "upcard", upcard)
-    object.__setattr__(deal, "dummies", dummies)
-    return deal
+    def check(self, deal: Deal) -> None:
+        """Refuse a deal that this pack and this table could not give."""
+        for kind, piles, sizes in (
+            ("hands", deal.hands, [self.hand_size] * self.players),
+            ("dummies", deal.dummies, self.dummy_sizes),
+        ):
+            if len(piles) != len(sizes):
+                raise EuchreError(f"this variant deals {len(sizes)} {kind}, not {len(piles)}")
+            for seat, (pile, size) in enumerate(zip(piles, sizes, strict=True)):
+                if len(pile) != size:
+                    raise EuchreError(f"{kind} have {size} cards, but seat {seat} has {len(pile)}")
+        if self.has_upcard and not deal.upcard:
+            raise EuchreError("this variant turns a card up, so the deal needs an upcard")
+        if deal.upcard and not self.has_upcard:
+            raise EuchreError("this variant has no upcard")
+        for card, times in _dealt(deal).items():
+            if card not in self.pack:
+                raise EuchreError(f"the {card.name} is not in this variant's pack")
+            if times > (copies := self.pack.count(card)):
+                often = "twice" if times == 2 else f"{times} times, and the pack has {copies}"
+                raise EuchreError(f"the {card.name} is dealt {often}")

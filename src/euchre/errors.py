@@ -19,3 +19,7 @@ class RecordError(EuchreError):
     """A game record that cannot be read or written. The message names the place and the cause."""
 
     __module__ = "euchre.records"  # Where users import it from, and so what tracebacks should say.
+
+
+class DeadEndError(EuchreError):
+    """The rules leave the seat to act nothing to do."""

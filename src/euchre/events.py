@@ -1,31 +1,40 @@
 """What happened, as one seat or a spectator saw it."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from typing import Any
 
 import attrs
 
-from euchre._seats import from_left_of
-from euchre.actions import Call, DefendAlone, Discard, Pass, Play
-from euchre.bidding import Contract
+from euchre import _words
+from euchre._words import name
+from euchre.actions import Action
 from euchre.cards import Card, Suit
-from euchre.ranking import sort_hand
-from euchre.scoring import Result
-from euchre.state import State
-from euchre.table import Phase
+from euchre.contracts import Contract
+from euchre.piles import Pile
+from euchre.results import Outcome, Result
 
 
 @attrs.frozen
 class Event:
     """The base of all events. Every seat gets the same events, with `None` for unseen cards."""
 
+    def describe(self, names: Sequence[str]) -> str:
+        """The event as a sentence, given the players' names by seat."""
+        raise NotImplementedError(f"{type(self).__name__} must define describe(names)")
+
 
 @attrs.frozen
 class Dealt(Event):
-    """A hand was dealt. `hand` is the viewer's own, or `None` for a spectator."""
+    """A hand was dealt. `hand` is the viewer's own, or `None` for one who may not see it."""
 
     dealer: int
-    upcard: Card
+    upcard: Card | Any
     hand: tuple[Card, ...] | None
+
+    def describe(self, names: Sequence[str]) -> str:
+        turned = f" and turned up the {self.upcard.name}" if self.upcard else ""
+        held = f" You hold {_words.cards(self.hand)}." if self.hand else ""
+        return f"{name(names, self.dealer)} dealt{turned}.{held}"
 
 
 @attrs.frozen
@@ -34,6 +43,9 @@ class Passed(Event):
 
     seat: int
 
+    def describe(self, names: Sequence[str]) -> str:
+        return f"{name(names, self.seat)} passed."
+
 
 @attrs.frozen
 class TurnedDown(Event):
@@ -41,6 +53,9 @@ class TurnedDown(Event):
 
     seat: int
     card: Card
+
+    def describe(self, names: Sequence[str]) -> str:
+        return f"{name(names, self.seat)} turned down the {self.card.name}."
 
 
 @attrs.frozen
@@ -51,6 +66,19 @@ class Called(Event):
     trump: Suit | None
     alone: bool
 
+    def describe(self, names: Sequence[str]) -> str:
+        return f"{name(names, self.seat)} called {_words.call(self.trump, self.alone)}."
+
+
+@attrs.frozen
+class WentUnder(Event):
+    """A seat went under. Two `Moved` events follow, with the cards."""
+
+    seat: int
+
+    def describe(self, names: Sequence[str]) -> str:
+        return f"{name(names, self.seat)} went under."
+
 
 @attrs.frozen
 class TookDummy(Event):
@@ -58,6 +86,10 @@ class TookDummy(Event):
 
     seat: int
     cards: tuple[Card, ...] | None
+
+    def describe(self, names: Sequence[str]) -> str:
+        cards = f": {_words.cards(self.cards)}" if self.cards else ""
+        return f"{name(names, self.seat)} took the dummy{cards}."
 
 
 @attrs.frozen
@@ -67,6 +99,9 @@ class TookUpcard(Event):
     seat: int
     card: Card
 
+    def describe(self, names: Sequence[str]) -> str:
+        return f"{name(names, self.seat)} picked up the {self.card.name}."
+
 
 @attrs.frozen
 class Discarded(Event):
@@ -74,6 +109,9 @@ class Discarded(Event):
 
     seat: int
     card: Card | None
+
+    def describe(self, names: Sequence[str]) -> str:
+        return f"{name(names, self.seat)} discarded{f' the {self.card.name}' if self.card else ''}."
 
 
 @attrs.frozen
@@ -83,6 +121,9 @@ class DefenceChosen(Event):
     seat: int
     alone: bool
 
+    def describe(self, names: Sequence[str]) -> str:
+        return f"{name(names, self.seat)} chose {'' if self.alone else 'not '}to defend alone."
+
 
 @attrs.frozen
 class Played(Event):
@@ -91,6 +132,9 @@ class Played(Event):
     seat: int
     card: Card
 
+    def describe(self, names: Sequence[str]) -> str:
+        return f"{name(names, self.seat)} played the {self.card.name}."
+
 
 @attrs.frozen
 class TrickWon(Event):
@@ -98,6 +142,64 @@ class TrickWon(Event):
 
     seat: int
     card: Card
+
+    def describe(self, names: Sequence[str]) -> str:
+        return f"{name(names, self.seat)} won the trick with the {self.card.name}."
+
+
+@attrs.frozen
+class Acted(Event):
+    """A seat took an action that has no event of its own. Others see one face down as `None`."""
+
+    seat: int
+    action: Action | None
+
+    def describe(self, names: Sequence[str]) -> str:
+        deed = (
+            "made a secret choice" if self.action is None else f"chose to {self.action.describe()}"
+        )
+        return f"{name(names, self.seat)} {deed}."
+
+
+@attrs.frozen
+class Moved(Event):
+    """Some cards went from one pile to another, or were shown or looked at where they lay.
+
+    `cards` is `None` for a viewer who did not see them. `turn` counts the hand's actions so far.
+    """
+
+    source: Pile
+    target: Pile
+    count: int
+    cards: tuple[Card, ...] | None
+    face_up: bool
+    turn: int
+
+    def describe(self, names: Sequence[str]) -> str:
+        source, target = self.source, self.target
+        some = "a card" if self.count == 1 else f"{_words.number(self.count)} cards"
+        cards = _words.cards(self.cards) if self.cards else some
+        face = " face up" if self.face_up else ""
+        match source, target:
+            case Pile("hand", int(seat)), _ if source == target:
+                deed = f"{'showed' if self.face_up else 'looked at'} {cards}"
+            case Pile("hand", int(seat)), Pile("hand", int(other)):
+                deed = f"gave {cards}{face} to {name(names, other, opens=False)}"
+            case Pile("hand", int(seat)), _:
+                deed = f"put {cards}{face} in {_place(target, names)}"
+            case _, Pile("hand", int(seat)):
+                deed = f"took {cards}{face} from {_place(source, names)}"
+            case _ if source == target:
+                return f"In {_place(source, names)} lay {cards}."
+            case _:
+                return f"From {_place(source, names)}, {cards} went to {_place(target, names)}."
+        return f"{name(names, seat)} {deed}."
+
+
+def _place(pile: Pile, names: Sequence[str]) -> str:
+    if pile.seat is None or pile.name == "dummy":
+        return f"the {pile.name}"
+    return f"{_words.whose(names, pile.seat)} {pile.name}"
 
 
 @attrs.frozen
@@ -109,6 +211,38 @@ class HandEnded(Event):
     score: tuple[int, ...]
     sides: tuple[tuple[int, ...], ...]
 
+    def describe(self, names: Sequence[str]) -> str:
+        gains = _words.listed(
+            f"{_words.count(abs(points), 'point')} {'to' if points > 0 else 'taken from'} "
+            + _words.team(names, side, opens=False)
+            for side, points in zip(self.sides, self.result.points, strict=True)
+            if points
+        )
+        how = self._how(names)
+        if gains or self.result.outcome is not Outcome.THROWN_IN:
+            how += f": {gains or 'no points'}"
+        return f"{how}. {_words.score(self.score, self.sides, names)}"
+
+    def _how(self, names: Sequence[str]) -> str:
+        contract, outcome = self.contract, self.result.outcome
+        makers = _words.team(names, contract.makers) if contract else "Nobody"
+        if words := self.result.description.rstrip("."):
+            return (words[0].upper() + words[1:]).replace("{makers}", makers)
+        if contract and outcome in _DEEDS:
+            return f"{makers} {_DEEDS[outcome]}{' alone' if contract.alone else ''}"
+        if outcome is not Outcome.THROWN_IN:
+            return "The hand ended"
+        return (
+            "The hand was thrown in" if contract else "Everyone passed, so the hand was thrown in"
+        )
+
+
+_DEEDS = {
+    Outcome.MADE: "made it",
+    Outcome.MARCH: "took all five tricks",
+    Outcome.EUCHRE: "got euchred",
+}
+
 
 @attrs.frozen
 class GameEnded(Event):
@@ -118,58 +252,7 @@ class GameEnded(Event):
     score: tuple[int, ...]
     sides: tuple[tuple[int, ...], ...]
 
-
-def events_since(state: State, viewer: int | None, since: int) -> tuple[Event, ...]:
-    # Each state remembers how many events led up to it, so a client that asks only for the news
-    # pays only for the news, however long the game has run.
-    untold, first = [], 0
-    for earlier in state._past():
-        if earlier._event_count is not None and earlier._event_count <= since:
-            first = earlier._event_count
-            break
-        untold.append(earlier)
-    events: list[Event] = []
-    for step in reversed(untold):
-        events += _leading_to(step, viewer)
-        step._event_count = first + len(events)
-    return tuple(events[since - first :])
-
-
-def _leading_to(state: State, viewer: int | None) -> Iterator[Event]:
-    """The events between the state before and this one."""
-    before = state._before
-    if before is None or before.phase is Phase.HAND_OVER:
-        hand = None if viewer is None else sort_hand(state.hands[viewer], None)
-        yield Dealt(state.dealer, state.upcard, hand)
-        return
-    seat = before.to_act
-    match state._action:
-        case Pass() | DefendAlone() as answer if before.phase is Phase.DEFENDING:
-            yield DefenceChosen(seat, isinstance(answer, DefendAlone))
-        case Pass():
-            yield Passed(seat)
-            if state.bidding_round != before.bidding_round:
-                yield TurnedDown(state.dealer, state.upcard)
-        case Call(suit, alone):
-            yield Called(seat, suit, alone)
-            yield from _cards_taken(state, viewer)
-        case Discard(card):
-            yield Discarded(seat, card if seat == viewer else None)
-        case Play(card):
-            yield Played(seat, card)
-            if not state.trick:
-                trick = state.tricks[-1]
-                yield TrickWon(trick.winner, dict(trick.plays)[trick.winner])
-    if state.result:
-        yield HandEnded(state.result, state.contract, state.score, state.variant.sides)
-    if state.phase is Phase.GAME_OVER:
-        yield GameEnded(state.winner, state.score, state.variant.sides)
-
-
-def _cards_taken(state: State, viewer: int | None) -> Iterator[Event]:
-    for seat in from_left_of(state.dealer, state.variant.players):
-        hand = state.hands[seat]
-        if state.upcard in hand:
-            yield TookUpcard(seat, state.upcard)
-        if state.deal.dummies and state.deal.dummies[seat][0] in hand:
-            yield TookDummy(seat, state.deal.dummies[seat] if seat == viewer else None)
+    def describe(self, names: Sequence[str]) -> str:
+        if self.winner is None:
+            return "The game ended in a tie."
+        return f"{_words.team(names, self.sides[self.winner])} won the game."

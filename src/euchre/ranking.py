@@ -4,10 +4,19 @@ from collections.abc import Iterable, Sequence
 from typing import Final, overload
 
 from euchre._checks import check_type, wrong_type
-from euchre.cards import ALL_CARDS, JOKER, Card, Rank, Suit
+from euchre._order import CardOrder
+from euchre.cards import JOKER, Card, Rank, Suit
 from euchre.errors import EuchreError
 
-__all__ = ["effective_suit", "is_trump", "playable", "sort_hand", "strength", "trick_winner"]
+__all__ = [
+    "CardOrder",
+    "effective_suit",
+    "is_trump",
+    "playable",
+    "sort_hand",
+    "strength",
+    "trick_winner",
+]
 
 _SAME_COLOUR = {
     Suit.CLUBS: Suit.SPADES,
@@ -27,16 +36,17 @@ def _trumps(trump: Suit | None) -> list[Card]:
     return [*rest, left_bower, right_bower, JOKER]
 
 
-# Both tables are indexed by trump, then card.
-_SUIT: Final = {
-    trump: {card: card.suit for card in ALL_CARDS} | dict.fromkeys(_trumps(trump), trump)
-    for trump in (*Suit, None)
-}
-_STRENGTH: Final[dict[Suit | None, dict[Card, int]]] = {
-    trump: {card: card.rank.value for card in ALL_CARDS}
-    | {card: place for place, card in enumerate(_trumps(trump), start=Rank.ACE.value + 1)}
-    for trump in (*Suit, None)
-}
+def _usual_order(trump: Suit | None) -> CardOrder:
+    trumps = {card: place for place, card in enumerate(_trumps(trump), start=Rank.ACE.value + 1)}
+    return CardOrder(
+        trump,
+        lambda card: trump if card in trumps else card.suit,
+        lambda card: trumps.get(card, card.rank.value),
+    )
+
+
+ORDERS: Final = {trump: _usual_order(trump) for trump in (*Suit, None)}
+LOW: Final = CardOrder(None, ORDERS[None].suit_of, lambda card: -card.rank.value)
 
 
 def _misuse(trump: object, *cards: object) -> TypeError:
@@ -57,7 +67,7 @@ def effective_suit(card: Card, trump: Suit | None) -> Suit | None:
     Suit.HEARTS
     """
     try:
-        return _SUIT[trump][card]
+        return ORDERS[trump]._suit[card]
     except KeyError:
         raise _misuse(trump, card) from None
 
@@ -70,7 +80,7 @@ def is_trump(card: Card, trump: Suit | None) -> bool:
 def strength(card: Card, trump: Suit | None) -> int:
     """A sort key: higher cards of a suit are stronger, and any trump is above any other card."""
     try:
-        return _STRENGTH[trump][card]
+        return ORDERS[trump]._strength[card]
     except KeyError:
         raise _misuse(trump, card) from None
 
@@ -84,18 +94,9 @@ def sort_hand(hand: Iterable[Card], trump: Suit | None) -> tuple[Card, ...]:
     """
     cards = tuple(hand)
     try:
-        return tuple(sorted(cards, key=_DISPLAY_ORDER[trump].__getitem__))
+        return ORDERS[trump].sort_hand(cards)
     except KeyError:
         raise _misuse(trump, *cards) from None
-
-
-_DISPLAY_ORDER: Final = {
-    trump: {
-        card: ("" if is_trump(card, trump) else card.suit.value, -strength(card, trump))
-        for card in ALL_CARDS
-    }
-    for trump in (*Suit, None)
-}
 
 
 def playable(hand: Sequence[Card], led: Card | None, trump: Suit | None) -> Sequence[Card]:
@@ -103,27 +104,17 @@ def playable(hand: Sequence[Card], led: Card | None, trump: Suit | None) -> Sequ
     if led is None:
         return hand
     try:
-        suit = _SUIT[trump]
-        suit_led = suit[led]
-        following: tuple[Card, ...] = ()
-        for card in hand:
-            if suit[card] is suit_led:
-                following += (card,)
+        return ORDERS[trump]._following(hand, led)
     except KeyError:
         raise _misuse(trump, led, *hand) from None
-    return following or hand
 
 
 def trick_winner(plays: Sequence[tuple[int, Card]], trump: Suit | None) -> int:
     """The seat that wins these `(seat, card)` plays, or is winning them so far."""
     if not plays:
         raise EuchreError("a trick with no cards has no winner")
-    winner, best = plays[0]
     try:
-        suit, power = _SUIT[trump], _STRENGTH[trump]
-        for seat, card in plays:
-            if power[card] > power[best] and suit[card] in (suit[best], trump):
-                winner, best = seat, card
+        winner: int = ORDERS[trump]._winning(plays)[0]
     except KeyError:
         raise _misuse(trump, *(card for _, card in plays)) from None
     return winner

@@ -10,14 +10,14 @@ from typing import Final
 import attrs
 
 from euchre._checks import check_int, wrong_type
+from euchre._seeds import condensed, draw
 from euchre.actions import Action, Discard, NextHand
 from euchre.bots import SearchBot
-from euchre.dealing import condensed, draw
+from euchre.core.phase import Phase
+from euchre.core.state import State
+from euchre.core.view import View
 from euchre.narration import describe_action
 from euchre.records.egn import Comment, Game
-from euchre.state import State
-from euchre.table import Phase
-from euchre.view import View
 
 __all__ = ["Mark", "Review", "review"]
 
@@ -29,7 +29,7 @@ _ERRORS: Final = 4  # In eight trials, an equal action is this many ahead about 
 # Only a whole match counts, so that a mark which someone has added to is kept as their comment.
 _MARK = re.compile(
     r"(Then seat \d+ chose whether to defend alone\. )?"
-    r"\[\?[!?]?\] ?SearchBot would [a-z -]+: better by [\d.]+ points, give or take [\d.]+\."
+    r"\[\?[!?]?\] ?SearchBot would [a-z, -]+: better by [\d.]+ points, give or take [\d.]+\."
 )
 
 

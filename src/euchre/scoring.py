@@ -1,20 +1,18 @@
 """What a hand is worth, and when the game is won."""
 
 from collections.abc import Sequence
-from enum import Enum
 
 import attrs
 from attrs.validators import optional
 
 from euchre._checks import Validator, at_least, check_flags, check_int, check_items, check_type
 from euchre._memo import memoized
-from euchre.bidding import Contract
-from euchre.dealing import HAND_SIZE
+from euchre.contracts import HAND_SIZE, Contract, majority
 from euchre.errors import EuchreError
+from euchre.results import Outcome
 
 __all__ = ["hand_points", "outcome", "points_needed"]
 
-_TRICKS_TO_MAKE = 3
 _SPECIAL: Validator = optional(at_least(0))
 
 
@@ -47,32 +45,16 @@ class Scoring:
             )
 
 
-class Outcome(Enum):
-    """How a hand ended."""
-
-    MADE = "made"
-    MARCH = "march"
-    EUCHRE = "euchre"
-    THROWN_IN = "thrown_in"
-
-    def __repr__(self) -> str:
-        return f"Outcome.{self.name}"
-
-
-@attrs.frozen
-class Result:
-    """A finished hand: the `points` by side, and the `outcome` that earned them."""
-
-    points: tuple[int, ...]
-    outcome: Outcome
+def ending(tricks: int, needed: int, out_of: int) -> Outcome:
+    if tricks < needed:
+        return Outcome.EUCHRE
+    return Outcome.MARCH if tricks == out_of else Outcome.MADE
 
 
 @memoized
 def outcome(tricks: int) -> Outcome:
     """How a hand ends when the makers take this many tricks."""
-    if check_int("tricks", tricks, 0, HAND_SIZE) < _TRICKS_TO_MAKE:
-        return Outcome.EUCHRE
-    return Outcome.MARCH if tricks == HAND_SIZE else Outcome.MADE
+    return ending(check_int("tricks", tricks, 0, HAND_SIZE), majority(HAND_SIZE), HAND_SIZE)
 
 
 @memoized
@@ -86,29 +68,38 @@ def hand_points(
     """
     check_type("scoring", scoring, Scoring)
     check_flags(alone=alone, defended_alone=defended_alone)
-    match outcome(tricks):
-        case Outcome.MADE:
-            return scoring.made, 0
-        case Outcome.MARCH:
-            return scoring.lone_march if alone else scoring.march, 0
-        case _:
-            specials = (
-                scoring.euchred_loner if alone else None,
-                scoring.lone_defence if defended_alone else None,
-                scoring.super_euchre if tricks == 0 else None,
-            )
-            return 0, max([p for p in specials if p is not None], default=scoring.euchre)
+    return _points(outcome(tricks), tricks, scoring, alone, defended_alone)
+
+
+def _points(
+    how: Outcome, tricks: int, scoring: Scoring, alone: bool, defended_alone: bool
+) -> tuple[int, int]:
+    if how is Outcome.MADE:
+        return scoring.made, 0
+    if how is Outcome.MARCH:
+        return scoring.lone_march if alone else scoring.march, 0
+    specials = (
+        scoring.euchred_loner if alone else None,
+        scoring.lone_defence if defended_alone else None,
+        scoring.super_euchre if tricks == 0 else None,
+    )
+    return 0, max([p for p in specials if p is not None], default=scoring.euchre)
 
 
 @memoized
 def side_points(
-    sides: tuple[tuple[int, ...], ...], contract: Contract, tricks: int, scoring: Scoring
+    sides: tuple[tuple[int, ...], ...],
+    contract: Contract,
+    tricks: int,
+    out_of: int,
+    scoring: Scoring,
 ) -> tuple[int, ...]:
     """Each side's points when the makers take this many tricks. One that sat out gets none."""
+    how = ending(tricks, contract.tricks_needed, out_of)
 
     def earned(side: tuple[int, ...]) -> int:
-        to_makers, to_defenders = hand_points(
-            tricks, scoring, alone=contract.alone, defended_alone=contract.lone_defender in side
+        to_makers, to_defenders = _points(
+            how, tricks, scoring, contract.alone, contract.lone_defender in side
         )
         if any(seat in contract.makers for seat in side):
             return to_makers

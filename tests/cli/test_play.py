@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from euchre import FourHanded, Phase, Rank, Scoring, TwoMan, records
-from tests.helpers import LONE_MARCH, four, python, two
+from tests.helpers import LONE_MARCH, four, position, python, two
+from tests.stages.test_customs import BEST, FARMERS, UNDER
 
 SAVE = Path("game.json")
 FIRST_CHOICES = ["1"] * 200
@@ -212,3 +213,33 @@ def test_ctrl_c_exits_cleanly_with_the_game_saved(tmp_path):
         out, err = game.communicate(timeout=60)
     assert (game.returncode, err, saved(tmp_path / SAVE)) == (130, b"", four())
     assert b"The game is saved in game.json." in out
+
+
+def test_cards_alone_go_under_and_are_given(resume):
+    run = resume(position(UNDER, deal=FARMERS), "hint", "9c ten of clubs 9d")
+    assert "go under with the nine of clubs" in run.out
+    assert str(saved().history[0][1]) == "go under 9C TC 9D"
+    resume(position(BEST, "pass, pass, call H alone, discard QS", FARMERS), "ah")
+    assert str(saved().history[4][1]) == "give AH"
+
+
+def test_a_variant_of_ones_own_is_played_resumed_and_reviewed(cli):
+    game = "--game tests.stages.manual:PartnersSwap"
+    run = cli(f"play {game} --seed 7 --target 3 --save game.json", *FIRST_CHOICES[:12])
+    assert (run.code, run.err) == (0, "")
+    assert "PartnersSwap' is not built in" in cli(RESUME).err
+    run = cli(f"{RESUME} {game}", *FIRST_CHOICES)
+    assert "won the game" in run.out
+    assert " gave a card to " in cli(f"{game} review game.json --samples 1").out
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--game chess", "no game is called 'chess': give four-handed, two-man"),
+        ("--game os:getcwd", "is not a game"),
+        ("--game four-handed --two-man", "--two-man contradicts --game"),
+    ],
+)
+def test_a_bad_game_is_named(cli, flags, message):
+    assert message in cli(f"play {flags}").err

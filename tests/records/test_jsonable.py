@@ -33,6 +33,10 @@ def test_events():
     }
 
 
+def moved(source, target, turn, count=1, cards=None, face_up=False):
+    return locals()
+
+
 def test_views():
     state = two("call H, discard 9D, discard TD, discard 9C, play JH, play 9H, play JD", target=5)
     public = to_jsonable(state.variant.public_view(state))
@@ -65,11 +69,30 @@ def test_views():
         "hand_sizes": [3, 4],
         "last_trick": trick,
         "points_needed": [5, 5],
+        "stage": 3,
+        "turns": [
+            [0, "call H"],
+            [0, None],
+            [0, None],
+            [1, None],
+            [0, "play JH"],
+            [1, "play 9H"],
+            [0, "play JD"],
+        ],
+        "moves": [
+            moved(["dummy", 0], ["hand", 0], 1, count=2),
+            moved(["upcard", None], ["hand", 1], 1, cards=["QH"], face_up=True),
+            moved(["hand", 0], ["discards", 0], 2),
+            moved(["hand", 0], ["discards", 0], 3),
+            moved(["hand", 1], ["discards", 1], 4),
+        ],
     }
     assert to_jsonable(state.variant.view(state, 1)) == public | {
         "type": "View",
         "seat": 1,
         "hand": ["QH", "KC", "QC", "TC"],
         "own_discards": ["9C"],
+        "turns": [*public["turns"][:3], [1, "discard 9C"], *public["turns"][4:]],
+        "moves": [*public["moves"][:4], moved(["hand", 1], ["discards", 1], 4, cards=["9C"])],
         "legal_actions": ["play QH"],
     }

@@ -1,5 +1,7 @@
 """The numbers of actions, which are kept for good."""
 
+from itertools import combinations
+
 import pytest
 
 pytest.importorskip("pettingzoo", reason="needs PettingZoo, from the rl extra")
@@ -12,13 +14,16 @@ from euchre.rl import decode_action, encode_action
 
 CARDS = [rank + suit for suit in "CDHS" for rank in "789TJQKA"] + ["Joker"]
 CALLS = ["call C", "call D", "call H", "call S", "call notrump"]
+LOW = [rank + suit for suit in "CDHS" for rank in "9T"]
 TEXTS = ["pass", *CALLS, *(f"{call} alone" for call in CALLS), "defend alone"]
 TEXTS += [f"{verb} {card}" for verb in ("discard", "play") for card in CARDS]
+TEXTS += ["throw in", *(f"give {card}" for card in CARDS)]
+TEXTS += [f"go under {' '.join(three)}" for three in combinations(LOW, 3)]
 
 
 def test_numbers_never_move():
-    assert [str(decode_action(number)) for number in range(78)] == TEXTS
-    assert [encode_action(Action.parse(text)) for text in TEXTS] == list(range(78))
+    assert [str(decode_action(number)) for number in range(168)] == TEXTS
+    assert [encode_action(Action.parse(text)) for text in TEXTS] == list(range(168))
 
 
 def test_only_next_hand_has_no_number():
@@ -32,9 +37,9 @@ def test_numpy_integers_are_numbers(number):
     assert decode_action(number) == Action.parse("play JH")
 
 
-@pytest.mark.parametrize("number", [-1, 78])
+@pytest.mark.parametrize("number", [-1, 168])
 def test_numbers_out_of_range_are_refused(number):
-    with pytest.raises(EuchreError, match=f"from 0 to 77, not {number}"):
+    with pytest.raises(EuchreError, match=f"from 0 to 167, not {number}"):
         decode_action(number)
 
 

@@ -11,12 +11,14 @@ import attrs
 import numpy as np
 
 from euchre import (
+    Acted,
     Action,
     Card,
     Contract,
     Deal,
     EuchreError,
     FourHanded,
+    Moved,
     Outcome,
     Pass,
     Phase,
@@ -24,19 +26,22 @@ from euchre import (
     Result,
     Scoring,
     Suit,
+    TookDummy,
+    TookUpcard,
     Trick,
     TwoMan,
     Variant,
-    View,
+    WentUnder,
 )
-from euchre.bidding import Stage
 from euchre.ranking import sort_hand
 from euchre.rl import decode_action, encode_view, env
 from tests.helpers import FOUR_HANDS, four, make_deal, position
 from tests.rl.test_actions import CARDS
+from tests.stages.test_customs import FARMERS
 from tests.test_docs import table
 
 ROWS = table("docs/rl.md", "Observations")
+APPENDED = table("docs/rl.md", "With a table custom")
 
 
 @attrs.frozen(kw_only=True)
@@ -60,6 +65,10 @@ def blocks(view):
         shape = [int(sizes.get(size, size)) for size in shape.split(", ")]
         found[name] = vector[start : start + prod(shape)].reshape(shape)
         start += prod(shape)
+    for name, option, shape, _ in APPENDED:
+        if getattr(view.variant, option, False) not in (False, "never"):
+            size = int(sizes.get(shape, shape))
+            found[name], start = vector[start : start + size], start + size
     assert start == len(vector)
     return found
 
@@ -105,44 +114,72 @@ def decode(block, mask, variant, seat):
     if block["outcome"].any():
         result = Result(by_side("points"), pick("outcome", list(Outcome)))
     dealer = one_seat(block["dealer"])
-    view = View(
-        variant=variant,
-        seat=seat,
-        dealer=dealer,
-        upcard=cards(block["upcard"])[0],
-        hands_played=counts("hands_played")[0],
-        score=by_side("score"),
-        phase=pick("phase", list(Phase)),
-        to_act=one_seat(block["to_act"]),
-        stage=Stage(
-            pick("bidding_round", [1, 2]),
-            one_seat(block["took_upcard"]),
-            seats(block["took_dummy"]),
-        ),
-        bids=tuple(
+    last_discard = block.get("last_discard", np.zeros(1))
+    view = {
+        "variant": variant,
+        "seat": seat,
+        "dealer": dealer,
+        "upcard": cards(block["upcard"])[0],
+        "hands_played": counts("hands_played")[0],
+        "score": by_side("score"),
+        "phase": pick("phase", list(Phase)) if block["phase"].any() else Phase.GIVING,
+        "to_act": one_seat(block["to_act"]),
+        "bidding_round": pick("bidding_round", [1, 2]),
+        "bids": tuple(
             (who, decode_action(row.argmax()))
             for rows in block["bids"]
             for who, row in in_turn(rows, dealer + 1)
         ),
-        contract=contract,
-        trick=plays(block["trick"], block["leader"]),
-        tricks=tuple(
+        "contract": contract,
+        "trick": plays(block["trick"], block["leader"]),
+        "tricks": tuple(
             Trick(plays(rows, leader), one_seat(winner))
             for rows, leader, winner in zip(
                 block["tricks"], block["leaders"], block["winners"], strict=True
             )
             if rows.any()
         ),
-        result=result,
-        hand_sizes=tuple(np.roll(counts("hand_sizes"), seat).tolist()),
-        hand=sort_hand(cards(block["hand"]), contract and contract.trump),
-        own_discards=cards(block["own_discards"]),
-        legal_actions=frozenset(map(decode_action, mask.nonzero()[0])),
-    )
+        "result": result,
+        "hand_sizes": tuple(np.roll(counts("hand_sizes"), seat).tolist()),
+        "hand": sort_hand(cards(block["hand"]), contract and contract.trump),
+        "own_discards": cards(block["own_discards"]) + cards(last_discard),
+        "legal_actions": frozenset(map(decode_action, mask.nonzero()[0])),
+    }
     assert seats(block["side"]) == variant.sides[side]
-    assert by_side("points_needed") == (view.points_needed or (0, 0))
-    assert counts("hands_left") == [(variant.hand_limit or view.hands_played) - view.hands_played]
-    return view
+    view["points_needed"] = None if variant.hand_limit else by_side("points_needed")
+    assert variant.hand_limit is None or by_side("points_needed") == (0, 0)
+    played = view["hands_played"]
+    assert counts("hands_left") == [(variant.hand_limit or played) - played]
+    moves = {name: seats(block[name]) for name in SEATS if name in block}
+    return view, moves | {name: cards(block[name]) for name in MOVED if name in block}
+
+
+SEATS = ("took_upcard", "took_dummy", "threw_in", "gave", "went_under")
+MOVED = ("shown", "gift", "put_under", "took_kitty")
+
+
+def told(state, seat):
+    """What a seat's events say of this hand's moves, under the names of the blocks."""
+    before = state.variant.replay_hands(state)[-1][0].previous
+    since = len(state.variant.events(before, seat)) if before else 0
+    found = dict.fromkeys(SEATS + MOVED, ())
+    for event in state.variant.events(state, seat, since):
+        match event:
+            case TookUpcard(who):
+                found["took_upcard"] = (who,)
+            case TookDummy(who):
+                found["took_dummy"] = (who,)
+            case WentUnder(who):
+                found["went_under"] = (who,)
+            case Acted(who):
+                found["threw_in"] = (who,)
+            case Moved(source, target, _, cards, face_up) if face_up or source != target:
+                name = {"kitty hand": "took_kitty", "hand kitty": "put_under"}.get(
+                    f"{source.name} {target.name}", "shown" if face_up else "gift"
+                )
+                found[name] = cards or ()
+                found["gave"] = (source.seat,) if name == "gift" else ()
+    return found
 
 
 def some_variant(seed):
@@ -151,12 +188,14 @@ def some_variant(seed):
     choices = {field.name: (False, True) for field in attrs.fields(kind) if field.type is bool}
     choices |= {
         "target": (2, 11),
+        "throw_in": ("never", "no_ace_no_face", "ace_no_face"),
         "win_by": (1, 2),
         "hand_limit": (None, 1, 2),
         "lowest_rank": (Rank.SEVEN, Rank.EIGHT, Rank.NINE),
         "scoring": (Scoring(), Scoring(super_euchre=5, march=3)),
     }
     if kind is FourHanded:
+        choices["going_under"] = ("never", "nines_and_tens", "nines_and_tens", "three_of_a_kind")
         choices["defend_alone"] = ("never", "against_loner", "always")
         choices["loner_lead"] = ("left_of_dealer", "left_of_loner")
     assert set(choices) == set(attrs.fields_dict(kind))
@@ -178,10 +217,12 @@ def states(state, rng, hands):
 
 def test_an_observation_decodes_to_the_whole_view():
     used = set()
-    for seed in range(48):
-        variant, rng = some_variant(seed), Random(seed)
+    customs = FourHanded(throw_in="ace_no_face", going_under="nines_and_tens", partners_best=True)
+    for seed in range(110):
+        variant, rng = some_variant(seed) if seed < 48 else customs, Random(seed)
         space = env(variant).observation_space("player_0")
-        for state in states(variant.new_game(seed=seed), rng, hands=2):
+        fixed = {"deals": [FARMERS]} if variant is customs else {}
+        for state in states(variant.new_game(seed=seed, **fixed), rng, hands=1 if fixed else 2):
             seat = rng.choice([state.to_act, rng.randrange(variant.players)])
             view = variant.view(state, seat)
             block, seen = blocks(view), encode_view(view)
@@ -189,11 +230,14 @@ def test_an_observation_decodes_to_the_whole_view():
             legal = frozenset(() if view.result else view.legal_actions)
             if view.phase is Phase.GAME_OVER:
                 legal = frozenset([Pass()])
-            decoded = decode(block, seen["action_mask"], variant, seat)
-            assert decoded == attrs.evolve(view, legal_actions=legal)
+            decoded, moves = decode(block, seen["action_mask"], variant, seat)
+            assert decoded.pop("legal_actions") == legal
+            assert decoded == {name: getattr(view, name) for name in decoded}
+            assert moves.items() <= told(state, seat).items()
             used |= {name for name in block if block[name].any()}
             used |= {view.phase, view.result and view.result.outcome}
-    assert used == {*(name for name, *_ in ROWS), *Phase, *Outcome, None}
+    documented = {name for name, *_ in ROWS + APPENDED}
+    assert used == {*documented, *Phase, *Outcome, None} - {Phase.OTHER, Outcome.OTHER}
 
 
 def test_a_turned_up_joker_is_called_by_the_dealer_in_round_one():

@@ -8,6 +8,7 @@ from euchre import FourHanded, Phase, Play, Rank, Scoring, TwoMan, Variant
 from euchre.ranking import is_trump
 from examples.breaking_trumps import BreakingTrumps
 from examples.cutthroat import Cutthroat
+from tests.stages.manual import Concessions, NoBowers, PartnersSwap, SixCards
 
 
 class TrumpAtWill(FourHanded):
@@ -42,7 +43,16 @@ BUILT_IN = {
     "canadian": FourHanded(canadian_loner=True, defend_alone="against_loner", target=3),
     "no trump": FourHanded(no_trump=True, allow_turned_down_suit=True, loners=False),
     "33 cards": FourHanded(lowest_rank=Rank.SEVEN, joker=True, scoring=Scoring(march=3)),
+    "customs": FourHanded(
+        going_under="nines_and_tens",
+        throw_in="ace_no_face",
+        partners_best=True,
+        must_hold_trump=True,
+        may_discard_upcard=False,
+        defend_alone="against_loner",
+    ),
     "two": TwoMan(),
+    "two, customs": TwoMan(joker=True, blind_joker=True, throw_in="ace_no_face"),
     "two, joker": TwoMan(joker=True, must_hold_trump=True, stick_the_dealer=False, target=2),
     "two, 32 cards": TwoMan(
         lowest_rank=Rank.SEVEN, no_trump=True, stick_the_non_dealer=True, may_discard_upcard=False
@@ -55,6 +65,10 @@ SUBCLASSES = {
     "aces first": AcesFirst(),
     "six seats": SixHanded(lowest_rank=Rank.SEVEN),
     "side by side": SideBySide(),
+    "conceding": Concessions(),
+    "swapping": PartnersSwap(),
+    "no bowers": NoBowers(),
+    "six cards": SixCards(),
 }
 
 

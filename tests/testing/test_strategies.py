@@ -14,7 +14,7 @@ from tests.helpers import python
 from tests.testing import places
 from tests.testing.broken import AsksForEver
 
-EVERYTHING = FourHanded(joker=True, defend_alone="always")
+EVERYTHING = FourHanded(partners_best=True, joker=True, defend_alone="always")
 # Every health check but the one that depends on the machine.
 STRICT = settings(suppress_health_check=[HealthCheck.too_slow])
 ONE_TRY = settings(max_examples=1, phases=[Stage.generate])
@@ -55,7 +55,7 @@ def test_rare_places_come_up_often(variant, phase, floors):
         assert sum(map(place, states)) / len(states) >= floor, place.__name__
 
 
-@pytest.mark.parametrize("phase", Phase)
+@pytest.mark.parametrize("phase", [phase for phase in Phase if phase is not Phase.OTHER])
 def test_each_phase_is_drawn_without_filtering(phase):
     started, finished = [], []
 
@@ -72,7 +72,8 @@ def test_each_phase_is_drawn_without_filtering(phase):
 
 
 def test_with_no_phase_every_phase_comes_up():
-    assert {state.phase for state in sample(strategies.states(EVERYTHING), 150)} == set(Phase)
+    phases = {state.phase for state in sample(strategies.states(EVERYTHING), 150)}
+    assert phases == set(Phase) - {Phase.OTHER}
 
 
 def test_a_phase_that_never_comes_is_an_error():

@@ -77,6 +77,8 @@ def test_the_defaults():
         "lowest_rank": Rank.NINE,
         "joker": False,
         "no_trump": False,
+        "blind_joker": False,
+        "throw_in": "never",
         "scoring": {
             "made": 1,
             "march": 2,
@@ -93,6 +95,8 @@ def test_the_defaults():
         "canadian_loner": False,
         "loner_lead": "left_of_dealer",
         "defend_alone": "never",
+        "going_under": "never",
+        "partners_best": False,
     }
     assert [FourHanded().side_of(seat) for seat in range(FourHanded().players)] == [0, 1, 0, 1]
     assert [TwoMan().side_of(seat) for seat in range(TwoMan().players)] == [0, 1]

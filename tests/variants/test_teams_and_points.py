@@ -1,6 +1,7 @@
 """Other sides, other teams and other scoring than the built-in games have."""
 
 from random import Random
+from typing import get_type_hints
 
 import attrs
 import pytest
@@ -106,4 +107,4 @@ def test_the_takers_are_asked_once_and_views_remember_them():
 
 @pytest.mark.parametrize("kind", [FourHanded, TwoMan])
 def test_sides_keeps_its_wide_type_so_that_a_subclass_can_change_its_shape(kind):
-    assert kind.__annotations__["sides"] == Variant.__annotations__["sides"]
+    assert kind.__annotations__["sides"] == get_type_hints(Variant)["sides"]

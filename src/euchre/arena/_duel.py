@@ -10,13 +10,13 @@ from typing import NamedTuple
 import attrs
 
 from euchre._checks import check_int, check_type, wrong_type
+from euchre._seeds import condensed, draw, seed_text
 from euchre.arena._chunks import in_order
 from euchre.arena._games import MAX_THROWN_IN, BotError, bot_name, check_callable, play_on
 from euchre.arena._statistics import Ratio, share_interval
 from euchre.bots import Bot
-from euchre.dealing import condensed, draw, seed_text
+from euchre.core.state import State
 from euchre.errors import EuchreError
-from euchre.state import State
 from euchre.variants import Variant
 
 _SWEEP = 4  # Wins are counted in halves, for the sake of ties, and a pair has two games.
@@ -152,7 +152,7 @@ class _Match:
         ends = [self._play(start, side_of_a, number) for side_of_a in (0, 1)]
         return _Pair(
             lead=sum(end.score[side] - end.score[1 - side] for side, end in enumerate(ends)),
-            dealt=sum(end._hand_number + 1 for end in ends),
+            dealt=sum(end.hand_number + 1 for end in ends),
             half_wins=sum(
                 1 if end.winner is None else 2 * (end.winner == side)
                 for side, end in enumerate(ends)

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from euchre._checks import check_items, check_type, wrong_type
+from euchre._seeds import condensed, draw, seed_text
 from euchre.actions import NEXT_HAND
 from euchre.bots import Bot
-from euchre.dealing import draw, seed_text
+from euchre.core.phase import Phase
+from euchre.core.state import State
 from euchre.errors import EuchreError
-from euchre.state import State
-from euchre.table import Phase
+from euchre.results import Outcome
 from euchre.variants import Variant
 
 MAX_THROWN_IN = 1000
@@ -48,15 +49,16 @@ def check_callable(bot: Bot) -> None:
 
 def bot_rngs(state: State) -> list[Random]:
     """A generator for each seat. They come through a hash, so no bot can work out the deals."""
-    return [Random(draw(state._start.key, f"bot {seat}")) for seat in range(state.variant.players)]
+    key = condensed(state.start.seed)
+    return [Random(draw(key, f"bot {seat}")) for seat in range(state.variant.players)]
 
 
 def play_on(state: State, bots: Sequence[Bot]) -> Iterator[State]:
     """Each later state, until the game is over."""
     rngs, thrown_in = bot_rngs(state), 0
     while state.phase is not Phase.GAME_OVER:
-        if state.phase is Phase.HAND_OVER:
-            thrown_in = 0 if state.contract else thrown_in + 1
+        if state.result:
+            thrown_in = thrown_in + 1 if state.result.outcome is Outcome.THROWN_IN else 0
             if thrown_in == MAX_THROWN_IN:
                 names = " and ".join(dict.fromkeys(map(bot_name, bots)))
                 raise BotError(f"{names} threw in {thrown_in} hands in a row ({_seed(state)})")
@@ -82,4 +84,4 @@ def bot_name(bot: Bot) -> str:
 
 
 def _seed(state: State) -> str:
-    return f"seed {seed_text(state._start.seed)}"
+    return f"seed {seed_text(state.start.seed)}"

@@ -8,8 +8,8 @@ import attrs
 
 from euchre._checks import check_type
 from euchre.actions import Action
+from euchre.core.view import View
 from euchre.errors import EuchreError
-from euchre.view import View
 
 Bot: TypeAlias = Callable[[View, Random], Action]
 """Any `(view, rng) -> Action` callable. It is never asked for `NextHand`."""

@@ -12,11 +12,13 @@ from euchre import (
     DefendAlone,
     Discard,
     EuchreError,
+    Give,
+    GoUnder,
     Pass,
-    Phase,
     Play,
     Rank,
     Suit,
+    ThrowIn,
     View,
 )
 from euchre.ranking import effective_suit, is_trump, strength, trick_winner
@@ -26,6 +28,8 @@ TRUMP_POINTS = {Rank.JOKER: 13, Rank.JACK: 9, Rank.ACE: 8, Rank.KING: 7}
 SMALL_TRUMP, RIGHT_BOWER_BONUS, SIDE_ACE, VOID = 6, 3, 4, 2
 TO_CALL, TO_GO_ALONE = 22, 32
 TO_CALL_WITH_DUMMY = 0  # The dummy is worth so much that passing it up seldom pays.
+PARTNERS_BEST = 12  # What the best card of a partner adds to a lone hand.
+FAMILIAR = (Pass, Call, GoUnder, ThrowIn, Discard, Give, DefendAlone, Play)
 
 
 @attrs.frozen
@@ -38,18 +42,29 @@ class HeuristicBot:
             raise EuchreError(f"seat {view.seat} has nothing to decide: it is not its turn")
         if len(legal) == 1:
             return legal[0]
-        cards = [action.card for action in legal if isinstance(action, Play | Discard)]
-        match view.phase:
-            case Phase.BIDDING:
-                return bid(view)
-            case Phase.DISCARDING:
-                return Discard(least_useful(cards, view.hand, view.trump))
-            case Phase.DEFENDING:
-                return DefendAlone() if count(view.hand, view.trump) >= TO_GO_ALONE else Pass()
-            case Phase.PLAYING:
-                return Play(follow(view, cards) if view.trick else lead(view, cards))
-            case _:
-                return rng.choice(legal)
+        if (suggested := suggestion(view)) and suggested in legal:
+            return suggested
+        cards = [action.card for action in legal if isinstance(action, Play | Discard | Give)]
+        if any(isinstance(action, Play) for action in legal):
+            return Play(follow(view, cards) if view.trick else lead(view, cards))
+        if any(isinstance(action, Discard) for action in legal):
+            return Discard(least_useful(cards, view.hand, view.trump))
+        if any(isinstance(action, Give) for action in legal):
+            return Give(most_useful(cards, view.trump))
+        if DefendAlone() in legal and Pass() in legal:
+            return DefendAlone() if count(view.hand, view.trump) >= TO_GO_ALONE else Pass()
+        return bid(view) or rescue(view) or (Pass() if Pass() in legal else legal[0])
+
+
+def suggestion(view: View) -> Action | None:
+    """What a stage advises, for a decision that is a variant's own."""
+    if all(isinstance(action, FAMILIAR) for action in view.legal_actions):
+        return None
+    for stage in view.variant.stages:
+        offered = any(isinstance(action, stage.actions) for action in view.legal_actions)
+        if offered and (suggested := stage.suggest(view)):
+            return suggested
+    return None
 
 
 def count(hand: Sequence[Card], trump: Suit | None) -> int:
@@ -70,8 +85,11 @@ def trump_points(card: Card, trump: Suit | None) -> int:
     return TRUMP_POINTS.get(card.rank, SMALL_TRUMP) + RIGHT_BOWER_BONUS * right_bower
 
 
-def bid(view: View) -> Action:
+def bid(view: View) -> Action | None:
+    """A call, if the hand is worth one or must make one."""
     calls = [action for action in view.legal_actions if isinstance(action, Call)]
+    if not calls:
+        return None
     worth = {suit: worth_of_call(view, suit) for suit in dict.fromkeys(c.suit for c in calls)}
     suit = max(worth, key=lambda suit: worth[suit])
     # Going alone risks the hand, so it must offer points that the side still needs.
@@ -80,17 +98,28 @@ def bid(view: View) -> Action:
         scoring.lone_march,
         needed[view.variant.side_of(view.seat)] if needed else scoring.lone_march,
     )
-    alone = worth[suit] >= TO_GO_ALONE and gain > scoring.march
+    help_coming = PARTNERS_BEST * getattr(view.variant, "partners_best", False)
+    alone = worth[suit] + help_coming >= TO_GO_ALONE and gain > scoring.march
     call = min((call for call in calls if call.suit is suit), key=lambda call: call.alone != alone)
-    enough = TO_CALL_WITH_DUMMY if view.variant.dummy_size else TO_CALL
+    enough = TO_CALL_WITH_DUMMY if view.variant.dummy_sizes else TO_CALL
     if call.alone:
-        enough = TO_GO_ALONE - 4
-    return Pass() if worth[suit] < enough and Pass() in view.legal_actions else call
+        enough = TO_GO_ALONE - 4 - help_coming
+    return None if worth[suit] < enough and Pass() in view.legal_actions else call
+
+
+def rescue(view: View) -> Action | None:
+    """For a hand that is not worth a call: swap its worst cards, or else throw it in."""
+    if swaps := [action for action in view.legal_actions if isinstance(action, GoUnder)]:
+        trump = view.upcard.suit
+        return max(
+            swaps, key=lambda swap: count([c for c in view.hand if c not in swap.cards], trump)
+        )
+    return ThrowIn() if ThrowIn() in view.legal_actions else None
 
 
 def worth_of_call(view: View, suit: Suit | None) -> int:
     hand = list(view.hand)
-    if view.bidding_round == 2:
+    if view.bidding_round == 2 or not (view.upcard and hand):
         return count(hand, suit)
     if view.seat == view.dealer:
         hand.append(view.upcard)
@@ -111,6 +140,11 @@ def least_useful(cards: Sequence[Card], hand: Sequence[Card], trump: Suit | None
         return is_trump(card, trump), card.rank is Rank.ACE, strength(card, trump) + 3 * guarded
 
     return min(cards, key=use)
+
+
+def most_useful(cards: Sequence[Card], trump: Suit | None) -> Card:
+    """The card for a partner who goes alone: the best trump, or else the highest card."""
+    return max(cards, key=lambda card: strength(card, trump))
 
 
 def lead(view: View, cards: Sequence[Card]) -> Card:

@@ -5,12 +5,11 @@ Worlds are those of `search._hidden`. mypyc compiles this module where there is 
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from math import exp, pow
 from typing import TYPE_CHECKING, Final
 
-from euchre.bots._board import Board, least_useful, lowest
-from euchre.search._solver import LANE, SUIT, TRUMP_LANE, TRUMPS, count, masters
+from euchre.bots._board import Board, highest, least_useful, lowest
+from euchre.search._solver import LANE, SUIT, TRUMP_LANE, TRUMPS, count, masters, suit_of
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -47,6 +46,21 @@ def down_to_five(hand: i64, keep: i64, pack: i64) -> i64:
     while count(hand) > 5:
         hand ^= least_useful(hand & ~keep, out)
     return hand
+
+
+def best_card(hand: i64, pack: i64) -> i64:
+    """What a lone maker's partner gives: the top trump, or else the card that fewest can beat."""
+    if hand & TRUMPS:
+        return highest(hand)
+    best: i64 = 0
+    least: i64 = LANE
+    while hand:
+        card = lowest(hand)
+        hand ^= card
+        above = count(pack & suit_of(card) & -card)
+        if above < least:
+            best, least = card, above
+    return best
 
 
 def strength(hand: i64, pack: i64, weights: list[float]) -> float:
@@ -134,6 +148,7 @@ class Plan:
         keep_upcard: bool,
         takes_upcard: int,
         takes_dummy: int,
+        giver: int,
         payoffs: list[float],
         face_up: float,
     ) -> None:
@@ -146,19 +161,28 @@ class Plan:
         self.out = self.pack if takes_upcard >= 0 else self.pack & ~layout.of(upcard)
         self.takes_upcard = takes_upcard
         self.takes_dummy = takes_dummy
+        self.giver = giver  # The seat that has yet to give the maker a card, or -1.
         self.payoffs = payoffs
         self.face_up = face_up
 
     def board(self, hands: list[int]) -> Board:
         """The opening lead, given what each seat holds before it has finished discarding."""
+        makers = self._five(self.seats[0], hands)
+        if self.giver >= 0:
+            makers |= best_card(self._five(self.giver, hands), self.pack)
+            makers = down_to_five(makers, self.keep, self.pack)
+        seats = self.seats
         board = Board(
-            self._at(0, hands), self._at(1, hands), self._at(2, hands), self._at(3, hands), self.out
+            makers,
+            self._five(seats[1], hands),
+            self._five(seats[2], hands),
+            self._five(seats[3], hands),
+            self.out,
         )
         board.turn(self.leader)
         return board
 
-    def _at(self, place: int, hands: list[int]) -> i64:
-        seat = self.seats[place]
+    def _five(self, seat: int, hands: list[int]) -> i64:
         return 0 if seat < 0 else down_to_five(self.layout.of(hands[seat]), self.keep, self.pack)
 
     def value(self, board: Board) -> float:
@@ -185,7 +209,8 @@ class Reader:
         plan: Plan | None,
         played: list[int],
         plays: list[int],
-        dummy_size: int,
+        bid_on: list[list[int]],
+        gifts: list[tuple[int, int]],
         by_the_book: float,
     ) -> None:
         self.seat = seat
@@ -193,7 +218,9 @@ class Reader:
         self.plan = plan
         self.played = played  # By seat, as in a world.
         self.plays = plays  # In order, as in the solver.
-        self.dummy_size = dummy_size
+        # These two give places in a world: by seat, of what makes up the hand that it bid on,
+        self.bid_on = bid_on
+        self.gifts = gifts  # and of each card given, with its giver.
         self.by_the_book = by_the_book
 
     def hands(self, world: list[int]) -> list[int]:
@@ -208,32 +235,29 @@ class Reader:
             board.play(card)
         return board
 
-    def likelihood(self, world: list[int], random: Callable[[], float]) -> float:
-        hands, plan, chance = self.hands(world), self.plan, 1.0
-        dealt = hands.copy()
+    def likelihood(self, world: list[int]) -> float:
+        plan, chance = self.plan, 1.0
         if plan is not None:
+            hands = self.hands(world)
+            if self.plays:
+                chance *= self._played(plan, hands)
+            for giver, place in self.gifts:
+                hands[giver] |= world[place]
+                best = best_card(plan.layout.of(hands[giver]), plan.pack)
+                if giver != self.seat and best != plan.layout.of(world[place]):
+                    chance *= ODD_DISCARD
             for seat in range(len(hands)):
                 discards: i64 = world[len(hands) + seat]
                 if seat != self.seat and discards:
                     chance *= self._discarded(plan, hands[seat], discards)
-                dealt[seat] = self._dealt(plan, seat, hands[seat] | discards, random)
-            if self.plays:
-                chance *= self._played(plan, hands)
         for turn, index in self.bids:
-            odds = turn.odds(dealt[turn.seat])[index]
+            five: i64 = 0
+            for place in self.bid_on[turn.seat]:
+                cards: i64 = world[place]
+                five ^= cards
+            odds = turn.odds(five)[index]
             chance *= odds + SURPRISE if odds else AGAINST_THE_RULES
         return chance
-
-    def _dealt(self, plan: Plan, seat: int, cards: i64, random: Callable[[], float]) -> i64:
-        """The five cards that a seat bid on. Any two of the maker's could have been its dummy."""
-        cards &= ~plan.upcard
-        if seat == plan.takes_dummy:
-            for _ in range(self.dummy_size):
-                rest = cards
-                for _ in range(int(random() * int(count(cards)))):
-                    rest &= rest - 1
-                cards ^= lowest(rest)
-        return cards
 
     def _discarded(self, plan: Plan, hand: i64, discards: i64) -> float:
         kept = down_to_five(plan.layout.of(hand | discards), plan.keep, plan.pack)

@@ -1,6 +1,6 @@
 """A view, set out for the model: the turns of its bidding, its contracts and its likely worlds."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from math import fsum, inf
 from random import Random
@@ -8,19 +8,23 @@ from typing import NamedTuple, TypeAlias
 
 import attrs
 
-from euchre.actions import PASS, Action, Call
-from euchre.bidding import Contract, holds_suit
+from euchre import alone
+from euchre.actions import PASS, Action, Call, Pass
+from euchre.bidding import holds_suit
 from euchre.bots import _fitted, _stakes
 from euchre.bots._model import Layout, Offer, Plan, Reader, Turn, strength
-from euchre.cards import ALL_CARDS, Card, Rank, Suit
-from euchre.dealing import HAND_SIZE, Deal
+from euchre.cards import ALL_CARDS, JOKER, Card, Rank, Suit
+from euchre.contracts import HAND_SIZE, Contract
+from euchre.core.phase import Phase
+from euchre.core.rulebook import rulebook
+from euchre.core.table import Table
+from euchre.core.view import View
+from euchre.piles import Pile
 from euchre.ranking import is_trump
 from euchre.scoring import side_points
-from euchre.search._hidden import PACK_BITS, Hidden, pack_mask, shown_voids
+from euchre.search._hidden import PACK_BITS, Hidden, pack_mask
 from euchre.search._masks import BITS, places
-from euchre.table import Phase, Table
 from euchre.variants import Variant
-from euchre.view import View
 
 Worlds: TypeAlias = list[tuple[list[int], float]]
 """Worlds, each with its share of the probability."""
@@ -45,23 +49,20 @@ def _layout(trump: Suit | None) -> Layout:
     return Layout([BITS[trump][card] for card in ALL_CARDS])
 
 
+@lru_cache(maxsize=8)
+def _any_hand_may_call(variant: Variant) -> Variant:
+    return attrs.evolve(variant, must_hold_trump=False)
+
+
 def speakers(view: View) -> list[Speaker]:
     """Every turn that this hand's bidding has or could have, as the variant itself tells them."""
     # Any deal with this upcard will do, once the calls no longer depend on the cards held.
-    variant = (
-        attrs.evolve(view.variant, must_hold_trump=False)
-        if view.variant.must_hold_trump
-        else view.variant
-    )
-    rest = iter([card for card in variant.pack if card is not view.upcard])
-    hands, dummies = (
-        [[next(rest) for _ in range(size)] for _ in range(variant.players if size else 0)]
-        for size in (HAND_SIZE, variant.dummy_size)
-    )
-    state = variant.new_game(seed=0, dealer=view.dealer, deals=[Deal(hands, view.upcard, dummies)])
+    variant = _any_hand_may_call(view.variant) if view.variant.must_hold_trump else view.variant
+    deal = rulebook(variant).layout.any_deal(view.upcard)
+    state = variant.new_game(seed=0, dealer=view.dealer, deals=[deal])
     found = []
     while state.phase is Phase.BIDDING:
-        legal = variant.legal_actions(state)
+        legal = tuple(bid for bid in variant.legal_actions(state) if isinstance(bid, Pass | Call))
         found.append(_speaker(view.variant, state, legal))
         if PASS not in legal:
             break
@@ -73,13 +74,13 @@ def _speaker(variant: Variant, table: Table, legal: tuple[Action, ...]) -> Speak
     calls = [action for action in legal if isinstance(action, Call)]
     suits = list(dict.fromkeys(call.suit for call in calls))
     weights = [weight * telling(table) for weight in _fitted.WEIGHTS[variant.players]]
-    alone = _fitted.ALONE
+    solo = _fitted.ALONE
     if len({call.alone for call in calls}) == 1:
-        alone = -inf if calls[0].alone else 50.0
-    offers = [_offer(variant, table, suit, PASS in legal, alone < 0) for suit in suits]
+        solo = -inf if calls[0].alone else 50.0
+    offers = [_offer(variant, table, suit, PASS in legal, solo < 0) for suit in suits]
     bids: list[Action] = [Call(suit, lone) for suit in suits for lone in (False, True)]
     return Speaker(
-        table, Turn(table.to_act, offers, PASS in legal, weights, alone), [*bids, PASS], legal
+        table, Turn(table.to_act, offers, PASS in legal, weights, solo), [*bids, PASS], legal
     )
 
 
@@ -137,11 +138,18 @@ def plan(view: View, table: Table, contract: Contract) -> Plan:
     assert seats is not None  # The built-in teams always fit.
     side = variant.side_of(view.seat)
     points = [
-        side_points(variant.sides, contract, tricks, variant.scoring)
+        side_points(variant.sides, contract, tricks, HAND_SIZE, variant.scoring)
         for tricks in range(HAND_SIZE + 1)
     ]
     worth = {p: _stakes.worth(view, p[side], p[1 - side]) for p in set(points)}
     takes_upcard = variant.upcard_taker(table, contract)
+    giver = None
+    if (
+        getattr(variant, "partners_best", False)
+        and view.phase is not Phase.GIVING
+        and not _gifts(view)
+    ):
+        giver = alone.giver(contract, variant.sides)
     return Plan(
         _layout(contract.trump),
         pack_mask(variant.pack),
@@ -151,16 +159,34 @@ def plan(view: View, table: Table, contract: Contract) -> Plan:
         not variant.may_discard_upcard,
         -1 if takes_upcard is None else takes_upcard,
         next(iter(variant.dummy_takers(table, contract)), -1),
+        -1 if giver is None else giver,
         [float(worth[p]) for p in points],
         FACE_UP[variant.players],
     )
 
 
-def reader(view: View, turns: list[Speaker]) -> Reader:
+def _gifts(view: View) -> list[tuple[int, int]]:
+    """Each giver, with the place of the gift among the moves."""
+    return [
+        (move.source.seat or 0, number)
+        for number, move in enumerate(view.moves)
+        if move.source.name == move.target.name == "hand" and move.source != move.target
+    ]
+
+
+def _bid_on(view: View, hidden: Hidden, seat: int) -> list[int]:
+    """The places in a world of the hand that a seat was dealt, and of any swap with the kitty."""
+    swap = {Pile.hand(seat), Pile.kitty()}
+    moves = [n for n, move in enumerate(view.moves) if {move.source, move.target} == swap]
+    return [hidden.dealt(Pile.hand(seat)), *map(hidden.moved, moves)]
+
+
+def reader(view: View, turns: list[Speaker], hidden: Hidden) -> Reader:
+    blind = view.variant.blind_joker and view.upcard is JOKER  # That call tells nothing.
     bids = [
         (speaker.turn, speaker.bids.index(bid))
         for speaker, (seat, bid) in zip(turns, view.bids, strict=False)
-        if seat != view.seat
+        if seat != view.seat and not blind
     ]
     plays, seats = view.plays, range(view.variant.players)
     return Reader(
@@ -169,16 +195,17 @@ def reader(view: View, turns: list[Speaker]) -> Reader:
         plan(view, view, view.contract) if view.contract else None,
         [pack_mask(card for who, card in plays if who == seat) for seat in seats],
         [BITS[view.trump][card] for _, card in plays],
-        view.variant.dummy_size,
+        [_bid_on(view, hidden, seat) for seat in seats],
+        [(giver, hidden.moved(move)) for giver, move in _gifts(view)],
         _fitted.BY_THE_BOOK,
     )
 
 
-def likely_worlds(view: View, reading: Reader, samples: int, rng: Random) -> Worlds:
+def likely_worlds(view: View, hidden: Hidden, reading: Reader, samples: int, rng: Random) -> Worlds:
     """Worlds that fit the view, drawn as often as the other seats' choices make them likely."""
-    hidden, random = Hidden(view, shown_voids(view)), rng.random
+    random = rng.random
     candidates = [hidden.world(random) for _ in range(samples * (_CANDIDATES if view.bids else 1))]
-    totals = list(accumulate([reading.likelihood(world, random) for world in candidates]))
+    totals = list(accumulate([reading.likelihood(world) for world in candidates]))
     # Evenly spaced picks along the running total are less noisy than independent ones.
     worlds, offset, picked = [], random(), 0
     for world, total in zip(candidates, totals, strict=True):

@@ -8,20 +8,21 @@ import attrs
 
 from euchre import alone
 from euchre._checks import at_least, check_type
-from euchre.actions import DEFEND_ALONE, PASS, Action, Call, Discard, Play
+from euchre.actions import DEFEND_ALONE, PASS, Action, Call, Discard, Give, GoUnder, Play, ThrowIn
 from euchre.bots import _reading, _stakes
 from euchre.bots._base import choices
 from euchre.bots._heuristic import HeuristicBot
 from euchre.bots._model import Plan, Reader
 from euchre.bots._reading import Speaker, Worlds
-from euchre.dealing import HAND_SIZE
+from euchre.contracts import HAND_SIZE
+from euchre.core.phase import Phase
+from euchre.core.view import View
+from euchre.piles import Pile
 from euchre.scoring import hand_points
 from euchre.search import sample_state
-from euchre.search._hidden import pack_mask
+from euchre.search._hidden import Hidden, pack_mask, shown_voids
 from euchre.search._masks import BITS, keeps
-from euchre.table import Phase
-from euchre.variants import FourHanded
-from euchre.view import View
+from euchre.variants import FourHanded, TwoMan, Variant
 
 # Everything by which a subclass could make the game differ from the one that the model plays.
 _MEMBERS = {name for name in dir(FourHanded) if not name.startswith("_")}
@@ -52,23 +53,32 @@ class SearchBot:
         """
         legal = choices(view)
         check_type("rng", rng, Random)
-        if view.phase is Phase.HAND_OVER:
+        if view.result:
             return dict.fromkeys(legal, 0.0)
-        if not keeps(type(view.variant), *_RULES):
+        if not _modelled(view.variant):
             return _play_outs(view, max(1, self.samples // 10), rng)
         speakers = _reading.speakers(view)
-        reader = _reading.reader(view, speakers)
-        worlds = _reading.likely_worlds(view, reader, self.samples, rng)
+        hidden = Hidden(view, shown_voids(view))
+        reader = _reading.reader(view, speakers, hidden)
+        worlds = _reading.likely_worlds(view, hidden, reader, self.samples, rng)
         match view.phase:
             case Phase.BIDDING:
-                values = _bids(view, speakers[len(view.bids) :], worlds, rng)
+                speakers = speakers[len(view.bids) :]
+                values = _bids(view, speakers, worlds, rng)
+                values |= _rescues(view, speakers, worlds, hidden.piles[Pile.kitty()], rng)
             case Phase.DISCARDING:
                 values = _discards(view, reader, worlds)
+            case Phase.GIVING:
+                values = _gifts(view, reader, worlds)
             case Phase.DEFENDING:
                 values = _defences(view, worlds)
             case _:
                 values = _plays(view, reader, worlds)
         return {action: values[action] for action in legal}
+
+
+def _modelled(variant: Variant) -> bool:
+    return isinstance(variant, FourHanded | TwoMan) and keeps(variant, *_RULES)
 
 
 def best_action(view: View, values: dict[Action, float], rng: Random) -> Action:
@@ -82,7 +92,7 @@ def best_action(view: View, values: dict[Action, float], rng: Random) -> Action:
 def _needless_loner(view: View, action: Action) -> bool:
     if not (isinstance(action, Call) and action.alone and Call(action.suit) in view.legal_actions):
         return False
-    if not keeps(type(view.variant), *_RULES):
+    if not _modelled(view.variant):
         return False
     lone, partnered = (hand_points(HAND_SIZE, view.variant.scoring, alone=a) for a in (True, False))
     return _stakes.worth(view, *lone) <= _stakes.worth(view, *partnered)
@@ -101,12 +111,30 @@ def _bids(view: View, speakers: list[Speaker], worlds: Worlds, rng: Random) -> d
     return values
 
 
-def _after_passing(view: View, speakers: list[Speaker], worlds: Worlds, rng: Random) -> float:
-    """Play the bidding on, with each of the others judging by their own five cards."""
+def _rescues(
+    view: View, speakers: list[Speaker], worlds: Worlds, kitty: int, rng: Random
+) -> dict[Action, float]:
+    """The values of throwing the hand in and of each way to go under."""
+    values: dict[Action, float] = {}
+    for action in view.legal_actions:
+        if isinstance(action, ThrowIn):
+            values[action] = _stakes.worth(view, 0, 0, thrown_in=True)
+        elif isinstance(action, GoUnder):
+            swapped = [(world.copy(), share) for world, share in worlds]
+            for world, _ in swapped:
+                world[view.seat] ^= pack_mask(action.cards) | world[kitty]
+            values[action] = _after_passing(view, speakers, swapped, rng, same_hand=False)
+    return values
+
+
+def _after_passing(
+    view: View, speakers: list[Speaker], worlds: Worlds, rng: Random, *, same_hand: bool = True
+) -> float:
+    """Play the bidding on, with each seat judging by its own five cards."""
     total, players = 0.0, view.variant.players
     for turn, speaker in enumerate(speakers):
         seat = speaker.table.to_act
-        if seat == view.seat:
+        if seat == view.seat and same_hand:
             # One bid must serve in all the worlds that come this far: we cannot tell them apart.
             return total + max(_bids(view, speakers[turn:], worlds, rng).values())
         plans: dict[int, Plan] = {}
@@ -142,6 +170,21 @@ def _discards(view: View, reader: Reader, worlds: Worlds) -> dict[Action, float]
             value += share * plan.value(plan.board(hands))
         for discard in chosen:
             values[discard] = max(value, values.get(discard, value))
+    return values
+
+
+def _gifts(view: View, reader: Reader, worlds: Worlds) -> dict[Action, float]:
+    plan, contract = reader.plan, view.contract
+    assert plan is not None
+    assert contract is not None
+    values: dict[Action, float] = {}
+    for gift in view.legal_actions:
+        assert isinstance(gift, Give)
+        values[gift] = 0.0
+        for world, share in worlds:
+            hands = world.copy()
+            hands[contract.maker] |= pack_mask([gift.card])
+            values[gift] += share * plan.value(plan.board(hands))
     return values
 
 

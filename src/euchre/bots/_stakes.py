@@ -5,7 +5,7 @@ from math import fsum
 
 from euchre import scoring
 from euchre.bots import _fitted
-from euchre.view import View
+from euchre.core.view import View
 
 _FAR = 12  # Points or hands from the end, beyond which one point is as good as another.
 _HORIZON = 20  # Hands. A game still level by then is called even.

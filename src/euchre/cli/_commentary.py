@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from euchre._words import cards, count
 from euchre.actions import NextHand
 from euchre.cli._table import compass
-from euchre.narration import _cards, _count, describe, describe_action
+from euchre.core.phase import Phase
+from euchre.core.state import State
+from euchre.narration import describe, describe_action
 from euchre.review import Mark, Review, _own_comments
-from euchre.state import State
-from euchre.table import Phase
 
 _WORST = 3
 _KEY = (
@@ -41,7 +42,7 @@ def _story(found: Review, names: Sequence[str]) -> Iterator[str]:
         return
     states, told, hand = variant.replay(game.state), 0, 0
     for index, state in enumerate(states, start=-1):
-        if not state.bids:
+        if not state.turns:
             hand += 1
             yield from [""] * (hand > 1) + [f"Hand {hand}."]
         # A spectator is shown no hand and no discard, and so no card that was filled in.
@@ -57,17 +58,17 @@ def _story(found: Review, names: Sequence[str]) -> Iterator[str]:
 
 
 def _holding(before: State, mark: Mark, names: Sequence[str]) -> str:
-    cards = _cards(before.variant.view(before, mark.seat).hand)
-    return f"{names[mark.seat]} held {cards}, and chose to {describe_action(mark.action)}."
+    held = cards(before.variant.view(before, mark.seat).hand) or "cards unseen"
+    return f"{names[mark.seat]} held {held}, and chose to {describe_action(mark.action)}."
 
 
 def _summary(found: Review, names: Sequence[str]) -> Iterator[str]:
-    yield f"Judged {_count(found.judged, 'decision')}, and marked {len(found.marks) or 'none'}."
+    yield f"Judged {count(found.judged, 'decision')}, and marked {len(found.marks) or 'none'}."
     if found.forced:
-        yield f"Not judged: {_count(found.forced, 'move')} with no choice."
+        yield f"Not judged: {count(found.forced, 'move')} with no choice."
     if found.unknown:
         yield (
-            f"Not judged: {_count(found.unknown, 'move')} where the record does not give "
+            f"Not judged: {count(found.unknown, 'move')} where the record does not give "
             "all of the player's own cards or discards."
         )
     if found.marks:

@@ -13,12 +13,12 @@ from math import isfinite
 import attrs
 
 from euchre._checks import check_int
+from euchre._seeds import seed_text
 from euchre.arena import DuelResult, duel
 from euchre.arena._chunks import MAX_IN_FLIGHT
 from euchre.cli._bots import BOT_NAMES, load_bot
 from euchre.cli._progress import progress_line
 from euchre.cli._table import add_game_flags, chosen_variant
-from euchre.dealing import seed_text
 from euchre.errors import EuchreError
 
 _HANDS = 1000

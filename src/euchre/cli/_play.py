@@ -11,20 +11,22 @@ import attrs
 
 from euchre import narration, records
 from euchre._checks import brief
-from euchre.actions import NEXT_HAND, Action, Discard, IllegalActionError, Play
+from euchre._seeds import condensed, draw
+from euchre._words import team
+from euchre.actions import NEXT_HAND, Action, IllegalActionError, named_cards, verb
+from euchre.alone import partners
 from euchre.arena._games import take_turn
 from euchre.bots import Bot, SearchBot
 from euchre.bots._search import best_action
-from euchre.cards import Card
+from euchre.cards import plain_words
 from euchre.cli import _files
 from euchre.cli._bots import add_bot_flag, chosen_bot
-from euchre.cli._table import GAME_FLAGS, add_game_flags, chosen_variant, compass
-from euchre.dealing import draw
+from euchre.cli._table import add_game_flags, chosen_game, chosen_variant, compass, given_flags
+from euchre.core.phase import Phase
+from euchre.core.state import State
+from euchre.core.view import View
 from euchre.errors import EuchreError
 from euchre.records._reading import at
-from euchre.state import State
-from euchre.table import Phase
-from euchre.view import View
 
 _SEAT = 0
 _QUESTIONS: dict[str, Callable[[View, Sequence[str]], str]] = {
@@ -59,12 +61,14 @@ def set_up(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if args.resume is None:
         state = chosen_variant(args).new_game(seed=getattr(args, "seed", None))
-    elif given := [flag for flag in GAME_FLAGS if flag in args]:
-        raise EuchreError(f"a save has its own rules and seed: drop --{given[0].replace('_', '-')}")
+    elif given := [flag for flag in given_flags(args) if flag != "--game"]:
+        raise EuchreError(f"a save has its own rules and seed: drop {given[0]}")
     else:
         saved = _files.read(args.resume)
         with at(str(args.resume)):
-            state = records.loads(saved)
+            state = records.loads(saved, [chosen_game(args)])
+        if "variant" in args and type(state.variant) is not chosen_game(args):
+            raise EuchreError(f"this save is of {type(state.variant).__name__}: drop --game")
     game = _Game(state, chosen_bot(args), path=args.resume)
     if args.save:
         game.save_as(args.save)
@@ -106,15 +110,20 @@ class _Game:
 
     def rng(self) -> Random:
         """A generator for this move alone, so that no hint or resumption changes the game."""
-        return Random(draw(self.state._start.key, f"move {self.told}"))
+        return Random(draw(condensed(self.state.start.seed), f"move {self.told}"))
 
     def welcome(self) -> None:
         """Introduce the table. Of a resumed game, only the hand in play is told again."""
         variant = self.state.variant
-        print("You play against North." if variant.players == 2 else "Your partner is North.")
+        others = partners(_SEAT, variant.sides)
+        if others:
+            are = "partner is" if len(others) == 1 else "partners are"
+            print(f"Your {are} {team(self.names, sorted(others))}.")
+        else:
+            print(f"You play against {team(self.names, range(1, variant.players))}.")
         print(f"{narration.score(self.view, self.names)} Type help for help.")
-        ends = [s for s in variant.replay(self.state)[:-1] if s.phase is Phase.HAND_OVER]
-        self.told = len(variant.events(ends[-1], _SEAT)) if ends else 0
+        before = variant.replay_hands(self.state)[-1][0].previous
+        self.told = len(variant.events(before, _SEAT)) if before else 0
 
     def catch_up(self) -> Phase:
         """Save the game, and tell what has happened since last time."""
@@ -186,7 +195,8 @@ def _menu(view: View) -> dict[str, Action]:
     """The legal actions by number, with cards in the order that the hand is read out."""
 
     def place(action: Action) -> int:
-        return view.hand.index(action.card) if isinstance(action, Play | Discard) else 0
+        cards = named_cards(action)
+        return view.hand.index(cards[0]) if len(cards) == 1 and cards[0] in view.hand else -1
 
     return {str(n): a for n, a in enumerate(sorted(view.legal_actions, key=place), start=1)}
 
@@ -197,10 +207,12 @@ def _read_action(line: str, view: View) -> Action:
         return menu[line]
     if line.isdigit():
         raise EuchreError(f"the choices go from 1 to {len(menu)}")
-    with suppress(EuchreError):
-        return (Discard if view.phase is Phase.DISCARDING else Play)(Card.parse(line))
-    with suppress(EuchreError):
-        return Action.parse(f"call {line}")
-    with suppress(EuchreError):
-        return Action.parse(line)
+    # Cards alone mean whatever is done with cards now, and a suit alone is a call.
+    verbs = [verb(type(action)) for action in view.legal_actions if named_cards(action)]
+    for start in ("", *dict.fromkeys(verbs), "play", "call"):
+        with suppress(EuchreError):
+            return view.variant.parse_action(f"{start} {line}")
+    for action in view.legal_actions:
+        if plain_words(line) == plain_words(action.describe()):
+            return action
     raise EuchreError(f"I cannot read {brief(line)} as a choice, a card or a bid")

@@ -9,13 +9,14 @@ from euchre._checks import check_int
 from euchre.cli import _files
 from euchre.cli._commentary import commentary
 from euchre.cli._progress import progress_line
-from euchre.cli._table import GAME_FLAGS
+from euchre.cli._table import chosen_game, given_flags
 from euchre.errors import EuchreError, RecordError
 from euchre.records import egn
 from euchre.records._reading import at, read_json
 from euchre.records.egn._fields import Fields
 from euchre.records.egn._files import file_type
 from euchre.review import _SAMPLES, review
+from euchre.variants import Variant
 
 
 def set_up(parser: argparse.ArgumentParser) -> None:
@@ -41,14 +42,16 @@ def set_up(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    if given := [flag for flag in (*GAME_FLAGS, "bot") if flag in args and flag != "seed"]:
-        raise EuchreError(f"review takes the game as it was: drop --{given[0].replace('_', '-')}")
+    if given := [flag for flag in given_flags(args) if flag not in ("--seed", "--game")] + [
+        "--bot"
+    ] * ("bot" in args):
+        raise EuchreError(f"review takes the game as it was: drop {given[0]}")
     if args.overwrite and not args.output:
         raise EuchreError("--overwrite needs --output FILE")
     check_int("--samples", args.samples, 1)
     data = _files.read(args.file)
     with at(str(args.file)):
-        games = _games(data)
+        games = _games(data, chosen_game(args))
         if not games:
             raise RecordError("the match holds no games")
     chosen = dict(enumerate(games, start=1))
@@ -79,7 +82,7 @@ def run(args: argparse.Namespace) -> None:
             print()
 
 
-def _games(data: bytes) -> tuple[egn.Game, ...]:
+def _games(data: bytes, kind: type[Variant]) -> tuple[egn.Game, ...]:
     """The games of a save or an EGN file, whatever its name."""
     try:
         record = Fields(read_json(data))
@@ -88,7 +91,7 @@ def _games(data: bytes) -> tuple[egn.Game, ...]:
     if file_type(record):
         return egn.loads_all(data)
     if "format" in record.given:
-        return (egn.Game(state=records.loads(data)),)
+        return (egn.Game(state=records.loads(data, [kind])),)
     raise RecordError('this is neither a save, which has "format", nor EGN, which has "fileType"')
 
 

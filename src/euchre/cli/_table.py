@@ -1,18 +1,31 @@
 """The flags that choose a game, and the names of its players."""
 
 import argparse
+import re
 from typing import Any, Literal, get_args, get_origin
 
 import attrs
 
 from euchre._checks import brief
+from euchre.actions import verb
 from euchre.cards import Rank
+from euchre.cli._importing import imported
 from euchre.errors import EuchreError
-from euchre.records._options import build_variant
+from euchre.records._options import BUILT_IN, build_variant
 from euchre.scoring import Scoring
 from euchre.variants import FourHanded, TwoMan, Variant
 
-GAME_FLAGS = ("two_man", "seed", "target", "rule")
+_GAME_FLAGS = {"variant": "--game", "two_man": "--two-man"} | {
+    name: f"--{name}" for name in ("seed", "target", "rule")
+}
+_GAMES = {verb(kind).replace(" ", "-"): kind for kind in BUILT_IN.values()}
+_GAME_NAMES = f"{', '.join(_GAMES)} or module:Class"
+_COMPASS = {
+    2: "South North",
+    3: "South West East",
+    4: "South West North East",
+    6: "South Southwest Northwest North Northeast Southeast",
+}
 
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 _RANKS = {
@@ -25,6 +38,9 @@ _RANKS = {
 def add_game_flags(parser: argparse.ArgumentParser) -> None:
     # With no defaults, a flag given before the command is not wiped out by the command's own.
     flags = parser.add_argument_group("the game", argument_default=argparse.SUPPRESS)
+    flags.add_argument(
+        "--game", dest="variant", metavar="NAME", help=f"{_GAME_NAMES} (default: four-handed)"
+    )
     flags.add_argument("--two-man", action="store_true", help="the game for two, with dummies")
     flags.add_argument("--seed", type=int, help="the same seed gives the same game")
     flags.add_argument("--target", type=int, help="points that win the game (default: 10)")
@@ -36,8 +52,23 @@ def add_game_flags(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def given_flags(args: argparse.Namespace) -> list[str]:
+    return [flag for name, flag in _GAME_FLAGS.items() if name in args]
+
+
+def chosen_game(args: argparse.Namespace) -> type[Variant]:
+    name = getattr(args, "variant", "two-man" if "two_man" in args else "four-handed")
+    by_letters = {spelt.replace("-", ""): kind for spelt, kind in _GAMES.items()}
+    game = by_letters.get(re.sub("[-_ ]", "", name).lower()) or imported(name, "game", _GAME_NAMES)
+    if not (isinstance(game, type) and issubclass(game, Variant) and hasattr(game, "sides")):
+        raise EuchreError(f"{name} is not a game: it must be a subclass of Variant, with sides")
+    if "two_man" in args and game is not TwoMan:
+        raise EuchreError(f"--two-man contradicts --game {name}")
+    return game
+
+
 def chosen_variant(args: argparse.Namespace) -> Variant:
-    game = TwoMan if "two_man" in args else FourHanded
+    game = chosen_game(args)
     options: dict[str, Any] = {"target": args.target} if "target" in args else {}
     for rule in getattr(args, "rule", ()):
         name, equals, text = (part.strip() for part in rule.partition("="))
@@ -63,9 +94,9 @@ def _type_of(game: type[Variant], name: str) -> object:
     rules = _rules(game)
     if name in rules:
         return rules[name]
-    if name in _rules(TwoMan):
+    if game is FourHanded and name in _rules(TwoMan):
         raise EuchreError(f"{name} is a rule of the game for two: add --two-man")
-    if name in _rules(FourHanded):
+    if game is TwoMan and name in _rules(FourHanded):
         raise EuchreError(f"{name} is a rule of the game for four: leave out --two-man")
     guess = f"scoring.{name}" if f"scoring.{name}" in rules else ", ".join(rules)
     raise EuchreError(f"there is no rule {brief(name)}: try {guess}")
@@ -93,4 +124,5 @@ def _value(name: str, kind: object, text: str) -> object:
 
 def compass(variant: Variant) -> list[str]:
     """Names for the seats, clockwise from the bottom of the table."""
-    return ["South", "North"] if variant.players == 2 else ["South", "West", "North", "East"]
+    numbered = [f"Seat {seat}" for seat in range(variant.players)]
+    return _COMPASS.get(variant.players, "").split() or numbered

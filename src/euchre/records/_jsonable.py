@@ -4,15 +4,13 @@ from enum import Enum
 from functools import cache
 from typing import Any
 
-import attrs
-
 from euchre._checks import wrong_type
 from euchre.actions import Action
 from euchre.cards import Card
+from euchre.core.view import PublicView
 from euchre.events import Event
-from euchre.records._options import write_variant
+from euchre.records._options import write_variant, written_fields
 from euchre.variants import Variant
-from euchre.view import PublicView
 
 
 def to_jsonable(view_or_event: PublicView | Event) -> dict[str, Any]:
@@ -41,13 +39,13 @@ def _plain(value: object) -> Any:
             return [_plain(item) for item in value]
         case Variant():
             return write_variant(value) | {"sides": _plain(value.sides)}
-        case _:
+        case PublicView():
             kind: type = type(value)
             return {name: _plain(getattr(value, name)) for name in _attributes(kind)}
+        case _:
+            return {f.name: _plain(getattr(value, f.name)) for f in written_fields(value)}
 
 
 @cache
 def _attributes(kind: type[Any]) -> list[str]:
-    if issubclass(kind, PublicView):
-        return [name for name in dir(kind) if not name.startswith("_")]
-    return [field.name for field in attrs.fields(kind)]
+    return [name for name in dir(kind) if not name.startswith("_")]

@@ -6,7 +6,7 @@ from typing import Any
 
 import attrs
 
-from euchre._checks import brief, check_items, check_type
+from euchre._checks import SPARSE, brief, check_items, check_type
 from euchre.cards import ALL_CARDS, Card, Rank, Suit
 from euchre.errors import RecordError
 from euchre.records._reading import field
@@ -25,15 +25,20 @@ _TAGGED: dict[object, dict[str, str]] = {
 
 def write_variant(variant: Variant) -> dict[str, Any]:
     options = {
-        name: _write_option(name, getattr(variant, attribute))
-        for name, attribute in option_names(type(variant)).items()
+        field.alias: _write_option(str(field.alias), getattr(variant, field.name))
+        for field in written_fields(variant)
+        if field.init
     }
     return {"name": type(variant).__name__, "options": options}
 
 
-def option_names(kind: type) -> dict[str, str]:
-    """Each argument of an attrs class, with the attribute that keeps it."""
-    return {field.alias: field.name for field in attrs.fields(kind) if field.init}
+def written_fields(value: Any) -> list["attrs.Attribute[Any]"]:
+    """An attrs object's fields, but for sparse ones that are at their defaults."""
+    return [
+        field
+        for field in attrs.fields(type(value))
+        if not (field.metadata == SPARSE and getattr(value, field.name) == field.default)
+    ]
 
 
 def _write_option(name: str, value: object) -> object:
@@ -80,7 +85,7 @@ def build_variant(kind: type[Variant], options: Mapping[str, object]) -> Variant
 
 
 def _check_names(kind: type, options: Iterable[str]) -> None:
-    names = option_names(kind)
+    names = [field.alias for field in attrs.fields(kind) if field.init]
     for name in options:
         if name not in names:
             raise RecordError(

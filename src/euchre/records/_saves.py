@@ -3,16 +3,18 @@
 import json
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any, Final
 
 from euchre._checks import brief, check_type
-from euchre.actions import Action, NextHand
+from euchre._seeds import seed_text
+from euchre.actions import Action, NextHand, built_in
 from euchre.cards import Card, format_cards, parse_cards
-from euchre.dealing import Deal, seed_text
-from euchre.errors import RecordError
+from euchre.core.state import State
+from euchre.dealing import Deal
+from euchre.errors import EuchreError, RecordError
 from euchre.records._options import known_variants, read_variant, write_variant
 from euchre.records._reading import at, check_size, expect, field, read_json
-from euchre.state import State
 from euchre.variants import Variant
 
 FORMAT: Final = "euchre"
@@ -23,8 +25,9 @@ _SEED = re.compile(r"-?(?:0|[1-9][0-9]{0,639}|0x[0-9a-f]+)")
 
 def dumps(state: State) -> str:
     """A whole game as JSON text. It holds every hand and the seed."""
-    variant, start = check_type("state", state, State).variant, state._start
-    played = [s.deal for s in variant.replay(state) if not s.bids]
+    variant, start = check_type("state", state, State).variant, state.start
+    played = [hand[0].deal for hand in variant.replay_hands(state)]
+    history = state.history
     text = json.dumps(
         {
             "format": FORMAT,
@@ -35,7 +38,7 @@ def dumps(state: State) -> str:
             "score": start.score,
             "hands_played": start.hands_played,
             "deals": [_write_deal(deal) for deal in (*played, *start.deals[len(played) :])],
-            "actions": [str(action) for _, action in state.history],
+            "actions": [str(action) for _, action in history],
         }
     )
     # Better to refuse now than to hand over a save that will not load.
@@ -43,13 +46,25 @@ def dumps(state: State) -> str:
     with at("this variant cannot be saved"):
         if read_variant(read_json(text)["variant"], known_variants([type(variant)])) != variant:
             raise RecordError("its fields do not build an equal variant")
+        for action in dict.fromkeys([a for _, a in history if not built_in(type(a))]):
+            _check_reads_back(variant, action)
     return text
+
+
+def _check_reads_back(variant: Variant, action: Action) -> None:
+    with suppress(EuchreError):
+        if variant.parse_action(str(action)) == action:
+            return
+    raise RecordError(
+        f"parse_action does not read the text of a {type(action).__name__} back: "
+        "write each field in it, or override parse_action"
+    )
 
 
 def _write_deal(deal: Deal) -> dict[str, object]:
     return {
         "hands": [format_cards(hand) for hand in deal.hands],
-        "upcard": str(deal.upcard),
+        "upcard": deal.upcard and str(deal.upcard),
         "dummies": [format_cards(dummy) for dummy in deal.dummies],
     }
 
@@ -78,7 +93,7 @@ def loads(text: str | bytes, variants: Iterable[type[Variant]] = ()) -> State:
     hands = 1
     for number, written in enumerate(field(data, "actions", list)):
         try:
-            action = Action.parse(expect(written, str))
+            action = variant.parse_action(expect(written, str))
             state = variant.apply(state, action)
         except ValueError as error:
             place = f"actions[{number}] (hand {hands}, seat {state.to_act})"
@@ -109,4 +124,5 @@ def _read_deal(data: object, number: int) -> Deal:
             [parse_cards(expect(cards, str)) for cards in field(deal, key, list)]
             for key in ("hands", "dummies")
         )
-        return Deal(hands=hands, upcard=Card.parse(field(deal, "upcard", str)), dummies=dummies)
+        upcard = None if deal.get("upcard", "") is None else Card.parse(field(deal, "upcard", str))
+        return Deal(hands=hands, upcard=upcard, dummies=dummies)

@@ -1,20 +1,48 @@
 """The numbers of cards and actions."""
 
+from itertools import combinations
 from typing import Final, SupportsIndex
 
 from euchre._checks import check_int, check_type, wrong_type
-from euchre.actions import Action, Call, DefendAlone, Discard, Pass, Play
+from euchre.actions import (
+    Action,
+    Call,
+    DefendAlone,
+    Discard,
+    Give,
+    GoUnder,
+    NextHand,
+    Pass,
+    Play,
+    ThrowIn,
+    built_in,
+)
 from euchre.cards import JOKER, Card, Suit
+from euchre.core.rulebook import rulebook
 from euchre.errors import EuchreError
+from euchre.variants import Variant
 
 # Trained policies depend on these orders. They are spelled out, and not taken from the enums or
 # from the library's list of actions, so that a new member of those moves nothing here.
 TRUMPS: Final = (Suit.CLUBS, Suit.DIAMONDS, Suit.HEARTS, Suit.SPADES, None)
 CARDS: Final = (*(Card.parse(rank + suit) for suit in "CDHS" for rank in "789TJQKA"), JOKER)
 BIDS: Final = (Pass(), *(Call(trump, alone) for alone in (False, True) for trump in TRUMPS))
-ACTIONS: Final = (*BIDS, DefendAlone(), *map(Discard, CARDS), *map(Play, CARDS))
+_LOW = [Card.parse(rank + suit) for suit in "CDHS" for rank in "9T"]
+_ALWAYS = (*BIDS, DefendAlone(), *map(Discard, CARDS), *map(Play, CARDS))
+ACTIONS: Final = (*_ALWAYS, ThrowIn(), *map(Give, CARDS), *map(GoUnder, combinations(_LOW, 3)))
 
 _NUMBERS = {action: number for number, action in enumerate(ACTIONS)}
+_ENDS = {type(action): number + 1 for number, action in enumerate(ACTIONS)}
+
+
+def action_count(variant: Variant) -> int:
+    """The numbers that a variant uses run from 0 to just below this."""
+    kinds = [kind for kind in rulebook(variant).kinds if kind is not NextHand]
+    for kind in kinds:
+        if kind not in _ENDS:
+            game = type(variant).__name__
+            raise EuchreError(f"euchre.rl has no number for {kind.__name__}, an action of {game}")
+    return max(len(_ALWAYS), *map(_ENDS.__getitem__, kinds))
 
 
 def encode_action(action: Action) -> int:
@@ -24,7 +52,10 @@ def encode_action(action: Action) -> int:
     8
     """
     if check_type("action", action, Action) not in _NUMBERS:
-        raise EuchreError(f"'{action}' has no number: an agent is never asked for it")
+        why = (
+            "an agent is never asked for it" if built_in(type(action)) else "it is a variant's own"
+        )
+        raise EuchreError(f"'{action}' has no number: {why}")
     return _NUMBERS[action]
 
 

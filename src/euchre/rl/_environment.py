@@ -11,15 +11,16 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from euchre import narration
-from euchre._checks import brief, check_choice
+from euchre._checks import brief, check_choice, check_int
+from euchre._seeds import condensed, draw
 from euchre.actions import NEXT_HAND, PASS
 from euchre.arena._games import MAX_THROWN_IN
-from euchre.dealing import draw
+from euchre.core.phase import Phase
+from euchre.core.state import State
 from euchre.errors import EuchreError
-from euchre.rl._actions import ACTIONS, decode_action, encode_action, plain_int
-from euchre.rl._observations import Observation, check_two_sides, encode_view, observation_space
-from euchre.state import State
-from euchre.table import Phase
+from euchre.results import Outcome, Result
+from euchre.rl._actions import action_count, decode_action, encode_action, plain_int
+from euchre.rl._observations import Observation, check_fits, encode_view, observation_space
 from euchre.variants import FourHanded, TwoMan, Variant
 
 _Env: TypeAlias = AECEnv[str, Observation, SupportsIndex | None]
@@ -42,7 +43,7 @@ class _Environment(_Env):
     _game: State
 
     def __init__(self, variant: Variant, render_mode: str | None) -> None:
-        check_two_sides(variant)
+        check_fits(variant)
         check_choice("render_mode", render_mode, (*_RENDER_MODES, None))
         game = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", type(variant).__name__).lower()
         self.metadata = {
@@ -54,7 +55,9 @@ class _Environment(_Env):
         self.possible_agents = [f"player_{seat}" for seat in range(variant.players)]
         # A space for each agent, since a space has a generator of its own to seed.
         self.observation_spaces = {a: observation_space(variant) for a in self.possible_agents}
-        self.action_spaces = {a: spaces.Discrete(len(ACTIONS)) for a in self.possible_agents}
+        self.action_spaces = {
+            a: spaces.Discrete(action_count(variant)) for a in self.possible_agents
+        }
         self._variant = variant
         self._next_seed: int | None = None
         self._thrown_in = 0
@@ -70,7 +73,7 @@ class _Environment(_Env):
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         seed = self._next_seed if seed is None else plain_int("seed", seed)
         self._game = self._variant.new_game(seed=seed)
-        self._next_seed = draw(self._game._start.key, "next episode") % 2**128
+        self._next_seed = draw(condensed(self._game.start.seed), "next episode") % 2**128
         self._thrown_in = 0
         self.agents = [*self.possible_agents]
         self.rewards = dict.fromkeys(self.agents, 0)
@@ -96,11 +99,11 @@ class _Environment(_Env):
         if action is None:
             raise EuchreError(f"the episode is not over, so {agent} must act, not step with None")
         # First, so that a refused action changes nothing.
+        name = "an action's number"
+        check_int(name, plain_int(name, action), 0, action_count(self._variant) - 1)
         self._game = self._variant.apply(self._game, decode_action(action))
         self._cumulative_rewards[agent] = 0
         self._clear_rewards()
-        if self._game.result:
-            self._end_hand(self._game.result.points)
         self._begin_turn()
 
     def render(self) -> str | None:
@@ -117,12 +120,12 @@ class _Environment(_Env):
         print(text, end="\n\n")
         return None
 
-    def _end_hand(self, points: tuple[int, ...]) -> None:
+    def _end_hand(self, result: Result) -> None:
+        points = result.points
         for side, seats in enumerate(self._variant.sides):
             for seat in seats:
-                self.rewards[self.possible_agents[seat]] = points[side] - points[1 - side]
-        self._accumulate_rewards()
-        self._thrown_in = 0 if self._game.contract else self._thrown_in + 1
+                self.rewards[self.possible_agents[seat]] += points[side] - points[1 - side]
+        self._thrown_in = self._thrown_in + 1 if result.outcome is Outcome.THROWN_IN else 0
         if self._game.phase is Phase.GAME_OVER:
             self.terminations = dict.fromkeys(self.agents, True)
         elif self._thrown_in == MAX_THROWN_IN:
@@ -131,6 +134,14 @@ class _Environment(_Env):
             self._game = self._variant.apply(self._game, NEXT_HAND)
 
     def _begin_turn(self) -> None:
+        # A variant's own stage may end a hand as it is dealt, so several can end at once.
+        while (
+            self._game.result
+            and not any(self.terminations.values())
+            and not any(self.truncations.values())
+        ):
+            self._end_hand(self._game.result)
+        self._accumulate_rewards()
         self.agent_selection = self.possible_agents[self._game.to_act]
         if self.render_mode == "human":
             self.render()

@@ -10,13 +10,16 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from euchre._checks import check_type
-from euchre.actions import PASS
-from euchre.dealing import HAND_SIZE
+from euchre.actions import PASS, Action, Give, GoUnder, ThrowIn
+from euchre.cards import Card
+from euchre.contracts import HAND_SIZE
+from euchre.core.phase import Phase
+from euchre.core.rulebook import rulebook
+from euchre.core.view import View
 from euchre.errors import EuchreError
-from euchre.rl._actions import ACTIONS, BIDS, CARDS, TRUMPS, encode_action
-from euchre.table import Phase
+from euchre.piles import Pile
+from euchre.rl._actions import BIDS, CARDS, TRUMPS, action_count, encode_action
 from euchre.variants import Variant
-from euchre.view import View
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
 
@@ -28,9 +31,17 @@ _UNIT = 16  # Keeps the usual counts below 1, and as a power of two it rounds no
 _MOST = 2**24  # Above this, float32 skips whole numbers.
 
 
-@cache
-def _layout(seats: int, dummy_size: int) -> tuple[dict[str, tuple[slice, tuple[int, ...]]], int]:
+_Layout: TypeAlias = tuple[dict[str, tuple[slice, tuple[int, ...]]], int]
+
+
+def _layout(variant: Variant) -> _Layout:
     """Each block's place and shape, and the length of the whole. Released blocks never move."""
+    dummy_size = max(variant.dummy_sizes, default=0)
+    return _laid_out(variant.players, dummy_size, rulebook(variant).kinds)
+
+
+@cache
+def _laid_out(seats: int, dummy_size: int, kinds: tuple[type[Action], ...]) -> _Layout:
     cards = len(CARDS)
     shapes = {
         "hand": (cards,),
@@ -64,6 +75,12 @@ def _layout(seats: int, dummy_size: int) -> tuple[dict[str, tuple[slice, tuple[i
         "hands_left": (1,),
         "hand_sizes": (seats,),
     }
+    if ThrowIn in kinds:
+        shapes |= {"threw_in": (seats,), "shown": (cards,)}
+    if Give in kinds:
+        shapes |= {"giving": (1,), "gave": (seats,), "gift": (cards,), "last_discard": (cards,)}
+    if GoUnder in kinds:
+        shapes |= {"went_under": (seats,), "put_under": (cards,), "took_kitty": (cards,)}
     blocks, end = {}, 0
     for name, shape in shapes.items():
         start, end = end, end + prod(shape)
@@ -71,31 +88,42 @@ def _layout(seats: int, dummy_size: int) -> tuple[dict[str, tuple[slice, tuple[i
     return blocks, end
 
 
-def check_two_sides(variant: Variant) -> None:
+def check_fits(variant: Variant) -> None:
+    """Refuse a variant that the encodings cannot hold."""
     if (sides := len(check_type("variant", variant, Variant).sides)) != 2:
         raise EuchreError(f"euchre.rl needs two sides, and {type(variant).__name__} has {sides}")
+    name, layout = type(variant).__name__, rulebook(variant).layout
+    if layout.hand_size != HAND_SIZE or not layout.has_upcard:
+        raise EuchreError(f"euchre.rl needs an upcard and hands of five, unlike those of {name}")
+    action_count(variant)
+    for stage in variant.stages:
+        if stage.actions and not stage.during and stage.phase is Phase.OTHER:
+            raise EuchreError(
+                f"euchre.rl has no place for {type(stage).__name__}, a stage of {name}"
+            )
 
 
 def observation_space(variant: Variant) -> spaces.Space[Any]:
-    blocks, size = _layout(variant.players, variant.dummy_size)
+    blocks, size = _layout(variant)
     low, high = np.zeros(size, np.float32), np.ones(size, np.float32)
     for name in _COUNTS:
         place, _ = blocks[name]
         low[place], high[place] = -_MOST / _UNIT, _MOST / _UNIT
     return spaces.Dict(
         observation=spaces.Box(low, high, dtype=np.float32),
-        action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
+        action_mask=spaces.Box(0, 1, (action_count(variant),), np.int8),
     )
 
 
 def encode_view(view: View) -> Observation:
     """What the environment shows a seat: a float32 `"observation"` and an int8 `"action_mask"`."""
-    check_two_sides(check_type("view", view, View).variant)
+    check_fits(check_type("view", view, View).variant)
     writer = _Writer(view)
     _write_bidding(writer, view)
+    _write_moves(writer, view)
     _write_cards(writer, view)
     _write_standing(writer, view)
-    mask = np.zeros(len(ACTIONS), np.int8)
+    mask = np.zeros(action_count(view.variant), np.int8)
     # An empty mask on an episode's last observation gives a masked softmax NaNs, and PettingZoo's
     # api_test warns of it. So once the game is over, a seat may pass.
     if view.phase is Phase.GAME_OVER:
@@ -110,13 +138,20 @@ class _Writer:
 
     def __init__(self, view: View) -> None:
         players = view.variant.players
-        self._blocks, size = _layout(players, view.variant.dummy_size)
+        self._blocks, size = _layout(view.variant)
         self.vector = np.zeros(size, np.float32)
         self.relative = [(seat - view.seat) % players for seat in range(players)]
 
     def flag(self, name: str, *index: int) -> None:
         place, shape = self._blocks[name]
         self.vector[place].reshape(shape)[index] = 1
+
+    def has(self, name: str) -> bool:
+        return name in self._blocks
+
+    def cards(self, name: str, cards: Iterable[Card] | None) -> None:
+        for card in cards or ():
+            self.flag(name, _CARD[card])
 
     def seats(self, name: str, *seats: int | None) -> None:
         for seat in seats:
@@ -144,17 +179,40 @@ def _write_bidding(writer: _Writer, view: View) -> None:
         writer.seats("defenders", *contract.defenders)
         writer.seats("sitting_out", *contract.sitting_out)
         writer.seats("lone_defender", contract.lone_defender)
-        writer.seats("took_upcard", view._stage.upcard_taker)
-        writer.seats("took_dummy", *view._stage.dummy_takers)
+
+
+def _write_moves(writer: _Writer, view: View) -> None:
+    for move in view.moves:
+        match move.source, move.target:
+            case Pile("upcard"), Pile("hand", seat):
+                writer.seats("took_upcard", seat)
+            case Pile("dummy"), Pile("hand", seat):
+                writer.seats("took_dummy", seat)
+            case Pile("kitty"), Pile("hand", seat) if writer.has("went_under"):
+                writer.seats("went_under", seat)
+                writer.cards("took_kitty", move.cards)
+            case Pile("hand"), Pile("kitty") if writer.has("went_under"):
+                writer.cards("put_under", move.cards)
+            case Pile("hand", seat), Pile("hand", to) if seat != to and writer.has("gave"):
+                writer.seats("gave", seat)
+                writer.cards("gift", move.cards)
+            case Pile("hand", seat), Pile("hand") if move.face_up and writer.has("threw_in"):
+                writer.seats("threw_in", seat)
+                writer.cards("shown", move.cards)
 
 
 def _write_cards(writer: _Writer, view: View) -> None:
     relative = writer.relative
     writer.flag("upcard", _CARD[view.upcard])
-    for card in view.hand:
-        writer.flag("hand", _CARD[card])
-    for turn, card in enumerate(view.own_discards):
+    writer.cards("hand", view.hand)
+    room = max(view.variant.dummy_sizes, default=0) + 1
+    for turn, card in enumerate(view.own_discards[:room]):
         writer.flag("own_discards", turn, _CARD[card])
+    if more := view.own_discards[room:]:
+        if not writer.has("last_discard"):
+            name = type(view.variant).__name__
+            raise EuchreError(f"euchre.rl has no place for so many discards as {name} makes")
+        writer.cards("last_discard", more)
     writer.counts("hand_sizes", view.hand_sizes[view.seat :] + view.hand_sizes[: view.seat])
     if view.trick:
         writer.seats("leader", view.trick[0][0])
@@ -176,7 +234,10 @@ def _write_standing(writer: _Writer, view: View) -> None:
 
     writer.seats("side", *variant.sides[side])
     writer.seats("to_act", view.to_act)
-    writer.flag("phase", _PHASES.index(view.phase.value))
+    if view.phase.value in _PHASES:
+        writer.flag("phase", _PHASES.index(view.phase.value))
+    else:
+        writer.flag(view.phase.value, 0)
     ours_first("score", view.score)
     writer.counts("hands_played", [view.hands_played])
     if needed := view.points_needed:
@@ -184,5 +245,6 @@ def _write_standing(writer: _Writer, view: View) -> None:
     if variant.hand_limit is not None:
         writer.counts("hands_left", [variant.hand_limit - view.hands_played])
     if view.result:
-        writer.flag("outcome", _OUTCOMES.index(view.result.outcome.value))
+        if view.result.outcome.value in _OUTCOMES:
+            writer.flag("outcome", _OUTCOMES.index(view.result.outcome.value))
         ours_first("points", view.result.points)

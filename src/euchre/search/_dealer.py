@@ -29,7 +29,9 @@ class Dealer:
         self.sizes = sizes
         everything = sum(cards)
         # Piles that take any card are counted as one pool, which keeps the counting small.
-        self.free = [p for p in range(len(sizes)) if allows[p] & everything == everything]
+        self.free = [
+            p for p in range(len(sizes)) if allows[p] & everything == everything or not sizes[p]
+        ]
         self.limited = [p for p in range(len(sizes)) if p not in self.free]
         self.allows = [allows[p] for p in self.limited] + [everything]
         self.pool = [p for p in self.free for _ in range(sizes[p])]
@@ -79,3 +81,44 @@ class Dealer:
                 pool[place] = pool[-1]
                 pool.pop()
         return piles
+
+
+class Trail:
+    """Moves from last to first, each as `(source, target, known, others, seen, move)`.
+
+    A move took the `known` cards and some `others`, from among those that had not been `seen`.
+    """
+
+    def __init__(self, steps: list[tuple[int, int, int, int, int, int]], moves: int) -> None:
+        self.steps = [_Step(*step) for step in steps]
+        self.moves = moves
+
+    def traced(self, now: list[int], random: Callable[[], float]) -> list[int]:
+        """The piles now, then as they were dealt, and then the cards of each move."""
+        piles, moved = now.copy(), [0] * self.moves
+        for step in self.steps:
+            cards = step.known
+            for _ in range(step.others):
+                cards |= _any_of(piles[step.target] & ~step.seen & ~cards, random)
+            piles[step.target] = piles[step.target] - cards
+            piles[step.source] = piles[step.source] + cards
+            if step.move >= 0:
+                moved[step.move] = cards
+        return now + piles + moved
+
+
+class _Step:
+    def __init__(
+        self, source: int, target: int, known: int, others: int, seen: int, move: int
+    ) -> None:
+        self.source, self.target, self.move = source, target, move
+        self.known, self.others, self.seen = known, others, seen
+
+
+def _any_of(cards: int, random: Callable[[], float]) -> int:
+    size, rest = 0, cards
+    while rest:
+        size, rest = size + 1, rest & (rest - 1)
+    for _ in range(int(random() * size) if size > 1 else 0):
+        cards &= cards - 1
+    return cards & -cards

@@ -1,31 +1,42 @@
-"""What a view tells of the cards that it hides."""
+"""What a view tells of the cards that it hides, read from its log of moves."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from math import fsum
+from itertools import accumulate, combinations
+from math import comb
 from typing import Final, NamedTuple
 
 from euchre.cards import ALL_CARDS, PACK_ORDER, Card
-from euchre.dealing import HAND_SIZE
+from euchre.core.rulebook import rulebook
+from euchre.core.view import PublicView, View, play_turns
 from euchre.errors import EuchreError
-from euchre.ranking import effective_suit
-from euchre.search._dealer import Dealer
-from euchre.search._masks import keeps, mask
-from euchre.view import PublicView, View
+from euchre.piles import Pile
+from euchre.search._dealer import Dealer, Trail
+from euchre.search._masks import mask
 
 PACK_BITS: Final = {card: 1 << place for card, place in PACK_ORDER.items()}
+"""A second copy of a card has the same bit, moved up by the length of `ALL_CARDS`."""
+
+_TRICKS: Final = Pile("tricks", -1)
 
 
 def pack_mask(cards: Iterable[Card]) -> int:
     return mask(cards, PACK_BITS)
 
 
-def cards_in(pile: int) -> list[Card]:
-    cards = []
+def _bits(pile: int) -> list[int]:
+    bits = []
     while pile:
-        cards.append(ALL_CARDS[(pile & -pile).bit_length() - 1])
+        bits.append(pile & -pile)
         pile &= pile - 1
-    return cards
+    return bits
+
+
+def cards_in(pile: int) -> tuple[Card, ...]:
+    """A mask's cards, in the pack's order."""
+    places = sorted([(bit.bit_length() - 1) % len(ALL_CARDS) for bit in _bits(pile)])
+    return tuple([ALL_CARDS[place] for place in places])
 
 
 class Void(NamedTuple):
@@ -36,77 +47,152 @@ class Void(NamedTuple):
     turn: int
 
 
-class Hidden:
-    """The places where a view's unseen cards can be.
+class _Step(NamedTuple):
+    """A move, a play or a look at one's own hand, between piles that are given by number."""
 
-    A world is a list of masks in `PACK_BITS`: each seat's hand now, then each seat's discards, then
-    each seat's dummy if it is still face down, and last the kitty.
+    source: int
+    target: int
+    size: int
+    cards: tuple[Card, ...] | None
+    move: int = -1  # Its place in the view's `moves`.
+
+
+class _Case(NamedTuple):
+    """One account of where the cards that have been seen went."""
+
+    seen: tuple[int, ...]  # By pile.
+    ways: float = 1.0  # Of choosing the other cards for the moves.
+    trail: tuple[tuple[int, int, int, int, int, int], ...] = ()
+
+
+class Hidden:
+    """The places where a view's unseen cards can be, and can have been.
+
+    A world is a list of masks in `PACK_BITS`: each of the `piles` now, then each as it was dealt,
+    and then the cards of each of the view's moves. The piles begin with the hands, the discards
+    and the dummies, each by seat, and then the kitty.
     """
 
     def __init__(self, view: PublicView, voids: Iterable[Void]) -> None:
-        variant, seats = view.variant, range(view.variant.players)
-        self.upcard_taker = view._stage.upcard_taker
-        self.dummy_takers = view._stage.dummy_takers
-        plays = Counter(seat for seat, _ in view.plays)
-        dummies = [0 if seat in self.dummy_takers else variant.dummy_size for seat in seats]
-        received = [
-            HAND_SIZE + variant.dummy_size - dummies[seat] + (seat == self.upcard_taker)
-            for seat in seats
-        ]
-        discards = [received[seat] - plays[seat] - view.hand_sizes[seat] for seat in seats]
-        sizes = [*view.hand_sizes, *discards, *dummies]
+        rules, seats, moves = rulebook(view.variant), range(view.variant.players), view.moves
+        piles = [kind(seat) for kind in (Pile.hand, Pile.discards, Pile.dummy) for seat in seats]
+        piles += [Pile.kitty(), Pile.upcard(), _TRICKS]
+        piles += [pile for move in moves for pile in (move.source, move.target)]
+        self.piles = {pile: number for number, pile in enumerate(dict.fromkeys(piles))}
+        self._copies = {
+            card: sum(PACK_BITS[card] << copy * len(ALL_CARDS) for copy in range(copies))
+            for card, copies in Counter(rules.layout.pack).items()
+        }
+        # Kept out of the discards here, since SearchBot's worlds are not replayed.
+        kept = not view.variant.may_discard_upcard and "legal_discards" not in rules.overridden
+        self._never_discarded = self._copies.get(view.upcard, 0) if kept else 0
+        self._discards = range(len(seats), 2 * len(seats))
 
-        known = [0] * (len(sizes) + 1)
-        seen = {card for _, card in view.plays}
-        if isinstance(view, View):
-            for pile, cards in (
-                (view.seat, view.hand),
-                (len(seats) + view.seat, view.own_discards),
-            ):
-                known[pile], sizes[pile] = pack_mask(cards), 0
-                seen.update(cards)
-        unseen = [PACK_BITS[c] for c in variant.pack if c not in seen and c is not view.upcard]
-        allows = [-1] * len(known)
+        dealt = rules.layout.sizes()
+        sizes = [dealt.get(pile, 0) for pile in self.piles]
+        upcard = self._copies.get(view.upcard, 0)
+        cases = [_Case(tuple([upcard * (pile == Pile.upcard()) for pile in self.piles]))]
+        for step in self._steps(view):
+            follow = self._unseen_move if step.cards is None else self._seen_move
+            cases = [later for case in cases for later in follow(case, step, sizes)]
+            sizes[step.source] -= step.size
+            sizes[step.target] += step.size
+
+        allows = [-1] * len(sizes)
         for void in voids:
-            allows[void.seat] &= ~pack_mask(void.cards)
-
-        # An upcard that is out of sight is in its taker's hand or discards: each case is counted.
-        cases = [(known, sizes)]
-        if self.upcard_taker is not None and view.upcard not in seen:
-            upcard, piles = PACK_BITS[view.upcard], [self.upcard_taker]
-            if variant.may_discard_upcard or not keeps(type(variant), "legal_discards"):
-                piles.append(len(seats) + self.upcard_taker)
-            cases = [
-                (_plus(known, pile, upcard), _plus(sizes, pile, -1))
-                for pile in piles
-                if sizes[pile] and allows[pile] & upcard
-            ]
-        self._cases = [
-            (start, Dealer(unseen, [*room, len(unseen) - sum(room)], allows))
-            for start, room in cases
-        ]
-        ways = [dealer.ways() for _, dealer in self._cases]
-        if not any(ways):
+            allows[void.seat] &= ~sum(self._copies[card] for card in void.cards)
+        self._cases, ways = [], []
+        for case in cases:
+            if all(seen & allowed == seen for seen, allowed in zip(case.seen, allows, strict=True)):
+                room = [
+                    size - seen.bit_count() for size, seen in zip(sizes, case.seen, strict=True)
+                ]
+                dealer = Dealer(_bits(sum(self._copies.values()) - sum(case.seen)), room, allows)
+                if dealer.ways():
+                    self._cases.append(
+                        (list(case.seen), dealer, Trail(list(case.trail), len(moves)))
+                    )
+                    ways.append(case.ways * dealer.ways())
+        if not ways:
             raise EuchreError("no deal explains this view")
-        self._odds_of_first = ways[0] / fsum(ways)
+        *self._bounds, self._ways = accumulate(ways)
 
     def world(self, random: Callable[[], float]) -> list[int]:
         """A world that fits the view, each as likely as any other."""
-        start, dealer = self._cases[0 if random() < self._odds_of_first else 1]
-        return dealer.deal(start, random)
+        seen, dealer, trail = self._cases[bisect(self._bounds, random() * self._ways)]
+        return trail.traced(dealer.deal(seen, random), random)
+
+    def dealt(self, pile: Pile) -> int:
+        """Where a world has the cards that were dealt to a pile."""
+        return len(self.piles) + self.piles[pile]
+
+    def moved(self, move: int) -> int:
+        """Where a world has the cards of one of the view's moves."""
+        return 2 * len(self.piles) + move
+
+    def _steps(self, view: PublicView) -> list[_Step]:
+        piles = self.piles
+        timed = [
+            (turn + 1, _Step(seat, piles[_TRICKS], 1, (card,)))
+            for turn, (seat, card) in zip(play_turns(view), view.plays, strict=True)
+        ]
+        timed += [
+            (move.turn, _Step(piles[move.source], piles[move.target], move.count, move.cards, n))
+            for n, move in enumerate(view.moves)
+            if move.cards or move.source != move.target
+        ]
+        steps = [step for _, step in sorted(timed, key=lambda pair: pair[0])]
+        if isinstance(view, View):
+            steps.append(_Step(view.seat, view.seat, len(view.hand), view.hand))
+        return steps
+
+    def _seen_move(self, case: _Case, step: _Step, sizes: list[int]) -> Iterator[_Case]:
+        """Each card is one that is known to be in the pile, or a copy that is seen only now."""
+        known, anywhere = case.seen[step.source], sum(case.seen)
+        choices = {0: case.ways}
+        for card in step.cards or ():
+            earlier, choices = choices, {}
+            for taken, ways in earlier.items():
+                copies = self._copies[card] & ~taken
+                options = dict.fromkeys(_bits(copies & known), 1)
+                if fresh := copies & ~anywhere:
+                    options[fresh & -fresh] = fresh.bit_count()
+                for bit, alike in options.items():
+                    choices[taken | bit] = choices.get(taken | bit, 0) + ways * alike
+        for taken, ways in choices.items():
+            if (known | taken).bit_count() <= sizes[step.source]:
+                yield _after(case, step, taken, ways, 0)
+
+    def _unseen_move(self, case: _Case, step: _Step, sizes: list[int]) -> Iterator[_Case]:
+        """Any of the cards known to be in the pile may be among those that moved."""
+        known = case.seen[step.source]
+        may_move = known & ~self._never_discarded if step.target in self._discards else known
+        unknown = sizes[step.source] - known.bit_count()
+        unknown_there = sizes[step.target] - case.seen[step.target].bit_count()
+        for others in range(min(step.size, unknown) + 1):
+            ways = case.ways * comb(unknown_there + others, others)
+            for taken in combinations(_bits(may_move), step.size - others):
+                yield _after(case, step, sum(taken), ways, others)
 
 
-def _plus(values: list[int], place: int, amount: int) -> list[int]:
-    return [*values[:place], values[place] + amount, *values[place + 1 :]]
+def _after(case: _Case, step: _Step, taken: int, ways: float, others: int) -> _Case:
+    seen = list(case.seen)
+    seen[step.source] &= ~taken
+    seen[step.target] |= taken
+    entry = (step.source, step.target, taken, others, seen[step.target], step.move)
+    return _Case(tuple(seen), ways, (entry, *case.trail))
 
 
 def shown_voids(view: PublicView) -> Iterator[Void]:
-    """Each failure to follow suit."""
-    turn, trump = 0, view.trump
+    """Each failure to follow suit, unless the seat has taken in cards since."""
+    if view.contract is None:
+        return
+    turns, refilled = play_turns(view), {move.target: move.turn for move in view.moves}
+    turn, suit_of = 0, view.variant.card_order(view.contract).suit_of
     for plays in (*(trick.plays for trick in view.tricks), view.trick):
         for seat, card in plays:
-            led = effective_suit(plays[0][1], trump)
-            if effective_suit(card, trump) is not led:
-                suit = [c for c in view.variant.pack if effective_suit(c, trump) is led]
+            led = suit_of(plays[0][1])
+            if suit_of(card) is not led and refilled.get(Pile.hand(seat), 0) <= turns[turn]:
+                suit = [c for c in dict.fromkeys(view.variant.pack) if suit_of(c) is led]
                 yield Void(seat, suit, turn)
             turn += 1

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import Final, NamedTuple
 
 from euchre._memo import memoized
-from euchre.bidding import Contract
 from euchre.cards import ALL_CARDS, Card, Suit
-from euchre.dealing import HAND_SIZE
+from euchre.contracts import Contract
+from euchre.core.rulebook import rulebook
+from euchre.core.state import State
 from euchre.ranking import effective_suit, is_trump, strength, trick_winner
 from euchre.search._solver import LANE, TRUMP_LANE
-from euchre.table import Table
-from euchre.variants import FourHanded, TwoMan, Variant
+from euchre.variants import Variant
 
 NOBODY: Final = -1
 
@@ -42,13 +42,9 @@ def mask(cards: Iterable[Card], bits: dict[Card, int]) -> int:
     return total
 
 
-@memoized
-def keeps(kind: type[Variant], *names: str) -> bool:
-    """Whether a variant has these methods and settings just as a built-in variant does."""
-    return any(
-        all(getattr(kind, name) == getattr(built_in, name) for name in names)
-        for built_in in (FourHanded, TwoMan)
-    )
+def keeps(variant: Variant, *names: str) -> bool:
+    """Whether a variant has these methods and settings just as the library gives them."""
+    return rulebook(variant).overridden.isdisjoint(names)
 
 
 @memoized
@@ -75,8 +71,8 @@ class Progress(NamedTuple):
     ago: int = 0
 
 
-def progress(table: Table, contract: Contract, seats: tuple[int, ...]) -> Progress:
-    left, trick, bits = HAND_SIZE - len(table.tricks), table.trick, BITS[contract.trump]
+def progress(state: State, contract: Contract, seats: tuple[int, ...]) -> Progress:
+    left, trick, bits = len(state.hands[state.to_act]), state.trick, BITS[contract.trump]
     if not trick:
         return Progress(left)
     (leader, lead), winner = trick[0], trick_winner(trick, contract.trump)

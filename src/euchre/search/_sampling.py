@@ -1,20 +1,26 @@
 """States that a view could have come from."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from random import Random
 
 from euchre._checks import check_type
-from euchre.actions import DEFEND_ALONE, DISCARDS, PASS, PLAYS, Action, IllegalActionError
-from euchre.cards import in_pack_order
-from euchre.dealing import trusted_deal
+from euchre.actions import (
+    Action,
+    IllegalActionError,
+    named_cards,
+)
+from euchre.cards import Card, in_pack_order
+from euchre.core import engine
+from euchre.core.rulebook import rulebook
+from euchre.core.state import State
+from euchre.core.view import PublicView, View, play_turns
 from euchre.errors import EuchreError
+from euchre.piles import Pile
+from euchre.results import Outcome
 from euchre.search._hidden import Hidden, Void, cards_in, shown_voids
 from euchre.search._masks import keeps
-from euchre.state import State
-from euchre.table import Phase
-from euchre.variants import _engine
-from euchre.view import PublicView, View
 
 _TRIES = 10_000
 
@@ -22,18 +28,16 @@ _TRIES = 10_000
 def sample_state(view: PublicView, rng: Random) -> State:
     """A game that starts at this hand, with a fresh seed, and gives this same view.
 
-    Every deal and set of hidden discards that explains the view is equally likely: the players'
+    Every deal and set of hidden moves that explains the view is equally likely: the players'
     choices are not read as hints. A spectator's view works too.
     """
     hidden = _hidden(check_type("view", view, PublicView))
     check_type("rng", rng, Random)
     variant = view.variant
-    # Voids and the upcard are built into the worlds. Whatever else the rules demand, such as a
-    # trump in the caller's hand, is met by replaying each world and rejecting those that fail.
+    # Voids and the cards seen to move are built into the worlds. Whatever else the rules demand,
+    # such as a trump in the caller's hand, is met by replaying each and rejecting those that fail.
     for _ in range(_TRIES):
-        try:
-            state = _replayed(view, hidden, rng, variant.apply)
-        except IllegalActionError:
+        if (state := _replayed(view, hidden, rng, variant.apply)) is None:
             continue
         seen = (
             variant.view(state, view.seat) if isinstance(view, View) else variant.public_view(state)
@@ -53,15 +57,22 @@ def _hidden(view: PublicView) -> Hidden:
 
 def voids_in(view: PublicView) -> list[Void]:
     voids = list(shown_voids(view))
-    if voids and not keeps(type(view.variant), "legal_plays"):
+    if voids and not keeps(view.variant, "legal_plays"):
         return list(_true_voids(view, voids))
     return voids
 
 
 def _true_voids(view: PublicView, voids: list[Void]) -> Iterator[Void]:
     """Ask a variant with its own rule of play which cards would really have had to follow."""
-    unchecked = _replayed(view, Hidden(view, ()), Random(0), _engine.step)
-    turns = [state for state in view.variant.replay(unchecked) if state.phase is Phase.PLAYING]
+    hidden, rng = Hidden(view, ()), Random(0)
+    for _ in range(_TRIES):
+        with suppress(EuchreError):  # A hidden discard may have taken a card that was played.
+            if unchecked := _replayed(view, hidden, rng, engine.take):
+                break
+    else:
+        return
+    states = view.variant.replay(unchecked)
+    turns = [states[turn] for turn in play_turns(view)]
     for void in voids:
         state, played = turns[void.turn], view.plays[void.turn][1]
         rest = [c for c in view.variant.pack if c is not played and c not in void.cards]
@@ -71,7 +82,7 @@ def _true_voids(view: PublicView, voids: list[Void]) -> Iterator[Void]:
             # The card is tried among others of its suit, and beside each other card in the pack.
             company = [[c for c in void.cards if c is not card][:room]]
             company += [rest[at : at + room] for at in range(0, len(rest), room)] if room else []
-            probes = (_engine.holding(state, in_pack_order([played, card, *c])) for c in company)
+            probes = (engine.holding(state, in_pack_order([played, card, *c])) for c in company)
             if not any(played in view.variant.legal_plays(probe) for probe in probes):
                 cards.append(card)
         yield void._replace(cards=cards)
@@ -79,47 +90,48 @@ def _true_voids(view: PublicView, voids: list[Void]) -> Iterator[Void]:
 
 def _replayed(
     view: PublicView, hidden: Hidden, rng: Random, apply: Callable[[State, Action], State]
-) -> State:
-    """Draw a world, and play this hand again in it as far as the view."""
-    players, contract = view.variant.players, view.contract
-    piles = [cards_in(pile) for pile in hidden.world(rng.random)]
-    hands, discards, dummies = (piles[n * players : (n + 1) * players] for n in range(3))
-    for seat, card in view.plays:
-        hands[seat].append(card)
-    for seat, hand in enumerate(hands):
-        hand += discards[seat]
-        if seat == hidden.upcard_taker:
-            hand.remove(view.upcard)
-        if seat in hidden.dummy_takers:
-            dummies[seat] = [
-                hand.pop(rng.randrange(len(hand))) for _ in range(view.variant.dummy_size)
-            ]
-        if isinstance(view, View) and seat == view.seat:
-            discards[seat] = list(view.own_discards)
-        elif discards[seat]:
-            rng.shuffle(discards[seat])
-
-    deal = trusted_deal(
-        tuple(map(in_pack_order, hands)),
-        view.upcard,
-        tuple(map(in_pack_order, dummies)) if view.variant.dummy_size else (),
-    )
-    points = view.result.points if view.result else [0] * len(view.score)
-    state = view.variant.new_game(
+) -> State | None:
+    """Draw a world, and play this hand again in it as far as the view, if the rules allow."""
+    world, variant, result = hidden.world(rng.random), view.variant, view.result
+    layout = rulebook(variant).layout
+    points = result.points if result else [0] * len(view.score)
+    state = variant.new_game(
         seed=rng.getrandbits(128),
         dealer=view.dealer,
         score=[total - gained for total, gained in zip(view.score, points, strict=True)],
-        hands_played=view.hands_played - bool(view.result and contract),
-        deals=[deal],
+        hands_played=view.hands_played - bool(result and result.outcome is not Outcome.THROWN_IN),
+        deals=[layout.deal([cards_in(world[hidden.dealt(pile)]) for pile in layout.sizes()])],
     )
-    for _, bid in view.bids:
-        state = apply(state, bid)
-    while state.phase is Phase.DISCARDING and discards[state.to_act]:
-        state = apply(state, DISCARDS[discards[state.to_act].pop(0)])
-    while contract and state.phase is Phase.DEFENDING:
-        if view.phase is Phase.DEFENDING and view.to_act == state.to_act:
-            break
-        state = apply(state, DEFEND_ALONE if state.to_act == contract.lone_defender else PASS)
-    for _, card in view.plays:
-        state = apply(state, PLAYS[card])
-    return state
+    drawn = {
+        number: (move, cards_in(world[hidden.moved(number)]))
+        for number, move in enumerate(view.moves)
+        if move.cards or move.source != move.target
+    }
+    for turn, (seat, action) in enumerate(view.turns, start=1):
+        if state.result or state.to_act != seat:
+            return None
+        if action is None:
+            parted_with = [
+                card
+                for move, cards in drawn.values()
+                if move.turn == turn and move.source == Pile.hand(seat)
+                for card in cards
+            ]
+            action = _face_down_action(state, parted_with, rng)
+        try:
+            if action is None:
+                return None
+            state = apply(state, action)
+        except IllegalActionError:
+            return None
+    # Were a world kept whose cards moved otherwise, some deals would have two chances.
+    moves = dict(enumerate(state.moves))
+    as_drawn = all(n in moves and moves[n].cards == cards for n, (_, cards) in drawn.items())
+    return state if as_drawn else None
+
+
+def _face_down_action(state: State, cards: list[Card], rng: Random) -> Action | None:
+    """One that names these cards if there is one, or else any."""
+    legal = [action for action in state.variant.legal_actions(state) if action.face_down]
+    fitting = [a for a in legal if in_pack_order(named_cards(a)) == in_pack_order(cards)] or legal
+    return rng.choice(fitting) if fitting else None

@@ -2,14 +2,15 @@
 
 from euchre._checks import check_type
 from euchre.actions import Play
-from euchre.bidding import Contract
 from euchre.cards import Card
-from euchre.dealing import HAND_SIZE
+from euchre.contracts import Contract
+from euchre.core.phase import Phase
+from euchre.core.play import usual_play
+from euchre.core.state import State
 from euchre.errors import EuchreError
+from euchre.results import Outcome
 from euchre.search import _solver
-from euchre.search._masks import BITS, NOBODY, keeps, mask, places, progress
-from euchre.state import State
-from euchre.table import Phase
+from euchre.search._masks import BITS, NOBODY, mask, places, progress
 from euchre.tricks import taken_by
 
 _PLAYING = Phase.PLAYING
@@ -21,11 +22,11 @@ def solve(state: State) -> int:
     The state may be anywhere from the opening lead to the end of the hand.
     """
     contract = _contract(state)
-    won = taken_by(contract.makers, state._tricks) if state._tricks else 0
-    if state._result:
+    won = taken_by(contract.makers, state.tricks) if state.tricks else 0
+    if state.result:
         return won
     if (position := _position(state, contract)) is None:
-        return _search(state, contract, won, HAND_SIZE)
+        return _search(state, contract, won, won + max(state.hand_sizes))
     return won + _for_makers(state, contract, _solver.tricks(*position))
 
 
@@ -44,19 +45,22 @@ def solve_plays(state: State) -> dict[Card, int]:
 
 
 def _contract(state: State) -> Contract:
-    contract = check_type("state", state, State)._contract
-    if contract is None or not (state._phase is _PLAYING or state._result):
-        now = "this hand was thrown in" if state.result else f"the phase is {state.phase.name}"
+    contract = check_type("state", state, State).contract
+    if contract is None or not (state.phase is _PLAYING or state.result):
+        now = f"the phase is {state.phase.name}"
+        if state.result:
+            thrown_in = state.result.outcome is Outcome.THROWN_IN
+            now = "this hand was thrown in" if thrown_in else "this hand ended with no contract"
         raise EuchreError(f"only the play of the cards can be solved, and {now}")
     return contract
 
 
 def _position(state: State, contract: Contract) -> list[int] | None:
     """The fast solver's arguments, or `None` if it does not model these rules or these teams."""
-    seats = places(contract.makers, contract.defenders, state._to_act)
-    if seats is None or not keeps(type(state._variant), "legal_plays", "legal_actions", "apply"):
+    seats = places(contract.makers, contract.defenders, state.to_act)
+    if seats is None or contract.low or not usual_play(state):
         return None
-    bits, hands, position = BITS[contract.trump], state._hands, []
+    bits, hands, position = BITS[contract.trump], state.hands, []
     for seat in seats:
         position.append(0 if seat == NOBODY else mask(hands[seat], bits))
     position += progress(state, contract, seats)
@@ -65,13 +69,13 @@ def _position(state: State, contract: Contract) -> list[int] | None:
 
 def _for_makers(state: State, contract: Contract, tricks: int) -> int:
     """The makers' share of the tricks left, given that of the side to play."""
-    return tricks if state._to_act in contract.makers else HAND_SIZE - len(state._tricks) - tricks
+    return tricks if state.to_act in contract.makers else len(state.hands[state.to_act]) - tricks
 
 
 def _search(state: State, contract: Contract, floor: int, ceiling: int) -> int:
     """Alpha-beta through `legal_actions` and `apply`, which is right for any rules."""
     won = taken_by(contract.makers, state.tricks)
-    most = won + HAND_SIZE - len(state.tricks)
+    most = won if state.result else won + max(state.hand_sizes)
     if won >= ceiling or most <= floor:
         return ceiling if won >= ceiling else floor
     floor, ceiling = max(floor, won), min(ceiling, most)

@@ -13,9 +13,9 @@ from euchre._checks import check_int, check_type
 from euchre.actions import NEXT_HAND
 from euchre.arena._games import check_callable
 from euchre.bots import Bot
+from euchre.core.phase import Phase
+from euchre.core.state import State
 from euchre.errors import EuchreError
-from euchre.state import State
-from euchre.table import Phase
 from euchre.testing import _scenes
 from euchre.testing._laws import LAWS, Law, RulesError, require
 from euchre.testing._report import report
@@ -153,7 +153,7 @@ def _shrunk(variant: Variant, laws: Mapping[str, Law], length: int, failure: _Fa
 def _last_hand_only(state: State) -> State | None:
     """The same position in a game that starts with this hand, if the rules allow that."""
     variant, (first, *later) = state.variant, this_hand(state)
-    if not first._before:
+    if not first.previous:
         return None
     try:
         state = variant.new_game(

@@ -9,23 +9,44 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from euchre import records
-from euchre.actions import ALL_ACTIONS, Action, Call, Discard, IllegalActionError, Play
+from euchre.actions import (
+    ALL_ACTIONS,
+    NEXT_HAND,
+    Action,
+    Call,
+    Discard,
+    Give,
+    GoUnder,
+    IllegalActionError,
+    Play,
+    built_in,
+    named_cards,
+)
 from euchre.cards import format_cards
-from euchre.errors import Reason
+from euchre.core.phase import Phase
+from euchre.core.rulebook import rulebook
+from euchre.core.state import State, replayed
+from euchre.core.table import Table
+from euchre.core.view import PublicView, seat_view
+from euchre.dealing import dealt_to
+from euchre.errors import DeadEndError, Reason
 from euchre.events import Event
+from euchre.piles import Pile
 from euchre.search._sampling import sample_state, voids_in
-from euchre.state import State
-from euchre.table import Phase, Table
 from euchre.testing._scenes import longest_hand
-from euchre.testing._twins import this_hand, twin
+from euchre.testing._twins import twin
 from euchre.variants import Variant
-from euchre.variants._validation import DeadEndError
-from euchre.view import PublicView
 
 Law: TypeAlias = Callable[[Variant, State, Random], None]
 
-_CARDLESS = [action for action in ALL_ACTIONS if not isinstance(action, Play | Discard)]
-_PUBLIC = [name for name in vars(Table) if not name.startswith("_")]
+_CARDLESS = [action for action in ALL_ACTIONS if not named_cards(action)]
+_PUBLIC = [name for name in vars(Table) if name[0] != "_" and name not in ("moves", "turns")]
+
+
+def parsing(action: Action) -> str:
+    """Code that gives the action."""
+    reader = "Action.parse" if built_in(type(action)) else "variant.parse_action"
+    return f"{reader}({str(action)!r})"
 
 
 def require(holds: object, complaint: str) -> None:
@@ -72,7 +93,7 @@ def _some_action_is_legal(variant: Variant, state: State, rng: Random) -> None:
 
 
 def _hands_end(variant: Variant, state: State, rng: Random) -> None:
-    actions = len(this_hand(state)) - 1
+    actions = len(state.turns)
     require(actions <= longest_hand(variant), f"the hand has run to {actions} actions")
 
 
@@ -88,45 +109,61 @@ def _seats_take_turns(variant: Variant, state: State, rng: Random) -> None:
 
 
 def _cards_are_conserved(variant: Variant, state: State, rng: Random) -> None:
-    held = Counter(card for pile in state.hands + state.discards for card in pile)
-    held.update(card for _, card in state.plays)
-    deal = state.deal
-    dealt = Counter(card for hand in deal.hands for card in hand)
-    for seat in state._stage.dummy_takers:
-        dealt.update(deal.dummies[seat])
-    if state._stage.upcard_taker is not None:
-        dealt[deal.upcard] += 1
-    require(held <= dealt, f"from nowhere: {format_cards(held - dealt)}")
-    require(held >= dealt, f"lost: {format_cards(dealt - held)}")
-    require(held + Counter(state.undealt) == Counter(variant.pack), "the cards are not the pack")
-    if state.phase in (Phase.DISCARDING, Phase.PLAYING):
-        for action in variant.legal_actions(state):
-            in_hand = getattr(action, "card", None) in state.hands[state.to_act]
+    pack = rulebook(variant).layout.pack
+    piles = {pile: Counter(dealt_to(pile, state.deal, pack)) for pile in _piles(state)}
+    for move in state.moves:
+        piles[move.source].subtract(move.cards)
+        piles[move.target].update(move.cards)
+    for seat, card in state.plays:
+        piles[Pile.hand(seat)][card] -= 1
+    everything = Counter(card for _, card in state.plays)
+    for pile, logged in piles.items():
+        held = Counter(state.cards_in(pile))
+        require(held <= logged, f"from nowhere in {pile}: {format_cards(held - logged)}")
+        require(held >= logged, f"lost from {pile}: {format_cards(logged - held)}")
+        everything += held
+    require(everything == Counter(pack), "the cards are not the pack")
+    for action in variant.legal_actions(state):
+        if built_in(type(action)):
+            in_hand = set(named_cards(action)) <= set(state.hands[state.to_act])
             require(in_hand, f"{action} is legal, but that card is not in the hand")
+
+
+def _piles(state: State) -> list[Pile]:
+    moved = [pile for move in state.moves for pile in (move.source, move.target)]
+    return [*rulebook(state.variant).layout.sizes(), *moved]
 
 
 def _observed(variant: Variant, state: State) -> object:
     return variant.legal_actions(state), variant.view(state, state.to_act), state.hands
 
 
+def _last_action(state: State) -> Action:
+    return (state.turns[-1][1] if state.turns else None) or NEXT_HAND
+
+
 def _same_answer(variant: Variant, state: State, rng: Random) -> None:
     # A state remembers its legal actions, so the question is put to a second, equal state.
-    if state._before and state._action:
-        again = variant.apply(state._before, state._action)
+    if state.previous:
+        again = variant.apply(state.previous, _last_action(state))
     else:
-        again = state._start.again(variant)
+        again = replayed(variant, state.start, [])
     require(again == state, "the same step led to another state")
     require(_observed(variant, again) == _observed(variant, state), "equal states differ")
 
 
 def _probes(state: State, rng: Random) -> list[Action]:
-    """Every near miss in this phase, and a few actions of any kind."""
-    hand = state.hands[state.to_act]
-    near: dict[Phase, list[Action]] = {
-        Phase.DISCARDING: [Discard(card) for card in hand],
-        Phase.PLAYING: [Play(card) for card in hand],
-    }
-    return [*near.get(state.phase, _CARDLESS), rng.choice(_CARDLESS), *rng.sample(ALL_ACTIONS, 2)]
+    """Every near miss at this stage, and a few actions of any kind."""
+    legal, hand = state.variant.legal_actions(state), state.hands[state.to_act]
+    near: list[Action] = [
+        kind(card) for kind in (Play, Discard, Give) if kind in map(type, legal) for card in hand
+    ]
+    if len(distinct := [*dict.fromkeys(hand)]) >= 3 and GoUnder in rulebook(state.variant).kinds:
+        near += [*([] if near else _CARDLESS), GoUnder(rng.sample(distinct, 3))]
+    # The variant's own actions, as they were offered a turn ago.
+    earlier = state.variant.legal_actions(state.previous) if state.previous else ()
+    own = [action for action in earlier if not built_in(type(action))]
+    return [*(near or _CARDLESS), *own[:3], rng.choice(_CARDLESS), *rng.sample(ALL_ACTIONS, 2)]
 
 
 def _exactly_the_legal_actions(variant: Variant, state: State, rng: Random) -> None:
@@ -137,7 +174,7 @@ def _exactly_the_legal_actions(variant: Variant, state: State, rng: Random) -> N
     for action, seat in dict.fromkeys(tries):
         allowed = action in legal and seat in (None, state.to_act)
         attempt = f"{action}" if seat is None else f"{action} by seat {seat}"
-        arguments = f"state, Action.parse('{action}')" + ("" if seat is None else f", seat={seat}")
+        arguments = f"state, {parsing(action)}" + ("" if seat is None else f", seat={seat}")
         with _asking(f"why_illegal for {attempt}", f"variant.why_illegal({arguments})"):
             reason = variant.why_illegal(state, action, seat=seat)
         try:
@@ -148,7 +185,7 @@ def _exactly_the_legal_actions(variant: Variant, state: State, rng: Random) -> N
             require(reason == error.reason, f"apply refused {attempt}; why_illegal gave {reason}")
         else:
             require(allowed, f"apply accepted {attempt}, which is not legal")
-            require(after._before is state, f"{attempt} did not move the game on by one step")
+            require(after.previous is state, f"{attempt} did not move the game on by one step")
             require(reason is None, f"{attempt} is legal, but why_illegal gave {reason}")
 
 
@@ -157,8 +194,9 @@ def _views_are_true(variant: Variant, state: State, rng: Random) -> None:
     for seat, view in enumerate(views):
         legal = variant.legal_actions(state) if seat == state.to_act else ()
         require(view.seat == seat, f"seat {seat} was given seat {view.seat}'s view")
-        require(set(view.hand) == set(state.hands[seat]), f"seat {seat} is shown the wrong hand")
-        require(view.own_discards == state.discards[seat], f"seat {seat} is shown wrong discards")
+        true = seat_view(state, seat, ())
+        require(view.hand == true.hand, f"seat {seat} is shown the wrong hand")
+        require(view.own_discards == true.own_discards, f"seat {seat} is shown wrong discards")
         require(view.legal_actions == legal, f"seat {seat} is shown the wrong legal actions")
     for shown in (rng.choice(views), variant.public_view(state)):
         for name in _PUBLIC:
@@ -211,20 +249,20 @@ def _facts(known: _Knowledge, probes: list[Action]) -> dict[str, object]:
 
 
 def _events_are_appended(variant: Variant, state: State, rng: Random) -> None:
-    if state._before:
+    if state.previous:
         seat = rng.choice([*range(variant.players), None])
-        old, now = variant.events(state._before, seat), variant.events(state, seat)
+        old, now = variant.events(state.previous, seat), variant.events(state, seat)
         news = variant.events(state, seat, since=len(old))
         require(news and (*old, *news) == tuple(now), f"the events of seat {seat} were rewritten")
 
 
 def _scores_add_up(variant: Variant, state: State, rng: Random) -> None:
-    if not state._before:
+    if not state.previous:
         return
     points = state.result.points if state.result else (0,) * len(variant.sides)
     require(len(points) == len(variant.sides), f"{points} is not one number for each side")
     require(all(type(p) is int for p in points), f"{points} are not whole numbers")
-    total = tuple(old + new for old, new in zip(state._before.score, points, strict=True))
+    total = tuple(old + new for old, new in zip(state.previous.score, points, strict=True))
     require(state.score == total, f"the score is {state.score}, not {total}")
 
 
@@ -255,7 +293,7 @@ def _unpickled(state: State, kind: type[Variant]) -> State:
 
 def _views_can_be_sampled(variant: Variant, state: State, rng: Random) -> None:
     # A sample has no earlier hands, and a sound rule may look at those.
-    if state._hand_number or rng.randrange(4):
+    if state.hand_number or rng.randrange(4):
         return
     seat = rng.choice([*range(variant.players), None])
     view = _view(variant, state, seat)

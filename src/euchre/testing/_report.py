@@ -6,10 +6,11 @@ import textwrap
 import attrs
 
 import euchre
-from euchre.state import State
+from euchre.actions import built_in
+from euchre.core.state import State
+from euchre.errors import DeadEndError
 from euchre.testing._laws import RulesError
 from euchre.variants import Variant
-from euchre.variants._validation import DeadEndError
 
 
 def report(variant: Variant, law: str, error: Exception, state: State | None) -> str:
@@ -42,8 +43,7 @@ def _built(variant: Variant) -> str:
 def _reached(state: State | None) -> str:
     if state is None:
         return "state = variant.new_game()"
-    start = state._start
-    deals = [earlier.deal for earlier in state._past() if not earlier.bids][::-1]
+    start, deals = state.start, [hand[0].deal for hand in state.variant.replay_hands(state)]
     lines = [
         "state = variant.new_game(",
         f"    seed={start.seed}, dealer={start.dealer}, score={start.score}, "
@@ -53,12 +53,17 @@ def _reached(state: State | None) -> str:
         "    ],",
         ")",
     ]
-    if actions := [f"'{action}',".replace(" ", "_") for _, action in state.history]:
-        rows = textwrap.wrap(" ".join(actions), 88)
+    actions = [action for _, action in state.history]
+    if actions:
+        # Lines break only between actions.
+        texts = " ".join(f"{str(action)!r},".replace(" ", "\0") for action in actions)
+        rows = textwrap.wrap(texts, 88, break_on_hyphens=False, break_long_words=False)
+        usual = all(built_in(type(action)) for action in actions)
+        read = "Action.parse" if usual else "variant.parse_action"
         lines += [
             "for text in [",
-            *(f"    {row}".replace("_", " ") for row in rows),
+            *(f"    {row}".replace("\0", " ") for row in rows),
             "]:",
-            "    state = variant.apply(state, Action.parse(text))",
+            f"    state = variant.apply(state, {read}(text))",
         ]
     return "\n".join(lines)

@@ -5,16 +5,18 @@ same code serves Hypothesis, a seeded search and the shrinking of a failure. The
 single cards and actions go to `dice`, which may be the same function or a cheaper one.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias, TypeVar
 
 from euchre.actions import PASS, Action, Call
 from euchre.cards import JOKER, Card, Suit
-from euchre.dealing import HAND_SIZE, Deal
+from euchre.core.phase import Phase
+from euchre.core.rulebook import rulebook
+from euchre.core.state import State
+from euchre.dealing import Deal
 from euchre.errors import EuchreError
 from euchre.ranking import is_trump, sort_hand
-from euchre.state import State
-from euchre.table import Phase
 from euchre.variants import Variant
 
 T = TypeVar("T")
@@ -32,24 +34,29 @@ def one_in(choose: Choose, odds: int) -> bool:
 
 
 def deal(variant: Variant, choose: Choose) -> Deal:
-    """Any deal, but often one with the joker turned up or with an unbeatable hand."""
-    left = list(variant.pack)
+    """Any deal, but often one with the joker turned up, an unbeatable hand or a hopeless one."""
+    pack, players, hand_size, dummy_sizes, has_upcard = rulebook(variant).layout
+    left = list(pack)
 
     def take(count: int) -> list[Card]:
         return [left.pop(choose(len(left))) for _ in range(count)]
 
-    joker_up = one_in(choose, 6) and JOKER in left
-    upcard = left.pop(left.index(JOKER)) if joker_up else take(1)[0]
-    stacked = {}
+    upcard, stacked = None, {}
+    if has_upcard:
+        joker_up = one_in(choose, 6) and JOKER in left
+        upcard = left.pop(left.index(JOKER)) if joker_up else take(1)[0]
+    extreme: Sequence[Card] = ()
     if one_in(choose, 4):
-        best = list(sort_hand(left, upcard.suit)[:HAND_SIZE])
-        left = [card for card in left if card not in best]
-        stacked[choose(variant.players)] = best
-    seats = range(variant.players)
+        extreme = sort_hand(left, upcard.suit if upcard else pick(choose, [*Suit]))
+    elif one_in(choose, 5):
+        extreme = sorted(left, key=lambda card: card.rank.value)
+    if extreme:
+        stacked[choose(players)] = list(extreme[:hand_size])
+        left = list((Counter(left) - Counter(extreme[:hand_size])).elements())
     return Deal(
-        hands=[stacked.get(seat) or take(HAND_SIZE) for seat in seats],
+        hands=[stacked.get(seat) or take(hand_size) for seat in range(players)],
         upcard=upcard,
-        dummies=[take(variant.dummy_size) for _ in seats if variant.dummy_size],
+        dummies=[take(size) for size in dummy_sizes],
     )
 
 
@@ -78,8 +85,14 @@ def opening(variant: Variant, choose: Choose, dice: Choose, *, near_the_end: boo
 
 
 def longest_hand(variant: Variant) -> int:
-    """Each seat bids twice, discards, is asked to defend and plays, and one takes the upcard."""
-    return variant.players * (2 + variant.dummy_size + 1 + HAND_SIZE) + 1
+    """Each seat bids twice, discards, is asked to defend and plays, and one takes the upcard.
+
+    Any further stage may ask each seat about each of its cards, twice over.
+    """
+    rules = rulebook(variant)
+    _, players, hand_size, dummy_sizes, _ = rules.layout
+    further = max(0, len(rules.steps) - 4) + ("stages" in rules.overridden)
+    return players * (2 + max(dummy_sizes, default=0) + 1 + hand_size * (1 + 2 * further)) + 1
 
 
 def hand(state: State, choose: Choose, dice: Choose) -> Iterator[State]:
@@ -92,7 +105,7 @@ def hand(state: State, choose: Choose, dice: Choose) -> Iterator[State]:
     for _ in range(longest_hand(variant) + 2):  # With the deal, and a step to show it is too long.
         state = variant.apply(state, _action(state, dice, passes, lone_defence))
         yield state
-        if state.phase in (Phase.HAND_OVER, Phase.GAME_OVER):
+        if state.result:
             return
     raise EuchreError(f"a hand of {type(variant).__name__} did not end")
 
@@ -104,12 +117,16 @@ def _action(state: State, choose: Choose, passes: int, lone_defence: bool) -> Ac
     if state.phase is not Phase.BIDDING:
         return pick(choose, legal)
     calls = [action for action in legal if isinstance(action, Call)]
+    if (others := [a for a in legal if a != PASS and a not in calls]) and one_in(choose, 2):
+        return pick(choose, others)
     # A hand of five trumps usually gets to call, and alone, or a lone march would be rare.
     sure = [call for call in calls if _all_trumps(state.hands[state.to_act], call.suit)]
     if sure and choose(6):
         return pick(choose, [*sure, sure[-1], sure[-1]])  # The last is alone, if that is allowed.
-    waiting = state.bidding_round == 1 and any(
-        _all_trumps(cards, state.upcard.suit) for cards in state.hands
+    waiting = (
+        state.upcard
+        and state.bidding_round == 1
+        and any(_all_trumps(cards, state.upcard.suit) for cards in state.hands)
     )
     if PASS in legal and waiting and choose(8):
         return PASS

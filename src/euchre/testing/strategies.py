@@ -10,15 +10,15 @@ from typing import Any, TypeVar
 
 from hypothesis import strategies as st
 
-from euchre import alone
+from euchre import alone, bidding
 from euchre._checks import check_type
 from euchre.actions import ALL_ACTIONS, Call, Discard, Play
 from euchre.cards import ALL_CARDS, Card, Rank
+from euchre.core.phase import Phase
+from euchre.core.state import State
 from euchre.dealing import Deal
 from euchre.errors import EuchreError
 from euchre.scoring import Scoring
-from euchre.state import State
-from euchre.table import Phase
 from euchre.testing import _scenes
 from euchre.testing._scenes import Choose
 from euchre.variants import FourHanded, TwoMan, Variant
@@ -82,7 +82,7 @@ def _last_hand(variant: Variant, choose: Choose, dice: Choose) -> list[State]:
     played = list(_scenes.game(_scenes.opening(variant, choose, dice), dice, dice, earlier))
     if played[-1].phase is not Phase.GAME_OVER:
         played += _scenes.hand(played[-1], choose, dice)
-    return [state for state in played if state.deal is played[-1].deal]
+    return [state for state in played if state.hand_number == played[-1].hand_number]
 
 
 def _finished(variant: Variant, choose: Choose, dice: Choose) -> State:
@@ -148,14 +148,20 @@ def _shared_options(draw: st.DrawFn) -> dict[str, Any]:
         "joker": joker,
         "no_trump": not joker and draw(_flag(False)),
         "scoring": draw(_scorings()),
+        "blind_joker": joker and draw(_flag(False)),
+        "throw_in": draw(st.sampled_from(("never", *bidding.THROW_IN_RULES))),
     }
 
 
 @st.composite
 def _four_handed(draw: st.DrawFn) -> FourHanded:
     loners = draw(st.sampled_from((True, True, True, False)))
+    shared = _shared_options(draw)
+    small_pack = shared["lowest_rank"] is Rank.NINE and not shared["joker"]
     return FourHanded(
-        **_shared_options(draw),
+        **shared,
+        going_under=draw(st.sampled_from(bidding.GOING_UNDER_RULES)) if small_pack else "never",
+        partners_best=draw(_flag(False)),
         loners=loners,
         canadian_loner=loners and draw(_flag(False)),
         loner_lead=draw(st.sampled_from(alone.LONER_LEADS)),

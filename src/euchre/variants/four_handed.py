@@ -6,13 +6,17 @@ from typing import ClassVar
 import attrs
 from typing_extensions import override
 
-from euchre import alone
-from euchre._checks import is_a, one_of
+from euchre import alone, bidding
+from euchre._checks import SPARSE, is_a, one_of
 from euchre.actions import Call
-from euchre.bidding import Contract
+from euchre.contracts import Contract
+from euchre.core.stage import Stage
+from euchre.core.state import State
+from euchre.core.table import Table
 from euchre.errors import EuchreError
-from euchre.state import State
-from euchre.table import Table
+from euchre.piles import Pile
+from euchre.stages import Discarding, Giving
+from euchre.stages.going_under import GoingUnder
 from euchre.variants.base import Variant
 
 
@@ -33,12 +37,34 @@ class FourHanded(Variant):
     defend_alone: alone.LoneDefence = attrs.field(
         default="never", validator=one_of(*alone.LONE_DEFENCES)
     )
+    going_under: bidding.GoingUnderRule = attrs.field(
+        default="never", validator=one_of(*bidding.GOING_UNDER_RULES), metadata=SPARSE
+    )
+    partners_best: bool = attrs.field(default=False, validator=is_a(bool), metadata=SPARSE)
 
     @override
     def __attrs_post_init__(self) -> None:
         super().__attrs_post_init__()
         if self.canadian_loner and not self.loners:
             raise EuchreError("canadian_loner=True contradicts loners=False")
+        if self.going_under != "never" and (kitty := self._layout().sizes()[Pile.kitty()]) != 3:
+            cause = "joker=True" if self.joker else f"lowest_rank={self.lowest_rank!r}"
+            if cause == "lowest_rank=Rank.NINE":
+                cause = "this variant's deal"
+            raise EuchreError(
+                f"going_under={self.going_under!r} contradicts {cause}: "
+                f"the kitty must have 3 cards, not {kitty}"
+            )
+
+    @property
+    @override
+    def stages(self) -> Sequence[Stage]:
+        *earlier, defending, playing = super().stages
+        if self.going_under != "never":
+            earlier.insert(0, GoingUnder(self.going_under))
+        if self.partners_best:
+            earlier += [Giving(), Discarding()]
+        return (*earlier, defending, playing)
 
     @override
     def legal_calls(self, state: State) -> Sequence[Call]:

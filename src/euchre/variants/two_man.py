@@ -7,7 +7,7 @@ from typing_extensions import override
 
 from euchre import bidding
 from euchre._checks import is_a
-from euchre.table import Table
+from euchre.core.table import Table
 from euchre.variants.base import Variant
 
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
 from typing import NamedTuple
 
 from euchre._checks import check_int
 from euchre._seats import left_of
 from euchre.actions import NEXT_HAND, Discard
 from euchre.cards import JOKER, Card
-from euchre.dealing import HAND_SIZE, Deal
+from euchre.core.phase import Phase
+from euchre.core.rulebook import rulebook
+from euchre.core.state import State
 from euchre.errors import RecordError
 from euchre.records._reading import at
 from euchre.records.egn._facts import KITTY, Fact, Holds, shown_by
@@ -18,8 +19,6 @@ from euchre.records.egn._filling import Filling, fill
 from euchre.records.egn._game import Comment, Game, Line
 from euchre.records.egn._ruleset import check_no_ruleset
 from euchre.records.egn._script import Script, Step, read_phases, seat_name
-from euchre.state import State
-from euchre.table import Phase
 
 _MOST_LINES = 50
 
@@ -151,8 +150,7 @@ def _stand_in(before: State, dealer: int, written: str) -> State:
     with at("upCard"):
         if (upcard := read_card(written, variant.pack)) is JOKER:
             raise RecordError("the format has no rule for a turned-up joker")
-    rest = (card for card in variant.pack if card is not upcard)
-    deal = Deal(hands=[[*islice(rest, HAND_SIZE)] for _ in range(KITTY)], upcard=upcard)
+    deal = rulebook(variant).layout.any_deal(upcard)
     return variant.new_game(
         seed=0, dealer=dealer, score=before.score, hands_played=before.hands_played, deals=[deal]
     )

@@ -7,7 +7,9 @@ from itertools import product
 import attrs
 
 from euchre._checks import brief
-from euchre.dealing import HAND_SIZE
+from euchre.contracts import HAND_SIZE
+from euchre.core.phase import Phase
+from euchre.core.state import State
 from euchre.errors import RecordError
 from euchre.records._reading import at, expect, read_json
 from euchre.records.egn._deals import read_deals
@@ -16,8 +18,6 @@ from euchre.records.egn._game import Game
 from euchre.records.egn._metadata import read_metadata
 from euchre.records.egn._ruleset import check_no_ruleset, read_ruleset
 from euchre.scoring import hand_points
-from euchre.state import State
-from euchre.table import Phase
 from euchre.variants import FourHanded
 
 _MOST_DEALS = 100

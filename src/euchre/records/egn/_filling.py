@@ -5,13 +5,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from euchre._seeds import draw
 from euchre.cards import Card, in_pack_order
-from euchre.dealing import HAND_SIZE, Deal, draw
+from euchre.contracts import HAND_SIZE
+from euchre.core.state import State
+from euchre.dealing import Deal
 from euchre.errors import RecordError
 from euchre.ranking import strength
 from euchre.records.egn._facts import KITTY, Fact, Holds, Lacks
 from euchre.records.egn._script import Step
-from euchre.state import State
 
 
 class Filling(NamedTuple):

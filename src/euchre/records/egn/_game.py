@@ -7,7 +7,7 @@ from attrs.validators import optional
 
 from euchre._checks import at_least, check_int, check_items, check_type, is_a
 from euchre.cards import Card
-from euchre.state import State
+from euchre.core.state import State
 
 
 @attrs.frozen
@@ -70,7 +70,7 @@ class Line:
 
 def _lines(given: Iterable[Line]) -> tuple[Line, ...]:
     items = [check_type("a line", line, Line) for line in check_items("lines", given, "Line")]
-    return tuple(sorted(items, key=lambda line: line.state._hand_number))
+    return tuple(sorted(items, key=lambda line: line.state.hand_number))
 
 
 @attrs.frozen(kw_only=True)
@@ -104,7 +104,7 @@ class Game:
     """The indexes in `state.history` of discards that the record neither gives nor implies."""
 
     def __attrs_post_init__(self) -> None:
-        hands = self.state._hand_number + 1
+        hands = self.state.hand_number + 1
         filled_in = self.filled_in + (frozenset[Card](),) * (hands - len(self.filled_in))
         if not any(filled_in[hands:]):
             filled_in = filled_in[:hands]

@@ -12,8 +12,12 @@ import attrs
 from euchre._checks import brief
 from euchre.actions import DEFEND_ALONE, PASS, Action, Discard, IllegalActionError, Play
 from euchre.cards import Card
-from euchre.dealing import HAND_SIZE
+from euchre.contracts import HAND_SIZE
+from euchre.core.engine import holding
+from euchre.core.phase import Phase
+from euchre.core.state import State
 from euchre.errors import RecordError
+from euchre.ranking import effective_suit
 from euchre.records._reading import at, expect
 from euchre.records.egn._fields import (
     BIDDING,
@@ -26,9 +30,6 @@ from euchre.records.egn._fields import (
     read_card,
     read_text,
 )
-from euchre.state import State
-from euchre.table import Phase
-from euchre.variants._engine import holding
 
 _MOST_COMMENTS, _LONGEST_COMMENT = 50, 1024
 
@@ -116,7 +117,7 @@ class Script:
         if action is None or isinstance(action, Discard):
             action = variant.legal_actions(state)[0]
         elif isinstance(action, Play):
-            state = holding(state, (action.card,))
+            state = holding(state, _with_any_others(action.card, state))
         try:
             self.state = variant.apply(state, action)
         except IllegalActionError as error:
@@ -211,6 +212,15 @@ class Script:
     @property
     def _pack(self) -> tuple[Card, ...]:
         return self.state.variant.pack
+
+
+def _with_any_others(card: Card, state: State) -> tuple[Card, ...]:
+    """A hand from which this card can be played: the others are of no suit that was led."""
+    led = state.trick and effective_suit(state.trick[0][1], state.trump)
+    others = [
+        c for c in state.variant.pack if c is not card and effective_suit(c, state.trump) is not led
+    ]
+    return (card, *others[: HAND_SIZE - len(state.tricks) - 1])
 
 
 def _notes(phase: Fields, key: str) -> dict[int, list[str]]:

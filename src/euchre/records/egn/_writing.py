@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from euchre._checks import wrong_type
 from euchre.actions import Action, Call, DefendAlone, Discard, NextHand, Pass, Play
 from euchre.cards import Card
+from euchre.core.phase import Phase
+from euchre.core.state import State
 from euchre.errors import RecordError
 from euchre.records._reading import at
 from euchre.records.egn._fields import BIDDING, DISCARD_KEY, GAME_TYPE, PLAY, write_call, write_card
@@ -15,8 +17,6 @@ from euchre.records.egn._files import loads
 from euchre.records.egn._game import Game, Line
 from euchre.records.egn._metadata import version_for, write_metadata
 from euchre.records.egn._ruleset import write_ruleset
-from euchre.state import State
-from euchre.table import Phase
 
 
 class _Move(NamedTuple):
@@ -36,7 +36,7 @@ def dumps(game_or_state: Game | State) -> str:
     if not isinstance(game, Game):
         raise wrong_type("the game", "a Game or a State", game)
     with at("this game cannot be written as EGN"):
-        state, start = game.state, game.state._start
+        state, start = game.state, game.state.start
         metadata = write_metadata(game)
         metadata["initialScore"] = start.score
         if game.claimed_score or state.phase is Phase.GAME_OVER:
@@ -52,7 +52,7 @@ def _write_deals(game: Game) -> list[dict[str, Any]]:
     if game._has_no_deals:
         return []
     moves, states = _moves(game, 0), game.state.variant.replay(game.state)
-    starts = [index for index, state in enumerate(states) if not state.bids]
+    starts = [index for index, state in enumerate(states) if not state.turns]
     made_up = game.filled_in
     deals: list[dict[str, Any]] = []
     for number, (start, stop) in enumerate(pairwise([*starts, len(states)])):
@@ -72,10 +72,10 @@ def _write_deals(game: Game) -> list[dict[str, Any]]:
         )
     for count, line in enumerate(game.lines):
         with at(f"lines[{count}]"):
-            own, number = _moves(line, line.branch), line.state._hand_number
+            own, number = _moves(line, line.branch), line.state.hand_number
             if line.branch > min(len(own), len(moves)) or not _same_past(line, game, states):
                 raise RecordError(f"it does not share the game's first {line.branch} actions")
-            if states[line.branch]._hand_number != number:
+            if states[line.branch].hand_number != number:
                 raise RecordError("it runs on into another hand")
             written = _write_line(line, own, states)
         deals[number].setdefault("alternativeLines", []).append(written)
@@ -85,7 +85,7 @@ def _write_deals(game: Game) -> list[dict[str, Any]]:
 def _same_past(line: Line, game: Game, states: Sequence[State]) -> bool:
     """Whether a line starts as the game does, but for what was filled in."""
     ours, theirs = states[line.branch], line.state.variant.replay(line.state)[line.branch]
-    made_up = game.filled_in[ours._hand_number]
+    made_up = game.filled_in[ours.hand_number]
 
     def known(state: State) -> object:
         hands = [set(hand) - made_up for hand in state.deal.hands]

@@ -1,0 +1,10 @@
+"""`mypyc_attr`, without a dependency on the package that defines it."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from mypy_extensions import mypyc_attr as mypyc_attr
+else:
+
+    def mypyc_attr(**_):
+        return lambda kind: kind

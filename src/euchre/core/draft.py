@@ -1,0 +1,177 @@
+"""The only way to make the next state."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, Final, final
+
+import attrs
+
+from euchre._checks import check_int, check_items, check_type
+from euchre.actions import Action
+from euchre.cards import Card
+from euchre.contracts import Contract
+from euchre.core import hooks
+from euchre.core.log import NOBODY, count
+from euchre.core.phase import Phase
+from euchre.core.play import play
+from euchre.core.state import State
+from euchre.errors import EuchreError
+from euchre.piles import Pile
+from euchre.results import Outcome, Result
+
+_HAND_OVER: Final = Phase.HAND_OVER
+_GAME_OVER: Final = Phase.GAME_OVER
+_THROWN_IN: Final = Outcome.THROWN_IN
+
+
+@final
+class Draft:
+    """The next state, while a stage is making it. Never built by hand, and of no use afterwards."""
+
+    __slots__ = ("_asked", "_state")
+
+    _state: State | None
+    _asked: bool
+
+    @property
+    def state(self) -> State:
+        """The game as it stands, with every change so far. Don't keep it."""
+        if self._state is None:
+            raise EuchreError("this draft is finished: a state cannot be changed")
+        return self._state
+
+    def _open(self) -> State:
+        state = self._state
+        if state is None:
+            return self.state  # It raises.
+        if state._common.result is not None:
+            raise EuchreError("this hand has ended, so a stage can do no more in it")
+        return state
+
+    def ask(self, seat: int) -> None:
+        """Make it this seat's turn, in the stage that is running."""
+        state = self._open()
+        state._to_act = _checked_seat(state, seat)
+        state._common.phase = state._cards.step.phase
+        self._asked = True
+
+    def move(
+        self, cards: Iterable[Card], source: Pile, target: Pile, *, face_up: bool = False
+    ) -> None:
+        """Move cards, and log it. Face down, only seats whose hands they leave or enter see them.
+
+        To show cards where they lie, move them face up to the same pile.
+        """
+        state = self._open()
+        moving = cards if isinstance(cards, tuple) else check_items("cards", cards, "cards")
+        giver, taker, mine = _holder(state, source), _holder(state, target), state._cards
+        pack = mine.hand.rules.pack
+        bits = pack.pick(moving, state._bits_in(source) if giver < 0 else state._bits_of(giver))
+        if bits < 0:  # Which card is not said, since a seat may be shown this error.
+            for card in moving:
+                check_type("each card", card, Card)
+            raise EuchreError(f"a stage tried to move a card that is not in {source!r}")
+        if giver >= 0:
+            mine.held[giver] ^= bits
+        if taker >= 0:
+            mine.held[taker] ^= bits
+        if bits:
+            moving = pack.cards_in(bits) if len(moving) > 1 else moving
+            move: Any = (source, target, len(moving), moving, face_up, count(state._turn))
+            mine.moves += (move,)
+            mine.moved += (bits,)
+            state._hands = None
+
+    def blindfold(self, seat: int) -> None:
+        """At the deal, keep a seat from looking at its cards until it has acted."""
+        state = self._open()
+        if state._turn is not None or state._cards.moves:
+            raise EuchreError("a seat can be blindfolded only before anything has happened")
+        state._common.blind += (_checked_seat(state, seat),)
+
+    def bid(self, action: Action) -> None:
+        """Add the action of the seat to act to `bids`."""
+        state = self._open()
+        state._common.bids += ((state._to_act, action),)
+
+    def turn_down(self) -> None:
+        """Begin the second round of bidding."""
+        self._open()._common.bidding_round = 2
+
+    def agree(self, contract: Contract) -> None:
+        """Settle trump and the teams, or change them."""
+        state = self._open()
+        if type(contract) is not Contract:
+            check_type("contract", contract, Contract)
+        state._cards.terms = state._cards.hand.rules.terms(contract)
+        state._common.contract = contract
+
+    def play(self, card: Card) -> bool:
+        """Play a card for the seat that acts, and ask the next seat or the winner of the trick.
+
+        The answer is whether that ended the last trick.
+        """
+        state = self._open()
+        turn = state._turn
+        if (
+            state._common.contract is None
+            or turn is None
+            or turn.card
+            or turn.seat != state._to_act
+        ):
+            raise EuchreError("an action can play one card, for its own seat, under a contract")
+        last = play(state, turn, state._cards.hand.rules.pack.copies.get(card, 0))
+        state._hands = turn._tricks = None
+        self._asked = True
+        return last
+
+    def end_hand(self, result: Result) -> None:
+        """Score the hand, and pass the deal. One that is `THROWN_IN` does not count as played."""
+        state = self._open()
+        common = state._common
+        if type(result) is not Result or type(result.points) is not tuple:
+            given = check_items("points", check_type("result", result, Result).points, "numbers")
+            result = attrs.evolve(result, points=given)
+        if type(result.outcome) is not Outcome:
+            check_type("a result's outcome", result.outcome, Outcome)
+        before: tuple[Any, ...] = common.score
+        points: tuple[Any, ...] = result.points
+        if len(points) != len(before):
+            raise EuchreError(f"a result's points are {points}, not a number for each side")
+        common.result = result
+        common.score = tuple([before[side] + points[side] for side in range(len(points))])
+        thrown_in = result.outcome is _THROWN_IN
+        if not thrown_in:
+            common.hands_played += 1
+        redeal = thrown_in and common.variant.same_dealer_redeals
+        state._to_act = common.dealer if redeal else (common.dealer + 1) % len(state._cards.held)
+        over = hooks.game_over(state)
+        common.phase = _GAME_OVER if over else _HAND_OVER
+        self._asked = True
+
+
+def draft_of(state: State) -> Draft:
+    draft = Draft()
+    draft._state, draft._asked = state, False
+    return draft
+
+
+def _checked_seat(state: State, seat: Any) -> int:
+    if type(seat) is int and 0 <= seat < len(state._cards.held):
+        return seat
+    return check_int("seat", seat, 0, len(state._cards.held) - 1)
+
+
+def _holder(state: State, pile: Pile) -> int:
+    """The seat whose hand this pile is, if any."""
+    if type(pile) is not Pile:
+        check_type("a pile (such as Pile.hand(seat))", pile, Pile)
+    fields: tuple[Any, ...] = pile
+    name: str = fields[0]
+    seat = fields[1]
+    if name == "hand":
+        return _checked_seat(state, seat)
+    if name == "discards":
+        _checked_seat(state, seat)
+    return NOBODY

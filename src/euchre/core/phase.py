@@ -1,0 +1,25 @@
+"""What the table is waiting for."""
+
+from enum import Enum
+
+
+class Phase(Enum):
+    """What the table is waiting for.
+
+    `DEFENDING` is asking who defends alone, `GIVING` is a lone maker's partner handing over a card,
+    and `OTHER` is a stage of a variant's own.
+    """
+
+    BIDDING = "bidding"
+    DISCARDING = "discarding"
+    DEFENDING = "defending"
+    PLAYING = "playing"
+    HAND_OVER = "hand_over"
+    GAME_OVER = "game_over"
+    GIVING = "giving"
+    OTHER = "other"
+
+    __hash__ = object.__hash__  # Enum's own hash is slow.
+
+    def __repr__(self) -> str:
+        return f"Phase.{self.name}"

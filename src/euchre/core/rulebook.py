@@ -1,0 +1,191 @@
+"""A variant's rules, checked and laid out once for all of its games."""
+
+from __future__ import annotations
+
+from inspect import isfunction
+from typing import TYPE_CHECKING, Any, Final, final
+
+from euchre._order import CardOrder
+from euchre._seats import left_of
+from euchre.actions import Action, NextHand, built_in
+from euchre.contracts import Contract
+from euchre.core.pack import Ranks, pack_of
+from euchre.core.phase import Phase
+from euchre.core.stage import Stage
+from euchre.dealing import Deal, Layout
+from euchre.errors import EuchreError
+from euchre.piles import Pile
+from euchre.ranking import ORDERS
+
+if TYPE_CHECKING:
+    from euchre.core.table import Variant
+
+_MOST_KEPT: Final = 64
+_HOOKS: Final = (
+    *("may_pass", "legal_calls", "make_contract", "card_order", "upcard_taker", "dummy_takers"),
+    *("asked_to_defend", "opening_lead", "points"),
+)
+
+
+def bad_hook(
+    variant: object, hook: str, fault: str, kind: type[EuchreError] = EuchreError
+) -> EuchreError:
+    return kind(f"{type(variant).__name__}.{hook} {fault}")
+
+
+@final
+class Step:
+    """A stage of the hand, with the stages that add their actions to it."""
+
+    def __init__(self, variant: Variant, stage: Any, extras: list[Any], own_plays: bool) -> None:
+        self.stage = stage
+        self.phase, self.begin, self.legal = stage.phase, stage.begin, stage.legal
+        self.extras = extras
+        # Whether cards can be played with no call to the stage, and listed with none to a hook.
+        self.quick = "_only_plays_cards" in vars(type(stage)) and not extras
+        self.quick_list = self.quick and not own_plays
+        self.handlers: dict[type, Any] = {}
+        for each in (stage, *extras):
+            for kind in each.actions:
+                if self.handlers.setdefault(kind, each) is not each:
+                    names = f"{type(self.handlers[kind]).__name__} and {type(each).__name__}"
+                    raise bad_hook(variant, "stages", f"has {names} both handle {kind.__name__}")
+
+    def handler(self, action: Action) -> Any:
+        """The stage whose action this is, or `None`."""
+        for kind in type(action).__mro__:
+            if kind in self.handlers:
+                return self.handlers[kind]
+        return None
+
+
+@final
+class Terms:
+    """What follows from a contract."""
+
+    def __init__(self, order: CardOrder, ranks: Ranks, players: int, sitting_out: Any) -> None:
+        self.order = order
+        self.ranks = ranks
+        self.next_seat: list[int] = [left_of(seat, players, sitting_out) for seat in range(players)]
+        self.kept: dict[object, Any] = {}
+
+
+@final
+class Rulebook:
+    """Only states lead to it, since what it keeps would show a view's owner other cards."""
+
+    def __init__(self, variant: Variant) -> None:
+        self.variant = variant
+        self.players: int = variant.players
+        self.sides = len(variant.sides)
+        self.hand_size: int = variant.hand_size
+        self.layout: Layout = variant._layout()
+        sizes = self.layout.sizes()
+        self.places: dict[Pile, int] = {pile: place for place, pile in enumerate(sizes)}
+        self.upcard_place = self.places.get(Pile.upcard(), -1)
+        self.pack = pack_of(self.layout.pack, tuple(sizes.values()))
+        self.overridden: frozenset[str] = overridden(type(variant))
+        self.usual_order = self.overridden.isdisjoint(("card_order", "legal_actions", "apply"))
+        self.filters = "legal_actions" in self.overridden
+        self.any_discard: bool = (
+            variant.may_discard_upcard and "legal_discards" not in self.overridden
+        )
+        # The built-in hooks go by a few public facts, so `hooks` keeps their answers.
+        self.steady: bool = variant._steady_hooks and self.overridden.isdisjoint(_HOOKS)
+        self.kept: dict[object, Any] = {}
+        self.kept_terms: dict[int, Terms] = {}  # By identity, for the contracts that `kept` holds.
+        self.no_contract = self._terms(ORDERS[None], ())
+        stages = _checked_stages(variant)
+        # A stage that only adds actions keeps its place, so that `Table.stage` indexes the list.
+        self.steps: list[Step | None] = [
+            None
+            if stage.during
+            else Step(
+                variant,
+                stage,
+                [extra for extra in stages if extra.during is stage.phase],
+                "legal_plays" in self.overridden,
+            )
+            for stage in stages
+        ]
+        self.kinds = (NextHand, *[kind for stage in stages for kind in stage.actions])
+
+    def terms(self, contract: Contract) -> Terms:
+        terms = self.kept_terms.get(id(contract))
+        if terms is None and self.steady:
+            terms = self.kept.get(contract)
+        if terms is None:
+            order: Any = self.variant.card_order(contract)
+            if not isinstance(order, CardOrder):
+                fault = f"must give a CardOrder, not {type(order).__name__}"
+                raise bad_hook(self.variant, "card_order", fault)
+            if set(contract.sitting_out).issuperset(range(self.players)):
+                raise EuchreError(f"every seat sits out in {contract}")
+            terms = self._terms(order, contract.sitting_out)
+            if self.steady:
+                self.kept[contract] = self.kept_terms[id(contract)] = terms
+        return terms
+
+    def _terms(self, order: CardOrder, sitting_out: Any) -> Terms:
+        return Terms(order, self.pack.ranks(order), self.players, sitting_out)
+
+    def deal_of(self, dealt: list[int]) -> Deal:
+        return self.layout.deal([self.pack.cards_in(pile) for pile in dealt[:-1]])
+
+    def piles_of(self, deal: Deal) -> list[int]:
+        rest, piles = (1 << len(self.pack.cards)) - 1, []
+        for cards in (*deal.hands, *deal.dummies, *([(deal.upcard,)] if deal.upcard else [])):
+            piles.append(self.pack.pick(cards, rest))
+            rest ^= piles[-1]
+        return [*piles, rest]
+
+
+def overridden(kind: type) -> frozenset[str]:
+    """The names to which code outside the library has given a meaning in a variant's class."""
+    names = []
+    for base in kind.__mro__[:-1]:
+        for name, value in vars(base).items():
+            # A function may have been put on one of the library's classes from outside.
+            author: Any = value if isfunction(value) and name[0] != "_" else base
+            if not author.__module__.startswith("euchre."):
+                names.append(name)
+    return frozenset(names)
+
+
+def _checked_stages(variant: Variant) -> tuple[Any, ...]:
+    stages = tuple(variant.stages)
+    for stage in stages:
+        if not issubclass(type(stage), Stage):
+            raise bad_hook(variant, "stages", f"must list Stage objects, not {stage!r}")
+    for stage in stages:
+        name = type(stage).__name__
+        if stage.phase in (Phase.HAND_OVER, Phase.GAME_OVER):
+            raise EuchreError(f"{name}.phase is {stage.phase!r}, which is no part of a hand")
+        if stage.during and stage.during not in [s.phase for s in stages if not s.during]:
+            raise EuchreError(f"{name}.during is {stage.during!r}, and no stage has that phase")
+        kinds: Any = stage.actions
+        if not isinstance(kinds, tuple | list):
+            raise EuchreError(f"{name}.actions must be a tuple of Action classes")
+        for kind in kinds:
+            if not (isinstance(kind, type) and issubclass(kind, Action)):
+                raise EuchreError(f"{name}.actions must list Action classes, not {kind!r}")
+            if not (
+                built_in(kind) or (kind.__eq__ is not object.__eq__ and kind.__hash__ is not None)
+            ):
+                raise EuchreError(
+                    f"{kind.__name__} must be a value: decorate it with @attrs.frozen"
+                )
+    return stages
+
+
+# By identity, since hashing a variant costs as much as a trick. Each book keeps its variant alive.
+_BOOKS: Final[dict[int, Rulebook]] = {}
+
+
+def rulebook(variant: Variant) -> Rulebook:
+    book = _BOOKS.get(id(variant))
+    if book is None:
+        if len(_BOOKS) >= _MOST_KEPT:
+            _BOOKS.clear()
+        book = _BOOKS[id(variant)] = Rulebook(variant)
+    return book

@@ -1,0 +1,65 @@
+"""One part of a hand, with the rules of its actions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from euchre._mypyc import mypyc_attr
+from euchre._words import listed
+from euchre.actions import Action, verb
+from euchre.core.phase import Phase
+from euchre.errors import Reason
+from euchre.events import Acted, Event
+
+if TYPE_CHECKING:
+    from euchre.core.draft import Draft
+    from euchre.core.state import State
+    from euchre.core.table import Table
+    from euchre.core.view import View
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Stage:
+    """One part of a hand. `Variant.stages` lists them in order.
+
+    A stage lasts for as long as `begin` and `apply` ask a seat to act. It keeps no state of its
+    own: what has happened is in the table's `turns` and `moves`.
+    """
+
+    actions: ClassVar[tuple[type[Action], ...]] = ()
+    """The kinds of action that it handles."""
+    phase: ClassVar[Phase] = Phase.OTHER
+    """The table's phase while it lasts."""
+    during: ClassVar[Phase | None] = None
+    """If set, it takes no turn of its own, and adds its actions to each stage of this phase."""
+
+    _reminder: ClassVar[str] = ""  # For a seat that tries another stage's action.
+    _hook: ClassVar[str] = ""  # The variant's hook that is to blame if nothing is legal.
+
+    def begin(self, draft: Draft) -> None:
+        """Ask the first seat to act. If none is asked, the hand goes on to the next stage."""
+
+    def legal(self, state: State) -> Sequence[Action]:
+        """What the seat to act may do. It may depend on that seat's cards, and on no others."""
+        raise NotImplementedError(f"{type(self).__name__} must define legal(state)")
+
+    def apply(self, draft: Draft, action: Any) -> None:
+        """Carry out a legal action, and ask the next seat unless the stage is over."""
+        raise NotImplementedError(f"{type(self).__name__} must define apply(draft, action)")
+
+    def why_illegal(self, view: View, action: Any) -> Reason | None:
+        """Why one of its actions is not legal now. `None` gives the usual reason."""
+        return None
+
+    def events(self, before: Table, action: Any, after: Table) -> Iterable[Event]:
+        """What everyone sees of an action that is not face down. Moves of cards tell themselves."""
+        return [Acted(before.to_act, action)]
+
+    def suggest(self, view: View) -> Action | None:
+        """A sensible legal action, for a bot that does not know this stage."""
+        return None
+
+    def task(self, table: Table) -> str:
+        """What the seat to act must do, in words that follow "It is your turn to"."""
+        return listed(map(verb, self.actions), "or")

@@ -1,0 +1,243 @@
+"""A whole game, with every secret in it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING, Any, Final, final
+
+import attrs
+
+from euchre._checks import check_type
+from euchre.actions import Action
+from euchre.cards import Card, format_cards
+from euchre.core.log import Moves, Turn, known_in
+from euchre.core.start import Start
+from euchre.core.table import Table
+from euchre.dealing import Deal
+from euchre.piles import Pile
+
+if TYPE_CHECKING:
+    from euchre.core.rulebook import Rulebook, Step, Terms
+    from euchre.core.table import Variant
+
+
+_COUNT: Final = int.bit_count
+
+
+@final
+class Hand:
+    """What is fixed for a whole hand."""
+
+    __slots__ = ("deal", "dealt", "key", "number", "rules", "start")
+
+    rules: Rulebook
+    start: Any  # The fields of a `Start`.
+    key: int  # The seed, condensed.
+    number: int
+    dealt: list[int]  # The piles, as `Layout.sizes` lists them.
+    deal: Deal | Any  # The same as cards, or `None` until it is asked for.
+
+
+@final
+class Cards:
+    """The secrets that playing a card leaves alone, so that many states can share them."""
+
+    __slots__ = ("hand", "held", "moved", "moves", "secrets", "step", "terms")
+
+    hand: Hand
+    step: Step  # The stage that is running.
+    terms: Terms
+    held: list[int]  # By seat, with the cards that it has played.
+    moves: Moves
+    moved: tuple[int, ...]  # The bits of each move.
+    secrets: tuple[Any, ...]
+
+    def copy(self) -> Cards:
+        copy = Cards()
+        copy.hand, copy.terms, copy.held = self.hand, self.terms, self.held.copy()
+        copy.moves, copy.moved, copy.secrets = self.moves, self.moved, self.secrets
+        copy.step = self.step
+        return copy
+
+
+@final
+class State(Table):
+    """An immutable game: every hand, the seed and all that has happened. Keep it from players.
+
+    Two states are equal when their variants, starting conditions, deals and actions are.
+    """
+
+    __slots__ = (
+        "_action",
+        "_beating",
+        "_before",
+        "_cards",
+        "_event_count",
+        "_hands",
+        "_leader",
+        "_led",
+        "_legal",
+        "_played",
+        "_winner",
+    )
+
+    _cards: Cards
+    _played: int
+    # Of the trick on the table: the suit led, or 0 if there is none, and the cards that would win.
+    _led: int
+    _beating: int
+    _leader: int
+    _winner: int
+    # The past is a chain of states, shared by every state that came from it.
+    _before: State | None
+    _action: Action | Any
+    # Worked out when first asked for. Threads that race to fill these write the same values.
+    _hands: tuple[Any, ...] | None
+    _legal: tuple[Action, ...] | None
+    _event_count: int | None
+
+    def _next(self, action: Action | Any, turn: Turn | None) -> State:
+        """A copy for the engine to turn into the next state, before anyone else sees it."""
+        state = State()
+        state._common = self._common
+        state._to_act = self._to_act
+        state._cards = self._cards
+        state._played = self._played
+        state._led = self._led
+        state._beating = self._beating
+        state._leader = self._leader
+        state._winner = self._winner
+        state._before, state._action, state._turn = self, action, turn
+        state._hands = state._legal = state._event_count = None
+        return state
+
+    def _moves_seen(self) -> Moves:
+        return self._cards.moves
+
+    def _secrets_known(self) -> tuple[Any, ...]:
+        return self._cards.secrets
+
+    def _bits_of(self, seat: int) -> int:
+        return self._cards.held[seat] & ~self._played
+
+    def _cards_of(self, seat: int) -> tuple[Card, ...]:
+        return self._cards.hand.rules.pack.cards_in(self._bits_of(seat))
+
+    def _bits_in(self, pile: Pile) -> int:
+        cards = self._cards
+        place = cards.hand.rules.places.get(pile, -1)
+        if 0 <= place < len(cards.held):
+            return self._bits_of(place)
+        bits = 0 if place < 0 else cards.hand.dealt[place]
+        for index, move in enumerate(cards.moves):
+            if (move[0] == pile) != (move[1] == pile):
+                bits ^= cards.moved[index]
+        return bits
+
+    @property
+    def hands(self) -> tuple[tuple[Card, ...], ...]:
+        """The cards that each seat holds now, in the pack's order."""
+        hands = self._hands
+        if hands is None:
+            hands = tuple([self._cards_of(seat) for seat in range(len(self._cards.held))])
+            self._hands = hands
+        return hands
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        """How many cards each seat holds."""
+        return tuple([_COUNT(held & ~self._played) for held in self._cards.held])
+
+    @property
+    def discards(self) -> tuple[tuple[Card, ...], ...]:
+        """The cards that each seat has discarded in this hand."""
+        seats = range(len(self._cards.held))
+        return tuple([known_in(Pile.discards(seat), self._cards.moves) for seat in seats])
+
+    @property
+    def deal(self) -> Deal:
+        """This hand as it was dealt."""
+        hand = self._cards.hand
+        if hand.deal is None:
+            hand.deal = hand.rules.deal_of(hand.dealt)
+        return hand.deal
+
+    @property
+    def undealt(self) -> tuple[Card, ...]:
+        """The kitty, with any upcard or dummy that nobody has taken."""
+        taken = Counter([card for pile in self.hands + self.discards for card in pile])
+        taken.update([card for _, card in self.plays])
+        return tuple((Counter(self._cards.hand.rules.layout.pack) - taken).elements())
+
+    @property
+    def history(self) -> tuple[tuple[int, Action], ...]:
+        """The whole game's `(seat, action)` pairs."""
+        steps, state = [], self
+        while (before := state._before) is not None:
+            steps.append((before._to_act, state._action))
+            state = before
+        return tuple(reversed(steps))
+
+    @property
+    def hand_number(self) -> int:
+        """Which deal of the game this is, from 0. Thrown-in hands are counted."""
+        return self._cards.hand.number
+
+    @property
+    def start(self) -> Start:
+        """How the game began."""
+        seed, dealer, score, hands_played, deals = self._cards.hand.start
+        return Start(seed=seed, dealer=dealer, score=score, hands_played=hands_played, deals=deals)
+
+    @property
+    def previous(self) -> State | None:
+        """The state before the last action, or `None` if there has been none."""
+        return self._before
+
+    def cards_in(self, pile: Pile) -> tuple[Card, ...]:
+        """The cards in a pile now, in the pack's order."""
+        if type(pile) is not Pile:
+            check_type("pile", pile, Pile)
+        return self._cards.hand.rules.pack.cards_in(self._bits_in(pile))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, State):
+            return NotImplemented
+        mine: State | None = self
+        theirs: State | None = other
+        # Only a first state has no action, so games of different lengths differ in this loop.
+        while mine is not None and theirs is not None:
+            if mine is theirs:
+                return True
+            if mine._action != theirs._action:
+                return False
+            mine, theirs = mine._before, theirs._before
+        return bool(
+            self._common.variant == other._common.variant
+            and self._cards.hand.start == other._cards.hand.start
+        )
+
+    def __hash__(self) -> int:
+        this_hand = (self._common.bids, self.hands, self.trick, self.tricks, self._to_act)
+        return hash((self._cards.hand.number, self._common.score, this_hand))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Flat, because pickling the chain itself would recurse once for every action.
+        return replayed, (self._common.variant, self.start, [action for _, action in self.history])
+
+    def __copy__(self) -> State:
+        return self
+
+    def __deepcopy__(self, memo: object) -> State:
+        return self
+
+    def _details(self) -> list[str]:
+        hands = " | ".join([format_cards(hand) for hand in self.hands])
+        return [*super()._details(), f"hands [{hands}]"]
+
+
+def replayed(variant: Variant, start: Start, actions: list[Action]) -> State:
+    state: State = variant.new_game(**attrs.asdict(start, recurse=False))
+    for action in actions:
+        state = variant.apply(state, action)
+    return state

@@ -1,0 +1,74 @@
+"""Events, derived from the chain of states when they are asked for."""
+
+from collections.abc import Iterator
+
+from euchre.core.log import seen_by
+from euchre.core.phase import Phase
+from euchre.core.state import State
+from euchre.events import (
+    Acted,
+    Dealt,
+    Discarded,
+    Event,
+    GameEnded,
+    HandEnded,
+    Moved,
+    TookDummy,
+    TookUpcard,
+)
+from euchre.piles import Pile
+from euchre.ranking import sort_hand
+
+
+def events_since(state: State, viewer: int | None, since: int) -> tuple[Event, ...]:
+    # Each state remembers how many events led up to it, so a client that asks only for the news
+    # pays only for the news, however long the game has run.
+    untold, first = [], 0
+    earlier: State | None = state
+    while earlier is not None:
+        if earlier._event_count is not None and earlier._event_count <= since:
+            first = earlier._event_count
+            break
+        untold.append(earlier)
+        earlier = earlier._before
+    events: list[Event] = []
+    for step in reversed(untold):
+        events += _leading_to(step, viewer)
+        step._event_count = first + len(events)
+    return tuple(events[since - first :])
+
+
+def _leading_to(state: State, viewer: int | None) -> Iterator[Event]:
+    """The events between the state before and this one."""
+    before = state._before if state._turn else None
+    news = state._cards.moves[len(before._cards.moves) :] if before else state._cards.moves
+    moves = [Moved(*entry) for entry in seen_by(news, viewer)]
+    if before is None:
+        hand = None
+        if viewer is not None and viewer not in state._common.blind:
+            hand = sort_hand(state.deal.hands[viewer], None)
+        yield Dealt(state.dealer, state.upcard, hand)
+    elif not state._action.face_down:
+        stage = before._cards.step.handler(state._action)
+        yield from stage.events(before, state._action, state)
+    elif not any(move.source == Pile.hand(before.to_act) for move in moves):
+        yield Acted(before.to_act, state._action if viewer == before.to_act else None)
+    for move in moves:
+        yield from _told(move, state)
+    if state.result:
+        yield HandEnded(state.result, state.contract, state.score, state.variant.sides)
+    if state.phase is Phase.GAME_OVER:
+        yield GameEnded(state.winner, state.score, state.variant.sides)
+
+
+def _told(move: Moved, state: State) -> Iterator[Event]:
+    """A move, as the events that players have a word for."""
+    match move.source, move.target:
+        case Pile("upcard"), Pile("hand", int(seat)) if move.face_up and move.cards:
+            yield from (TookUpcard(seat, card) for card in move.cards)
+        case Pile("dummy"), Pile("hand", int(seat)) if not state.cards_in(move.source):
+            yield move if move.face_up else TookDummy(seat, move.cards)
+        case Pile("hand", int(seat)), Pile("discards", owner) if owner == seat and not move.face_up:
+            yield from (Discarded(seat, card) for card in move.cards or [None] * move.count)
+        case _:
+            yield move

@@ -1,0 +1,7 @@
+"""Types that mypyc is not shown, so that a wrong argument gets our error and not its own."""
+
+from typing import TypeAlias
+
+from euchre.core.state import State as State
+
+OptionalSeat: TypeAlias = int | None

@@ -1,0 +1,9 @@
+"""The built-in parts of a hand, for a variant's `stages` to list, reorder or subclass."""
+
+from euchre.stages.bidding import Bidding
+from euchre.stages.defending import Defending
+from euchre.stages.discarding import Discarding
+from euchre.stages.giving import Giving
+from euchre.stages.playing import Playing
+
+__all__ = ["Bidding", "Defending", "Discarding", "Giving", "Playing"]

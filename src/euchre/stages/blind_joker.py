@@ -1,0 +1,13 @@
+"""The British rule for a turned-up joker."""
+
+from euchre.cards import JOKER
+from euchre.core.draft import Draft
+from euchre.core.stage import Stage
+
+
+class BlindJoker(Stage):
+    """A dealer who turns up the joker calls trump before looking at their cards."""
+
+    def begin(self, draft: Draft) -> None:
+        if draft.state.upcard is JOKER:
+            draft.blindfold(draft.state.dealer)

@@ -1,0 +1,47 @@
+"""Asking the defenders whether one will defend alone."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from euchre import alone
+from euchre._mypyc import mypyc_attr
+from euchre.actions import DEFEND_ALONE, PASS, Action, DefendAlone, Pass
+from euchre.core import hooks
+from euchre.core.draft import Draft
+from euchre.core.phase import Phase
+from euchre.core.stage import Stage
+from euchre.core.state import State
+from euchre.core.table import Table
+from euchre.events import DefenceChosen, Event
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Defending(Stage):
+    """The seats that `asked_to_defend` names are asked in turn, until one defends alone."""
+
+    actions: ClassVar[tuple[type[Action], ...]] = (Pass, DefendAlone)
+    phase: ClassVar = Phase.DEFENDING
+    _reminder: ClassVar = "You must first defend alone or pass."
+
+    def begin(self, draft: Draft) -> None:
+        if asked := hooks.asked_to_defend(draft.state):
+            draft.ask(asked[0])
+
+    def legal(self, state: State) -> Sequence[Action]:
+        return PASS, DEFEND_ALONE
+
+    def apply(self, draft: Draft, action: Pass | DefendAlone) -> None:
+        table = draft.state
+        if isinstance(action, DefendAlone):
+            contract = hooks.agreed(table)
+            draft.agree(alone.defend_alone(contract, table.to_act, table.variant.sides))
+            return
+        asked = hooks.asked_to_defend(table)
+        if still_to_ask := asked[asked.index(table.to_act) + 1 :]:
+            draft.ask(still_to_ask[0])
+
+    def events(self, before: Table, action: Pass | DefendAlone, after: Table) -> Iterable[Event]:
+        return [DefenceChosen(before.to_act, isinstance(action, DefendAlone))]
+
+    def task(self, table: Table) -> str:
+        return "choose whether to defend alone"

@@ -1,0 +1,48 @@
+"""Partner's best: a lone maker is given a card."""
+
+from collections.abc import Sequence
+
+from euchre import alone
+from euchre._checks import check_int
+from euchre.actions import Action, Give
+from euchre.core import hooks
+from euchre.core.draft import Draft
+from euchre.core.phase import Phase
+from euchre.core.reasons import not_in_hand
+from euchre.core.stage import Stage
+from euchre.core.state import State
+from euchre.core.table import Table
+from euchre.core.view import View
+from euchre.errors import Reason
+from euchre.piles import Pile
+
+
+class Giving(Stage):
+    """A lone maker's partner gives them some `cards`, face down. List `Discarding` on each side."""
+
+    actions = (Give,)
+    phase = Phase.GIVING
+
+    def __init__(self, cards: int = 1) -> None:
+        self._cards = check_int("cards", cards, 0)
+
+    def begin(self, draft: Draft) -> None:
+        state = draft.state
+        contract, variant = hooks.agreed(state), state.variant
+        giver = alone.giver(contract, variant.sides)
+        if giver is not None and state.hand_sizes[giver] > variant.hand_size - self._cards:
+            draft.ask(giver)
+
+    def legal(self, state: State) -> Sequence[Action]:
+        return [Give(card) for card in dict.fromkeys(state.hands[state.to_act])]
+
+    def apply(self, draft: Draft, action: Give) -> None:
+        table = draft.state
+        draft.move([action.card], Pile.hand(table.to_act), Pile.hand(hooks.agreed(table).maker))
+        self.begin(draft)
+
+    def why_illegal(self, view: View, action: Give) -> Reason | None:
+        return not_in_hand(view, action)
+
+    def task(self, table: Table) -> str:
+        return "give a card"
