@@ -36,7 +36,11 @@ MODULES = [
     "euchre.stages.playing",
     "euchre.search._solver",
     "euchre.search._dealer",
+    "euchre.search._masks",
+    "euchre.search._positions",
+    "euchre.bots._bidders",
     "euchre.bots._board",
+    "euchre.bots._layout",
     "euchre.bots._model",
 ]
 GROUP = "euchre._hot"  # mypyc puts all the code in one library, and a stub in each module's place.
@@ -102,6 +106,7 @@ class BuildAllOrNone(build_ext):
             [
                 "--config-file=",
                 "--follow-imports=skip",
+                "--ignore-missing-imports",
                 "src/euchre/_mypyc.py",
                 "src/euchre/core/__init__.py",
                 *paths,

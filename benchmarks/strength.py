@@ -7,14 +7,25 @@ Times come from further deals, played in this process once the workers have fini
 
 import argparse
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from statistics import fmean
 from time import perf_counter
 
 from pimc import PimcBot
 
-from euchre import FourHanded, Give, GoUnder, Pass, ThrowIn, TwoMan
+from euchre import (
+    BidEuchre,
+    FourHanded,
+    Give,
+    GoUnder,
+    Pass,
+    SixHanded,
+    ThreeHanded,
+    ThrowIn,
+    TwoMan,
+)
 from euchre.arena import duel
-from euchre.bots import HeuristicBot, SearchBot
+from euchre.bots import HeuristicBot, RandomBot, SearchBot
 from euchre.search import COMPILED
 
 
@@ -39,6 +50,13 @@ class Unaccustomed:
 
 
 CUSTOMS = FourHanded(going_under="nines_and_tens", throw_in="ace_no_face", partners_best=True)
+GAMES = {
+    "three": ThreeHanded(),
+    "dummy": ThreeHanded(dummy=True),
+    "six": SixHanded(),
+    "bid": BidEuchre(),
+    "double": BidEuchre(packs=2),
+}
 MATCHES = {
     "heuristic-customs": lambda: (CUSTOMS, HeuristicBot(), Unaccustomed(HeuristicBot())),
     "search-customs": lambda: (CUSTOMS, SearchBot(), Unaccustomed(SearchBot())),
@@ -47,6 +65,14 @@ MATCHES = {
     "search-pimc-two-man": lambda: (TwoMan(), SearchBot(), PimcBot()),
     "heuristic-pimc": lambda: (FourHanded(), HeuristicBot(), PimcBot()),
     "heuristic-pimc-two-man": lambda: (TwoMan(), HeuristicBot(), PimcBot()),
+    **{
+        f"heuristic-random-{n}": partial(tuple, (g, HeuristicBot(), RandomBot()))
+        for n, g in GAMES.items()
+    },
+    **{
+        f"search-heuristic-{n}": partial(tuple, (g, SearchBot(), HeuristicBot()))
+        for n, g in GAMES.items()
+    },
     "search-ismcts": lambda: against_ismcts(native=False),
     "search-ismcts-native": lambda: against_ismcts(native=True),
 }
@@ -78,7 +104,7 @@ class Timed:
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("matches", nargs="*", metavar="MATCH", help=", ".join(MATCHES))
-    parser.add_argument("--hands", type=int, default=1000, help="deals, each played twice")
+    parser.add_argument("--hands", type=int, default=1000, help="deals, each played once a side")
     parser.add_argument("--timed", type=int, default=20, help="deals to time, or 0 for none")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--workers", type=int, default=1)

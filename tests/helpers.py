@@ -4,6 +4,7 @@ import subprocess
 import sys
 from random import Random
 
+import euchre
 from euchre import Action, Card, Deal, FourHanded, Rank, Scoring, TwoMan, parse_cards
 
 
@@ -83,7 +84,7 @@ def case_variant(case):
         options["lowest_rank"] = Rank[options["lowest_rank"]]
     if "scoring" in options:
         options["scoring"] = Scoring(**options["scoring"])
-    return {"FourHanded": FourHanded, "TwoMan": TwoMan}[case["variant"]](**options)
+    return getattr(euchre, case["variant"])(**options)
 
 
 def python(*args, **options):

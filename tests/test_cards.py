@@ -82,3 +82,11 @@ def test_there_is_one_joker_and_it_is_nominally_a_spade():
 def test_packs(lowest, ranks, joker):
     expected = [rank + suit for suit in "CDHS" for rank in ranks] + ["Joker"] * joker
     assert list(map(str, FourHanded(lowest_rank=lowest, joker=joker).pack)) == expected
+
+
+def test_suits_are_read_drawn_and_paired():
+    assert [Suit.parse(text) for text in ("c", "Diamonds", "♥️", " spade ")] == list(Suit)
+    assert "".join(suit.symbol for suit in Suit) == "♣♦♥♠"
+    assert "".join(suit.next.value for suit in Suit) == "SHDC"
+    with pytest.raises(EuchreError, match="cannot read 'cups' as a suit"):
+        Suit.parse("cups")

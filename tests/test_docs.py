@@ -11,6 +11,7 @@ import attrs
 import pytest
 
 import euchre
+from euchre.variants import BUILT_IN
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -107,14 +108,16 @@ def table(page, heading):
     return [[cell.strip() for cell in row.split("|")[1:-1]] for row in rows]
 
 
-@pytest.mark.parametrize("kind", [euchre.FourHanded, euchre.TwoMan])
+@pytest.mark.parametrize("kind", BUILT_IN.values())
 def test_house_rules_table_has_every_option_and_default(kind):
-    options = attrs.asdict(kind())
-    options |= {f"scoring.{name}": points for name, points in options.pop("scoring").items()}
+    options = attrs.asdict(kind(), filter=lambda field, _: field.init)
+    options |= {f"scoring.{name}": points for name, points in options.pop("scoring", {}).items()}
+    column = 1 + [*BUILT_IN.values()].index(kind)
+    usual = {name: default for name, default, _ in table("docs/rules.md", "House rules")}
     documented = {
-        name: default.replace('"', "'")
-        for name, game, default, _ in table("docs/rules.md", "House rules")
-        if game in ("both", kind.__name__)
+        row[0]: (usual[row[0]] if row[column] == "✓" else row[column]).replace('"', "'")
+        for row in table("docs/rules.md", "Which game takes which")
+        if row[column]
     }
     assert documented == {name: repr(default) for name, default in options.items()}
 

@@ -77,57 +77,43 @@ def test_first_bot_copes_with_house_rules(variant):
     assert play_game(variant, bots, seed=1).phase is Phase.GAME_OVER
 
 
-Cutthroat = load("cutthroat.py", "Cutthroat")
+BuckEuchre = load("buck_euchre.py", "BuckEuchre")
 BreakingTrumps = load("breaking_trumps.py", "BreakingTrumps")
 
-# With hearts as trumps seat 0 takes every trick, or all but the last with the nine of spades.
-UNBEATABLE = make_deal(["JH JD AH KH AS", "9C TC QC KC KS", "9D TD QD KD AD"], "QH")
-ONE_LOSER = make_deal(["JH JD AH KH 9S", "9C TC QC KC KS", "9D TD QD KD AD"], "QH")
+# Seat 3 deals. The upcard is a heart or a club, and seat 0 has the best hearts.
+BUCK_HANDS = ["JH JD AH KH AS", "9C TC QC KC KS", "9D TD QD KD AD", "9S TS JS QS 9H"]
 
 
-def cutthroat_hand(bids, deal, **start):
-    """The hand played out, with each seat's first legal card."""
-    state = position(Cutthroat(), bids + ", discard QH", deal, **start)
-    while not state.result:
+def buck(text, upcard="QH"):
+    state = position(BuckEuchre(), text, make_deal(BUCK_HANDS, upcard))
+    while not state.result and state.phase is Phase.PLAYING:
         state = after(state, legal(state)[0])
     return state
 
 
-@pytest.mark.parametrize(
-    ("bids", "deal", "tricks", "points"),
-    [
-        ("call H", UNBEATABLE, (5, 0, 0), (3, 0, 0)),
-        ("call H", ONE_LOSER, (4, 1, 0), (1, 0, 0)),
-        ("pass, call H", ONE_LOSER, (4, 1, 0), (2, 0, 2)),
-        ("pass, pass, call H", UNBEATABLE, (5, 0, 0), (2, 2, 0)),
-    ],
-)
-def test_cutthroat_points(bids, deal, tricks, points):
-    state = cutthroat_hand(bids, deal)
-    assert (state.tricks_won, state.score) == (tricks, points)
+def test_buck_euchre_keeps_the_laws_and_ends():
+    check_variant(BuckEuchre(), hands=30)
+    for seed in range(5):
+        assert play_game(BuckEuchre(), [RandomBot()] * 4, seed=seed).hand_number < 100
+    assert re.search(r"(South|West|North|East) won the game.*\n\Z", run("buck_euchre.py"))
 
 
 @pytest.mark.parametrize(
-    ("before", "score", "phase", "winner"),
+    ("text", "points"),
     [
-        ((8, 8, 0), (10, 10, 0), Phase.HAND_OVER, None),
-        ((8, 9, 0), (10, 11, 0), Phase.GAME_OVER, 1),
-        ((10, 10, 9), (12, 12, 9), Phase.HAND_OVER, None),
+        ("call H, discard QH, stay in, drop out, drop out", (5, -5, 0, 0)),
+        ("call H, discard QH, drop out, drop out, drop out", (5, 0, 0, 0)),
+        ("pass, call H, discard QH, drop out, drop out, stay in", (5, -5, 0, 0)),
     ],
 )
-def test_cutthroat_plays_on_after_a_tie_at_the_target(before, score, phase, winner):
-    state = cutthroat_hand("pass, pass, call H", UNBEATABLE, score=before)
-    assert (state.score, state.phase, state.winner) == (score, phase, winner)
+def test_buck_euchre_points(text, points):
+    assert buck(text).result.points == points
 
 
-def test_cutthroat_has_no_loners_and_the_maker_has_no_partner():
-    assert legal(position(Cutthroat(), "", UNBEATABLE)) == ["pass", "call H"]
-    contract = position(Cutthroat(), "pass, call H", UNBEATABLE).contract
-    assert (contract.makers, contract.defenders, contract.sitting_out) == ((1,), (0, 2), ())
-
-
-def test_cutthroat_narrates_a_game():
-    assert re.search(r"(South|West|East) won the game.*\n\Z", run("cutthroat.py"))
+def test_in_buck_euchre_everyone_plays_a_turned_up_club():
+    state = buck("discard 9H", "AC")
+    assert (state.bids, state.trump.value, len(state.plays)) == ((), "C", 20)
+    assert state.result.points == tuple(tricks or -5 for tricks in state.tricks_won)
 
 
 def test_trumps_may_not_be_led_until_broken():
@@ -152,7 +138,7 @@ def test_a_hand_of_nothing_but_trumps_may_lead_one():
     assert len(legal(position(BreakingTrumps(), "call H, discard 9H", deal))) == 5
 
 
-@pytest.mark.parametrize("kind", [Cutthroat, BreakingTrumps])
+@pytest.mark.parametrize("kind", [BuckEuchre, BreakingTrumps])
 def test_example_variants_get_views_events_narration_and_saves(kind):
     variant = kind()
     names = ["Ann", "Ben", "Cal", "Dee"][: variant.players]

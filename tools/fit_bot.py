@@ -4,7 +4,7 @@ Usage: python tools/fit_bot.py [HANDS [SEED]], with the compiled library and the
 The bot that plays uses the numbers that it has now, so reinstall and run again until they settle.
 """
 
-import sys
+import argparse
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -15,10 +15,10 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import log_expit, logsumexp
 
-from euchre import Call, FourHanded, Outcome, Pass, Phase, TwoMan
-from euchre.bots import SearchBot, _reading
+from euchre import Call, FourHanded, Outcome, Pass, Phase, SixHanded, ThreeHanded, TwoMan
+from euchre.bots import SearchBot, _calling, _fitted, _plans
+from euchre.bots._stakes import game_of
 from euchre.search._hidden import Hidden, pack_mask
-from euchre.search._masks import BITS
 from euchre.search._solver import count
 
 TARGET = Path(__file__).parent.parent / "src/euchre/bots/_fitted.py"
@@ -26,33 +26,34 @@ WEIGHTS, EXTRAS, SUITS = 7, 3, 3
 # Few samples make a fallible player, which is the safer picture to have of a stranger.
 PLAYER = SearchBot(samples=50)
 
+# So far from the target that the score has no say.
+GAMES = [
+    FourHanded(target=100),
+    TwoMan(target=100),
+    ThreeHanded(target=100),
+    ThreeHanded(target=100, dummy=True),
+    SixHanded(target=100),
+]
+
 TEMPLATE = '''\
 """SearchBot's picture of other players. tools/fit_bot.py writes it from SearchBot's own games.
 
 The tables are by the number of players. A hand's strength is in log-odds of calling.
 """
 
+# fmt: off
 # The strength of each of the top four trumps, any other trump, a side boss and a void.
-WEIGHTS = {{
-    4: {weights[4]},
-    2: {weights[2]},
-}}
+WEIGHTS = {WEIGHTS}
 # Added at each turn to speak.
-TURNS = {{
-    4: {turns[4]},
-    2: {turns[2]},
-}}
+TURNS = {TURNS}
 # Added for the upcard's strength if it goes to a partner or an opponent, and for calling next.
-EXTRAS = {extras}
+EXTRAS = {EXTRAS}
 # The strength at which half of callers go alone.
-ALONE = {alone}
+ALONE = {ALONE}
 # How often a card is played by the rules of thumb rather than at random.
 BY_THE_BOOK = {by_the_book}
-# How hands end, for the dealer's side and then the other: made, march, lone march, euchred.
-OUTCOMES = {{
-    4: {outcomes[4]},
-    2: {outcomes[2]},
-}}
+# How hands end, for the dealer's side and then another: made, march, lone march, euchred.
+OUTCOMES = {OUTCOMES}
 '''
 
 
@@ -65,9 +66,14 @@ def watch(variant, seed):
         if view.phase is Phase.BIDDING:
             bids.append(bid_row(view, action))
         elif view.phase is Phase.PLAYING and len(view.legal_actions) > 1:
-            world = [pack_mask(hand) for hand in state.hands]
-            board = _reading.reader(view, _reading.speakers(view), Hidden(view, ())).board(world)
-            plays.append((count(board.legal()), board.choice() == BITS[view.trump][action.card]))
+            hidden = Hidden(view, ())
+            model = _calling.Calling(view, hidden, rng)
+            plan = model.plan(view.contract)
+            # Only the seat's own cards count for its choice, so any world will do.
+            board = _plans.reader(view, hidden, [], plan).board(hidden.world(rng.random))
+            plays.append(
+                (count(board.legal()), board.choice() == plan.layout.lanes.bits[action.card])
+            )
         state = variant.apply(state, action)
     contract, outcome = state.contract, state.result.outcome
     end = {Outcome.MADE: 0, Outcome.MARCH: 1 + contract.alone, Outcome.EUCHRE: 3}[outcome]
@@ -75,14 +81,14 @@ def watch(variant, seed):
 
 
 def bid_row(view, action):
-    speaker = _reading.speakers(view)[len(view.bids)]
+    speaker = _calling.speakers(view)[len(view.bids)]
     turns = 2 * view.variant.players
     features, offered = np.zeros((SUITS, WEIGHTS + turns + EXTRAS)), np.zeros(SUITS + 1, bool)
     for index, offer in enumerate(speaker.turn.offers):
-        turn, extras = _reading.circumstances(view, speaker.bids[2 * index].suit)
+        turn, extras = _calling.circumstances(view, speaker.bids[2 * index].suit)
         # Strength is linear in the weights, so one weight at a time gives the hand's features.
         hand = [offer.strength(pack_mask(view.hand), unit) for unit in np.eye(WEIGHTS).tolist()]
-        hand = np.multiply(hand, _reading.telling(view))
+        hand = np.multiply(hand, _calling.telling(view))
         features[index], offered[index] = [*hand, *np.eye(turns)[turn], *extras], True
     offered[SUITS] = Pass() in view.legal_actions
     if isinstance(action, Call):
@@ -115,22 +121,36 @@ def fit_plays(plays):
     return float(max(rates, key=lambda r: np.log((1 - r) / options + r * by_the_book).sum()))
 
 
-def main(hands=4000, seed=1_000_000):
-    fitted, plays = {"weights": {}, "turns": {}, "extras": {}, "outcomes": {}}, []
-    # So far from the target that the score has no say.
-    for variant in (FourHanded(target=100), TwoMan(target=100)):
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("hands", type=int, nargs="?", default=4000)
+    parser.add_argument("seed", type=int, nargs="?", default=1_000_000)
+    parser.add_argument("--only", action="append", choices=[*map(game_of, GAMES)])
+    args = parser.parse_args()
+    tables = {
+        n: dict(getattr(_fitted, n)) for n in ("WEIGHTS", "TURNS", "EXTRAS", "ALONE", "OUTCOMES")
+    }
+    plays, seeds = [], range(args.seed, args.seed + args.hands)
+    for variant in GAMES:
+        if (game := game_of(variant)) not in (args.only or [game]):
+            continue
         with ProcessPoolExecutor() as pool:
-            seen = list(pool.map(partial(watch, variant), range(seed, seed + hands), chunksize=50))
-        players, ends = variant.players, Counter(end for *_, end in seen)
-        numbers = fit_bids([row for bids, *_ in seen for row in bids], loners=players == 4)
-        fitted["weights"][players] = numbers[:WEIGHTS]
-        fitted["turns"][players] = numbers[WEIGHTS : -EXTRAS - 1]
-        fitted["extras"][players] = numbers[-EXTRAS - 1 : -1]
-        fitted["outcomes"][players] = [round(ends[end] / hands, 3) for end in range(8)]
-        fitted.setdefault("alone", numbers[-1])
+            seen = list(pool.map(partial(watch, variant), seeds, chunksize=50))
+        rows, ends = [row for bids, *_ in seen for row in bids], Counter(end for *_, end in seen)
+        numbers = fit_bids(rows, loners=any(alone for *_, alone in rows))
+        tables["WEIGHTS"][game] = numbers[:WEIGHTS]
+        tables["TURNS"][game] = numbers[WEIGHTS : -EXTRAS - 1]
+        tables["EXTRAS"][game] = numbers[-EXTRAS - 1 : -1]
+        tables["ALONE"][game] = numbers[-1]
+        tables["OUTCOMES"][game] = [round(ends[end] / args.hands, 3) for end in range(8)]
         plays += [play for _, hand, _ in seen for play in hand]
-    TARGET.write_text(TEMPLATE.format(**fitted, by_the_book=fit_plays(plays)))
+    texts = {
+        name: "{\n" + "".join(f'    "{game}": {row},\n' for game, row in table.items()) + "}"
+        for name, table in tables.items()
+    }
+    by_the_book = _fitted.BY_THE_BOOK if args.only else fit_plays(plays)
+    TARGET.write_text(TEMPLATE.format(**texts, by_the_book=by_the_book))
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()

@@ -10,6 +10,8 @@ Phase.GAME_OVER
 
 from euchre.actions import (
     Action,
+    Bid,
+    BidAlone,
     Call,
     DefendAlone,
     Discard,
@@ -34,6 +36,7 @@ from euchre.dealing import Deal
 from euchre.errors import EuchreError, Reason
 from euchre.events import (
     Acted,
+    BidMade,
     Called,
     Dealt,
     DefenceChosen,
@@ -47,6 +50,7 @@ from euchre.events import (
     TookDummy,
     TookUpcard,
     TrickWon,
+    TrumpSet,
     TurnedDown,
     WentUnder,
 )
@@ -54,7 +58,7 @@ from euchre.piles import Pile
 from euchre.results import Outcome, Result
 from euchre.scoring import Scoring
 from euchre.tricks import Trick
-from euchre.variants import FourHanded, TwoMan, Variant
+from euchre.variants import BidEuchre, FourHanded, SixHanded, ThreeHanded, TwoMan, Variant
 
 __version__ = "0.1.0"
 
@@ -62,6 +66,10 @@ __all__ = [
     "JOKER",
     "Acted",
     "Action",
+    "Bid",
+    "BidAlone",
+    "BidEuchre",
+    "BidMade",
     "Call",
     "Called",
     "Card",
@@ -95,16 +103,19 @@ __all__ = [
     "Reason",
     "Result",
     "Scoring",
+    "SixHanded",
     "Stage",
     "Start",
     "State",
     "Suit",
     "Table",
+    "ThreeHanded",
     "ThrowIn",
     "TookDummy",
     "TookUpcard",
     "Trick",
     "TrickWon",
+    "TrumpSet",
     "TurnedDown",
     "TwoMan",
     "Variant",

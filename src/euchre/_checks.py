@@ -65,11 +65,17 @@ def at_least(least: int) -> Validator:
     return lambda _, field, value: check_int(field.name, value, least)
 
 
+def between(least: int, most: int) -> Validator:
+    return lambda _, field, value: check_int(field.name, value, least, most)
+
+
 def check_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
     if value not in choices:
         check_type(name, value, type(choices[0]))
         listed = ", ".join(map(repr, choices))
-        raise EuchreError(f"{name} must be one of {listed}, not {brief(value)}")
+        raise EuchreError(
+            f"{name} must be {'one of ' * (len(choices) > 1)}{listed}, not {brief(value)}"
+        )
 
 
 def one_of(*choices: object) -> Validator:

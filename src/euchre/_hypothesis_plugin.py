@@ -6,7 +6,8 @@ from typing import Any
 import euchre
 
 _TYPES = (
-    "Action Call Card Deal Discard FourHanded Play PublicView Scoring State TwoMan Variant View"
+    "Action Call Card Deal Discard Play PublicView Scoring State Variant View "
+    "FourHanded TwoMan ThreeHanded SixHanded BidEuchre"
 )
 
 

@@ -21,13 +21,19 @@ class CardOrder:
         self,
         trump: Suit | None,
         suit_of: Callable[[Card], Suit | None],
-        strength: Callable[[Card], int],
+        strength: Callable[[Card], float],
     ) -> None:
         self._trump = trump
         self._suit: dict[Card, Suit | None] = {card: suit_of(card) for card in ALL_CARDS}
-        self._strength: dict[Card, int] = {card: strength(card) for card in ALL_CARDS}
+        given: Any = strength
+        values = [given(card) for card in ALL_CARDS]
+        if any(type(value) is not int for value in values):  # Only their order matters.
+            values = [*map(sorted(values).index, values)]
+        self._strength: dict[Card, int] = dict(zip(ALL_CARDS, values, strict=True))
         suits = [trump, *Suit, None]
-        held = sorted(ALL_CARDS, key=lambda card: (suits.index(suit_of(card)), -strength(card)))
+        held = sorted(
+            ALL_CARDS, key=lambda card: (suits.index(suit_of(card)), -self._strength[card])
+        )
         self._place = {card: place for place, card in enumerate(held)}.__getitem__
 
     def suit_of(self, card: Card) -> Suit | None:

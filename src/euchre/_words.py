@@ -8,7 +8,21 @@ from euchre.cards import Card, Suit
 from euchre.errors import EuchreError
 
 YOU: Final = "You"
-_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve"
+NUMBERS: Final = (
+    "no",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+)
 
 
 def name(names: Sequence[str], seat: int, *, opens: bool = True) -> str:
@@ -38,8 +52,12 @@ def score(points: Sequence[int], sides: Sequence[Sequence[int]], names: Sequence
     return f"The score is {totals(points, sides, names)}."
 
 
-def call(suit: Suit | None, alone: bool) -> str:
-    return f"{suit or 'no trump'}{' alone' if alone else ''}"
+def call(suit: Suit | None, alone: bool, low: bool = False) -> str:
+    return f"{'low, ' * low}{suit or 'no trump'}{' alone' if alone else ''}"
+
+
+def trump(suit: Suit | None, low: bool) -> str:
+    return f"Trump is {suit}" if suit else "It is low, no trump" if low else "There is no trump"
 
 
 def cards(cards: Iterable[Card]) -> str:
@@ -47,7 +65,7 @@ def cards(cards: Iterable[Card]) -> str:
 
 
 def number(value: int) -> str:
-    return dict(enumerate(_NUMBERS.split())).get(value, str(value))
+    return NUMBERS[value] if 0 <= value < len(NUMBERS) else str(value)
 
 
 def count(number: int, noun: str) -> str:

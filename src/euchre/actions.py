@@ -7,7 +7,7 @@ from typing import Final, Self, cast, final
 import attrs
 
 from euchre import _words
-from euchre._checks import brief, check_items, check_type, is_a
+from euchre._checks import at_least, brief, check_items, check_type, is_a
 from euchre.cards import ALL_CARDS, SUIT_WORDS, Card, Suit, in_pack_order, parse_cards, plain_words
 from euchre.errors import EuchreError, Reason
 
@@ -48,15 +48,19 @@ class Action:
                 return _CARD_VERBS[word](Card.parse(" ".join(card)))
             case ["go", "under", *cards]:
                 return GoUnder(parse_cards(" ".join(cards)))
-            case ["call", *suit, "alone"] if "".join(suit) in _TRUMP_WORDS:
-                return Call(_TRUMP_WORDS["".join(suit)], alone=True)
-            case ["call", *suit] if "".join(suit) in _TRUMP_WORDS:
-                return Call(_TRUMP_WORDS["".join(suit)])
+            case ["call", *suit, "alone"] if "".join(suit) in _CALL_WORDS:
+                return attrs.evolve(_CALL_WORDS["".join(suit)], alone=True)
+            case ["call", *suit] if "".join(suit) in _CALL_WORDS:
+                return _CALL_WORDS["".join(suit)]
+            case ["bid", tricks] if tricks in _words.NUMBERS:
+                return Bid(_words.NUMBERS.index(tricks))
+            case ["bid", tricks] if re.fullmatch("[0-9]{1,3}", tricks):
+                return Bid(int(tricks))
             case _ if words in _BY_TEXT:
                 return _BY_TEXT[words]
         raise EuchreError(
             f"cannot read {brief(text)} as an action: write pass, call H, call H alone, "
-            "discard 9S, defend alone, play JD, next hand or the like"
+            "bid 4, discard 9S, defend alone, play JD, next hand or the like"
         )
 
 
@@ -103,21 +107,48 @@ class Pass(Action):
 
 
 @final
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Call(Action):
-    """Call trump, in either round. `suit` is `None` for no trump."""
+    """Call trump. `suit` is `None` for no trump, and with `low` the lowest cards then win."""
 
     face_down = False
 
     suit: Suit | None = attrs.field(validator=attrs.validators.optional(is_a(Suit)))
     alone: bool = attrs.field(default=False, validator=is_a(bool))
+    low: bool = attrs.field(default=False, validator=is_a(bool), kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        if self.low and self.suit:
+            raise EuchreError("low has no trump: write Call(None, low=True)")
 
     def describe(self) -> str:
-        return f"call {_words.call(self.suit, self.alone)}"
+        return f"call {_words.call(self.suit, self.alone, self.low)}"
 
     def __str__(self) -> str:
-        suit = self.suit.value if self.suit else "notrump"
+        suit = self.suit.value if self.suit else "low" if self.low else "notrump"
         return f"call {suit} alone" if self.alone else f"call {suit}"
+
+    def __repr__(self) -> str:
+        return f"Call(suit={self.suit!r}, alone={self.alone}{', low=True' * self.low})"
+
+
+@final
+@attrs.frozen
+class Bid(Action):
+    """In an auction, undertake to win this many `tricks`."""
+
+    face_down = False
+
+    tricks: int = attrs.field(validator=at_least(1))
+
+    def describe(self) -> str:
+        return f"bid {_words.number(self.tricks)}"
+
+
+@final
+@attrs.frozen
+class BidAlone(Action):
+    """In an auction, undertake to win every trick without a partner."""
 
 
 def _three_cards(given: Iterable[Card]) -> tuple[Card, ...]:
@@ -238,8 +269,15 @@ ALL_ACTIONS: Final[tuple[Action, ...]] = (
     NEXT_HAND,
     ThrowIn(),
     *map(Give, ALL_CARDS),
+    Call(None, low=True),
+    *map(Bid, range(1, 13)),
+    BidAlone(),
 )
 
 _BY_TEXT = {str(action): action for action in ALL_ACTIONS}
 _CARD_VERBS = {verb(kind): kind for kind in (Play, Discard, Give)}
-_TRUMP_WORDS = SUIT_WORDS | dict.fromkeys(["notrump", "notrumps", "no-trump", "nt"])
+_CALL_WORDS = (
+    {word: CALLS[suit] for word, suit in SUIT_WORDS.items()}
+    | dict.fromkeys(["notrump", "notrumps", "no-trump", "nt"], CALLS[None])
+    | dict.fromkeys(["low", "lownotrump", "lowno-trump"], Call(None, low=True))
+)

@@ -7,10 +7,11 @@ from typing import Literal, TypeAlias, get_args
 from euchre._checks import check_flags, check_int, check_type
 from euchre._memo import memoized
 from euchre._seats import left_of
+from euchre.actions import Action, Bid, BidAlone
 from euchre.cards import JOKER, Card, Rank, Suit
 from euchre.contracts import Contract, majority
 
-__all__ = ["first_bidder", "may_pass", "suits_on_offer"]
+__all__ = ["first_bidder", "high_bid", "may_pass", "suits_on_offer"]
 
 GoingUnderRule: TypeAlias = Literal["never", "nines_and_tens", "three_of_a_kind"]
 ThrowInRule: TypeAlias = Literal["never", "no_ace_no_face", "ace_no_face"]
@@ -114,3 +115,9 @@ def may_throw_in(hand: Iterable[Card], rule: ThrowInRule) -> bool:
     """Whether a hand is poor enough to be thrown in."""
     high = [card.rank for card in hand if card.rank.value > Rank.TEN.value]
     return not high or (rule == "ace_no_face" and high == [Rank.ACE])
+
+
+def high_bid(bids: Iterable[tuple[int, Action]]) -> tuple[int, Bid | BidAlone] | None:
+    """The `(seat, bid)` that is winning an auction, if anyone has bid."""
+    made = [(seat, bid) for seat, bid in bids if isinstance(bid, Bid | BidAlone)]
+    return made[-1] if made else None

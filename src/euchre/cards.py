@@ -31,6 +31,23 @@ class Suit(_Word):
     HEARTS = "H"
     SPADES = "S"
 
+    @property
+    def symbol(self) -> str:
+        """The suit's sign, such as `"♥"`."""
+        return "♣♦♥♠"["CDHS".index(self.value)]
+
+    @property
+    def next(self) -> "Suit":
+        """The other suit of the same colour."""
+        return Suit("SHDC"["CDHS".index(self.value)])
+
+    @staticmethod
+    def parse(text: str) -> "Suit":
+        """Read a suit, such as `"H"`, `"hearts"` or `"♥"`."""
+        if (suit := SUIT_WORDS.get(plain_words(text))) is None:
+            raise EuchreError(f"cannot read {brief(text)} as a suit: write C, D, H, S or its name")
+        return suit
+
 
 class Rank(_Word):
     """A rank as printed on the card. `str(Rank.JACK)` is `"jack"`."""

@@ -6,6 +6,7 @@ from typing import Any
 import attrs
 
 from euchre import _words
+from euchre._checks import SPARSE
 from euchre._words import name
 from euchre.actions import Action
 from euchre.cards import Card, Suit
@@ -65,9 +66,35 @@ class Called(Event):
     seat: int
     trump: Suit | None
     alone: bool
+    low: bool = attrs.field(default=False, kw_only=True, metadata=SPARSE)
 
     def describe(self, names: Sequence[str]) -> str:
-        return f"{name(names, self.seat)} called {_words.call(self.trump, self.alone)}."
+        return f"{name(names, self.seat)} called {_words.call(self.trump, self.alone, self.low)}."
+
+
+@attrs.frozen
+class BidMade(Event):
+    """A seat bid some `tricks` in an auction. One who bids `alone` bids them all."""
+
+    seat: int
+    tricks: int
+    alone: bool
+
+    def describe(self, names: Sequence[str]) -> str:
+        return (
+            f"{name(names, self.seat)} bid {'alone' if self.alone else _words.number(self.tricks)}."
+        )
+
+
+@attrs.frozen
+class TrumpSet(Event):
+    """A variant's own stage settled or changed trump, with no call."""
+
+    trump: Suit | None
+    low: bool
+
+    def describe(self, names: Sequence[str]) -> str:
+        return f"{_words.trump(self.trump, self.low)}."
 
 
 @attrs.frozen
@@ -227,7 +254,10 @@ class HandEnded(Event):
         contract, outcome = self.contract, self.result.outcome
         makers = _words.team(names, contract.makers) if contract else "Nobody"
         if words := self.result.description.rstrip("."):
-            return (words[0].upper() + words[1:]).replace("{makers}", makers)
+            many = contract and (len(contract.makers) > 1 or makers == _words.YOU)
+            words = (words[0].upper() + words[1:]).replace("{was}", "were" if many else "was")
+            later = _words.team(names, contract.makers, opens=False) if contract else "nobody"
+            return words.replace("{makers}", makers if words.startswith("{makers}") else later)
         if contract and outcome in _DEEDS:
             return f"{makers} {_DEEDS[outcome]}{' alone' if contract.alone else ''}"
         if outcome is not Outcome.THROWN_IN:

@@ -7,9 +7,11 @@ from collections.abc import Sequence
 
 from euchre import _words, events
 from euchre._checks import check_type
-from euchre.actions import Action, Call
+from euchre.actions import Action, Bid, BidAlone, Call, Pass
+from euchre.bidding import high_bid
 from euchre.cards import Card
 from euchre.core.phase import Phase
+from euchre.core.reasons import task_of
 from euchre.core.table import Table
 from euchre.core.view import PublicView, View
 from euchre.events import Event
@@ -54,23 +56,27 @@ def whose_turn(view: Table, names: Sequence[str]) -> str:
     """Whose turn it is, and to do what."""
     if view.phase is Phase.GAME_OVER:
         return "The game is over."
-    task = "deal" if view.stage is None else view.variant.stages[view.stage].task(view)
-    return f"It is {_words.whose(names, view.to_act)} turn to {task}."
+    return f"It is {_words.whose(names, view.to_act)} turn to {task_of(view)}."
 
 
 def upcard_or_trump(view: Table, names: Sequence[str]) -> str:
     """The upcard until trump is called, and after that trump and who called it."""
+    high = high_bid(view.bids)
     if contract := view.contract:
-        trump = f"Trump is {contract.trump}" if contract.trump else "There is no trump"
-        call = f"called {'alone ' if contract.alone else ''}by"
-        sentence = f"{trump}, {call} {_words.name(names, contract.maker, opens=False)}"
+        sentence = _words.trump(contract.trump, contract.low)
+        if view.bids:  # A variant may fix trump with no call.
+            maker = _words.name(names, contract.maker, opens=False)
+            sentence += f", called {'alone ' if contract.alone else ''}by {maker}"
+        if high and not contract.alone:
+            sentence += f", who {high[1].describe()}"
         if contract.lone_defender is not None:
             sentence += (
                 f", with {_words.name(names, contract.lone_defender, opens=False)} defending alone"
             )
         return sentence + "."
     if view.upcard is None:
-        return "Trump has not been called."
+        leading = f" {_words.name(names, high[0])} {high[1].describe()}." if high else ""
+        return f"Trump has not been called.{leading}"
     if view.bidding_round == 1:
         return f"The upcard is the {view.upcard.name}."
     return f"The {view.upcard.name} was turned down."
@@ -90,10 +96,9 @@ def last_trick(view: Table, names: Sequence[str]) -> str:
 
 
 def bids(view: Table, names: Sequence[str]) -> str:
-    """Who called or passed in this hand."""
+    """Who bid, called or passed in this hand."""
     said = [
-        f"{_words.name(names, seat, opens=not turn)} "
-        + (f"called {_words.call(bid.suit, bid.alone)}" if isinstance(bid, Call) else "passed")
+        f"{_words.name(names, seat, opens=not turn)} " + _said(bid)
         for turn, (seat, bid) in enumerate(view.bids)
     ]
     return f"{_words.listed(said) or 'Nobody has bid yet'}."
@@ -122,6 +127,17 @@ def points_needed(view: PublicView, names: Sequence[str]) -> str:
         verb = "need" if len(side) > 1 or team == _words.YOU.lower() else "needs"
         needs.append(f"{team} {verb} {_words.count(points, 'point')}")
     return f"To win, {'; '.join(needs)}."
+
+
+def _said(bid: Action) -> str:
+    match bid:
+        case Call(suit, alone, low=low):
+            return f"called {_words.call(suit, alone, low)}"
+        case Pass():
+            return "passed"
+        case Bid() | BidAlone():
+            return bid.describe()
+    return f"chose to {bid.describe()}"
 
 
 def _plays(plays: Sequence[tuple[int, Card]], names: Sequence[str]) -> str:

@@ -16,14 +16,8 @@ __all__ = [
     "sort_hand",
     "strength",
     "trick_winner",
+    "usual_order",
 ]
-
-_SAME_COLOUR = {
-    Suit.CLUBS: Suit.SPADES,
-    Suit.SPADES: Suit.CLUBS,
-    Suit.DIAMONDS: Suit.HEARTS,
-    Suit.HEARTS: Suit.DIAMONDS,
-}
 
 
 def _trumps(trump: Suit | None) -> list[Card]:
@@ -31,12 +25,12 @@ def _trumps(trump: Suit | None) -> list[Card]:
     if trump is None:
         return [JOKER]
     right_bower = Card(Rank.JACK, trump)
-    left_bower = Card(Rank.JACK, _SAME_COLOUR[trump])
+    left_bower = Card(Rank.JACK, trump.next)
     rest = [Card(rank, trump) for rank in Rank if rank not in (Rank.JACK, Rank.JOKER)]
     return [*rest, left_bower, right_bower, JOKER]
 
 
-def _usual_order(trump: Suit | None) -> CardOrder:
+def _with_bowers(trump: Suit | None) -> CardOrder:
     trumps = {card: place for place, card in enumerate(_trumps(trump), start=Rank.ACE.value + 1)}
     return CardOrder(
         trump,
@@ -45,8 +39,20 @@ def _usual_order(trump: Suit | None) -> CardOrder:
     )
 
 
-ORDERS: Final = {trump: _usual_order(trump) for trump in (*Suit, None)}
-LOW: Final = CardOrder(None, ORDERS[None].suit_of, lambda card: -card.rank.value)
+ORDERS: Final = {trump: _with_bowers(trump) for trump in (*Suit, None)}
+_LOW: Final = CardOrder(
+    None, ORDERS[None].suit_of, lambda card: Rank.NINE.value + Rank.ACE.value - card.rank.value
+)
+
+
+def usual_order(trump: Suit | None, *, low: bool = False) -> CardOrder:
+    """The order of the cards under a call. With `low` there is no trump, and the ace is worst."""
+    if low and trump is not None:
+        raise EuchreError("low has no trump")
+    try:
+        return _LOW if low else ORDERS[trump]
+    except KeyError:
+        raise _misuse(trump) from None
 
 
 def _misuse(trump: object, *cards: object) -> TypeError:

@@ -27,4 +27,7 @@ class Result:
     points: tuple[int, ...]
     outcome: Outcome
     description: str = attrs.field(default="", eq=False, repr=False, metadata=SPARSE)
-    """Narration's words for it, if not the usual ones. `{makers}` stands for their names."""
+    """Narration's words for it, if not the usual ones.
+
+    `{makers}` stands for their names, and `{was}` for "was" or "were" to agree with them.
+    """

@@ -108,6 +108,12 @@ def side_points(
     return tuple(map(earned, sides))
 
 
+def bid_points(contract: Contract, tricks: int) -> int:
+    """The makers' points in Bid Euchre: one a trick, or the loss of their bid. Alone, double."""
+    points = tricks if tricks >= contract.tricks_needed else -contract.tricks_needed
+    return 2 * points if contract.alone else points
+
+
 def points_needed(score: Sequence[int], target: int = 10, win_by: int = 1) -> tuple[int, ...]:
     """The points that each side needs to win, if no other side scores first.
 

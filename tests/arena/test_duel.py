@@ -5,10 +5,9 @@ from math import inf, sqrt
 from multiprocessing import get_context
 from statistics import stdev
 
-import attrs
 import pytest
 
-from euchre import EuchreError, FourHanded, NextHand, Pass, TwoMan, Variant
+from euchre import EuchreError, FourHanded, NextHand, Pass, TwoMan
 from euchre.arena import BotError, _duel, duel
 from euchre.bots import RandomBot
 
@@ -26,11 +25,6 @@ def cheat(view, rng):
 
 def broken(view, rng):
     raise KeyError("oops")
-
-
-@attrs.frozen(kw_only=True)
-class ThreeSides(Variant):
-    sides = ((0,), (1,), (2,))
 
 
 @pytest.fixture(scope="module")
@@ -184,7 +178,6 @@ def test_only_processes_need_bots_that_pickle(pool):
 @pytest.mark.parametrize(
     ("change", "error", "message"),
     [
-        ({"variant": ThreeSides()}, EuchreError, "two sides, and ThreeSides has 3"),
         ({"variant": TwoMan}, TypeError, "variant must be a Variant"),
         ({"a": RandomBot}, TypeError, r"write RandomBot\(\)"),
         ({"b": "random"}, TypeError, "a bot must be a callable"),

@@ -243,3 +243,17 @@ def test_a_variant_of_ones_own_is_played_resumed_and_reviewed(cli):
 )
 def test_a_bad_game_is_named(cli, flags, message):
     assert message in cli(f"play {flags}").err
+
+
+@pytest.mark.parametrize(
+    ("game", "welcome"),
+    [
+        ("three-handed --rule dummy=true", "You play against West and East."),
+        ("SixHanded --rule scoring.march=3", "Your partners are Northwest and Northeast."),
+        ("bid_euchre --rule packs=2 --rule hand_limit=1", "Your partner is North."),
+    ],
+)
+def test_each_game_is_played_to_the_end(cli, game, welcome):
+    run = cli(f"play --game {game} --target 3 --seed 1 --save game.json", *FIRST_CHOICES)
+    assert (run.err, run.out.splitlines()[0], saved().phase) == ("", welcome, Phase.GAME_OVER)
+    assert saved().variant.scoring.lone_march == (5 if "Six" in game else 4)

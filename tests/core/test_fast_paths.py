@@ -1,18 +1,20 @@
 """The engine's short cuts give what the plain rules give."""
 
 from random import Random
+from unittest import mock
 
 import attrs
 import pytest
 
-from euchre import FourHanded, TwoMan, ranking
+from euchre import EuchreError, FourHanded, TwoMan, ranking
 from euchre.stages import Playing
+from tests.helpers import position
 from tests.search.rules import BUILT_IN, each
 from tests.stages.games import Twins
 
 HOOKS = (
     "may_pass legal_calls make_contract card_order upcard_taker dummy_takers legal_discards "
-    "asked_to_defend opening_lead legal_plays points legal_actions"
+    "asked_to_defend opening_lead legal_plays points ends_the_game legal_actions"
 )
 
 
@@ -24,7 +26,12 @@ def the_long_way(variant):
         return lambda self, *arguments: getattr(kind, name)(self, *arguments)
 
     members = {name: asked(name) for name in HOOKS.split()}
-    members["stages"] = (*variant.stages[:-1], type("Slow", (Playing,), {})())
+    members["stages"] = (
+        *variant.stages[:-1],
+        type(
+            "Slow", (type(variant.stages[-1]),), {"legal": lambda *given: Playing.legal(*given)}
+        )(),
+    )
     options = {f.name: getattr(variant, f.name) for f in attrs.fields(kind) if f.init}
     return type("Plain", (kind,), members)(**options)
 
@@ -74,3 +81,10 @@ def test_a_hook_that_is_patched_onto_a_built_in_class_is_asked(monkeypatch):
         assert state.trick[0][0] == len(state.bids) % 2 * 2
         leaders.add(state.trick[0][0])
     assert leaders == {0, 2}
+
+
+def test_so_is_a_mock():
+    with mock.patch.object(FourHanded, "legal_plays", return_value=[], create=True):
+        state = position(FourHanded(), "call H, discard 9S")
+        with pytest.raises(EuchreError, match="legal_plays left seat 0 no legal action"):
+            state.variant.legal_actions(state)

@@ -90,3 +90,10 @@ def test_a_pickled_view_is_equal_and_holds_no_unseen_card():
     )
     other = four("call H, discard TS, play AS, play 9C")
     assert pickle.dumps(view) == pickle.dumps(FourHanded().view(other, 2))
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_every_pickle_protocol_works(protocol):
+    state = four("call H", target=5)
+    for value in (state.variant, state, state.variant.view(state, 0)):
+        assert pickle.loads(pickle.dumps(value, protocol)) == value

@@ -69,7 +69,6 @@ def test_views():
         "hand_sizes": [3, 4],
         "last_trick": trick,
         "points_needed": [5, 5],
-        "stage": 3,
         "turns": [
             [0, "call H"],
             [0, None],

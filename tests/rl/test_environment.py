@@ -20,16 +20,24 @@ from euchre import (
     NextHand,
     Phase,
     Rank,
+    ThreeHanded,
     TwoMan,
 )
 from euchre.rl import encode_action, encode_view, env
-from tests.test_examples import Cutthroat, load
+from tests.test_examples import BuckEuchre, load
 
 GAMES = [
     ("euchre/four_handed-v0", {}),
     ("euchre/two_man-v0", {}),
     ("euchre/four_handed-v0", {"hand_limit": 1, "joker": True, "defend_alone": "always"}),
     ("euchre/two_man-v0", {"target": 3, "no_trump": True, "lowest_rank": Rank.SEVEN}),
+    (
+        "euchre/four_handed-v0",
+        {"hand_limit": 2, "going_under": "nines_and_tens", "partners_best": True},
+    ),
+    ("euchre/three_handed-v0", {"target": 3, "dummy": True}),
+    ("euchre/six_handed-v0", {"target": 3}),
+    ("euchre/bid_euchre-v0", {"hand_limit": 2, "packs": 2, "moon_cards": 3}),
 ]
 
 
@@ -209,7 +217,7 @@ def test_rendering_shows_the_selected_agents_cards_only(capsys):
 @pytest.mark.parametrize(
     ("misuse", "error", "message"),
     [
-        (lambda: env(Cutthroat()), EuchreError, "needs two sides, and Cutthroat has 3"),
+        (lambda: env(BuckEuchre()), EuchreError, "no number for StayIn"),
         (lambda: env(TwoMan), TypeError, "variant must be a Variant"),
         (lambda: env(TwoMan(), "rgb_array"), EuchreError, "render_mode must be one of"),
         (lambda: started(TwoMan(), seed="1"), TypeError, "seed must be an integer"),
@@ -226,3 +234,10 @@ def test_the_example_trains_and_duels(capsys):
     assert load("train_policy.py", "train")(3).any()
     load("train_policy.py", "main")(training_hands=3, duel_hands=4)
     assert re.findall(r"after (\d) hands .* over 8 hands", capsys.readouterr().out) == ["0", "3"]
+
+
+def test_with_three_sides_a_reward_is_set_against_the_mean_of_the_others():
+    table = started(ThreeHanded(hand_limit=1))
+    while not any(table.terminations.values()):
+        table.step(first_legal(table))
+    assert sorted(table.rewards.values()) in ([-2, 1, 1], [-0.5, -0.5, 1], [-1.5, -1.5, 3])

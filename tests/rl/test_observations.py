@@ -13,6 +13,7 @@ import numpy as np
 from euchre import (
     Acted,
     Action,
+    BidEuchre,
     Card,
     Contract,
     Deal,
@@ -218,7 +219,7 @@ def states(state, rng, hands):
 def test_an_observation_decodes_to_the_whole_view():
     used = set()
     customs = FourHanded(throw_in="ace_no_face", going_under="nines_and_tens", partners_best=True)
-    for seed in range(110):
+    for seed in range(70):
         variant, rng = some_variant(seed) if seed < 48 else customs, Random(seed)
         space = env(variant).observation_space("player_0")
         fixed = {"deals": [FARMERS]} if variant is customs else {}
@@ -236,8 +237,17 @@ def test_an_observation_decodes_to_the_whole_view():
             assert moves.items() <= told(state, seat).items()
             used |= {name for name in block if block[name].any()}
             used |= {view.phase, view.result and view.result.outcome}
+    lone_dealer = position(
+        customs, "pass, pass, pass, call H alone, discard QS, give 9H, discard KS", FARMERS
+    )
+    assert blocks(customs.view(lone_dealer, 3))["last_discard"].argmax() == CARDS.index("KS")
+    used.add("last_discard")
     documented = {name for name, *_ in ROWS + APPENDED}
-    assert used == {*documented, *Phase, *Outcome, None} - {Phase.OTHER, Outcome.OTHER}
+    assert used == {*documented, *Phase, *Outcome, None} - {
+        Phase.OTHER,
+        Phase.AUCTION,
+        Outcome.OTHER,
+    }
 
 
 def test_a_turned_up_joker_is_called_by_the_dealer_in_round_one():
@@ -300,3 +310,14 @@ def test_only_a_seats_view_is_encoded():
     for other in (state, state.variant.public_view(state)):
         with pytest.raises(TypeError, match="view must be a View"):
             encode_view(other)
+
+
+def test_the_auction_and_equal_cards():
+    variant = BidEuchre(packs=2)
+    state = position(variant, "bid 7, pass, bid alone, call low", variant.new_game(seed=1).deal)
+    view = variant.view(state, 1)
+    seen = encode_view(view)["observation"]
+    assert (seen[:33] * 2).tolist() == [view.hand.count(Card.parse(card)) for card in CARDS]
+    auction, bids, low = seen[-54], seen[-53:-1].reshape(4, 13), seen[-1]
+    assert (auction, np.argwhere(bids).tolist(), low) == (0, [[1, 0], [3, 7]], 1)
+    assert encode_view(variant.view(variant.replay(state)[1], 1))["observation"][-54] == 1

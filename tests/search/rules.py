@@ -4,10 +4,20 @@ from random import Random
 
 import pytest
 
-from euchre import FourHanded, Phase, Play, Rank, Scoring, TwoMan, Variant
+from euchre import (
+    BidEuchre,
+    FourHanded,
+    Phase,
+    Play,
+    Rank,
+    Scoring,
+    SixHanded,
+    ThreeHanded,
+    TwoMan,
+)
 from euchre.ranking import is_trump
 from examples.breaking_trumps import BreakingTrumps
-from examples.cutthroat import Cutthroat
+from examples.buck_euchre import BuckEuchre
 from tests.stages.manual import Concessions, NoBowers, PartnersSwap, SixCards
 
 
@@ -25,10 +35,6 @@ class AcesFirst(FourHanded):
     def legal_actions(self, state):
         legal = super().legal_actions(state)
         return tuple(a for a in legal if isinstance(a, Play) and a.card.rank is Rank.ACE) or legal
-
-
-class SixHanded(Variant):
-    sides = ((0, 2, 4), (1, 3, 5))
 
 
 class SideBySide(FourHanded):
@@ -51,6 +57,12 @@ BUILT_IN = {
         may_discard_upcard=False,
         defend_alone="against_loner",
     ),
+    "cutthroat": ThreeHanded(),
+    "three, dummy": ThreeHanded(dummy=True, joker=True, must_hold_trump=True),
+    "six": SixHanded(defend_alone="always", no_trump=True),
+    "bid": BidEuchre(),
+    "bid, 32 cards": BidEuchre(lowest_rank=Rank.SEVEN, moon_cards=2, stick_the_dealer=False),
+    "double pack": BidEuchre(packs=2, moon_cards=3),
     "two": TwoMan(),
     "two, customs": TwoMan(joker=True, blind_joker=True, throw_in="ace_no_face"),
     "two, joker": TwoMan(joker=True, must_hold_trump=True, stick_the_dealer=False, target=2),
@@ -60,10 +72,9 @@ BUILT_IN = {
 }
 SUBCLASSES = {
     "breaking trumps": BreakingTrumps(),
-    "cutthroat": Cutthroat(),
+    "buck": BuckEuchre(),
     "trump at will": TrumpAtWill(),
     "aces first": AcesFirst(),
-    "six seats": SixHanded(lowest_rank=Rank.SEVEN),
     "side by side": SideBySide(),
     "conceding": Concessions(),
     "swapping": PartnersSwap(),

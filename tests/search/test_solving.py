@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from euchre import JOKER, EuchreError, FourHanded, Phase
+from euchre import JOKER, BidEuchre, EuchreError, FourHanded, Phase, Rank
 from euchre.search import COMPILED, solve, solve_plays
 from tests.helpers import LONE_MARCH, four, make_deal, passes, position
 from tests.search.rules import BUILT_IN, SUBCLASSES, each, hand_where, random_hand
@@ -46,7 +46,7 @@ def check_hand(states, cards_left):
 @each(BUILT_IN | SUBCLASSES)
 def test_endings(variant):
     for seed in range(5):
-        check_hand(hand_where(variant, lambda state: state.contract, seed), cards_left=12)
+        check_hand(hand_where(variant, lambda state: state.tricks, seed), cards_left=12)
 
 
 CONTRACTS = {
@@ -58,6 +58,10 @@ CONTRACTS = {
     "joker": ("33 cards", lambda s: not s.contract.alone and JOKER in dict(map(reversed, s.plays))),
     "two at no trump": ("two, 32 cards", lambda s: s.trump is None),
     "cutthroat": ("cutthroat", lambda s: s.contract),
+    "six, loner": ("six", lambda s: s.contract.alone),
+    "low": ("bid", lambda s: s.contract.low and not s.contract.alone),
+    "equal trumps": ("double pack", lambda s: s.trump and not s.contract.alone),
+    "equal cards, low": ("double pack", lambda s: s.contract.low and not s.contract.alone),
     "general search": ("breaking trumps", lambda s: not s.contract.alone),
 }
 
@@ -72,6 +76,41 @@ def opening_leads(variant, count):
     rng = Random(0)
     hands = [random_hand(variant.new_game(seed=seed), rng) for seed in range(count)]
     return [next(state for state in hand if state.phase is Phase.PLAYING) for hand in hands]
+
+
+@pytest.mark.parametrize(("packs", "tricks"), [(1, 4), (2, 4), (2, 5)])
+def test_the_fast_solver_and_the_general_search_agree_on_bid_euchre(packs, tricks):
+    class SameRules(BidEuchre):
+        def legal_plays(self, state):
+            return super().legal_plays(state)
+
+    def ending(kind, seed):
+        states = random_hand(kind(packs=packs).new_game(seed=seed), Random(seed))
+        return [state for state in states if state.hand_sizes[state.to_act] == tricks][seed % 3]
+
+    for seed in range(12 if tricks > 4 else 40):
+        assert solve(ending(BidEuchre, seed)) == solve(ending(SameRules, seed))
+
+
+def test_remembering_positions_changes_no_answer():
+    # Seven tricks are searched with a memory and six without, so each card must lead to agreement.
+    for seed in range(4):
+        hand = random_hand(BidEuchre(lowest_rank=Rank.EIGHT).new_game(seed=seed), Random(seed))
+        last = [state for state in hand if state.trick and not state.tricks][-1]
+        later = {
+            play.card: solve(last.variant.apply(last, play))
+            for play in last.variant.legal_actions(last)
+        }
+        assert solve_plays(last) == later
+
+
+@pytest.mark.parametrize("limit", ["_POSITIONS", "_ACTIONS"])
+def test_a_search_that_grows_too_large_is_refused(limit, monkeypatch):
+    monkeypatch.setattr(f"euchre.search._solving.{limit}", 100)
+    own = {"legal_plays": lambda self, state: BidEuchre.legal_plays(self, state)}
+    variant = type("Own", (BidEuchre,), own if limit == "_ACTIONS" else {})(packs=2)
+    with pytest.raises(EuchreError, match="too large to solve, with 12 tricks to play"):
+        solve(opening_leads(variant, 1)[0])
 
 
 def test_the_fast_solver_and_the_general_search_agree_on_whole_deals():

@@ -59,7 +59,6 @@ class Exchanging(Stage):
         seat = draft.state.to_act
         draft.move([action.card], Pile.hand(seat), Pile("aside", seat))
         draft.move(draft.state.cards_in(Pile.kitty())[:1], Pile.kitty(), Pile.hand(seat))
-        draft.ask(seat)
 
 
 class SecondThoughts(Twins):

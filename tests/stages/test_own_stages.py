@@ -11,6 +11,7 @@ import pytest
 from euchre import (
     Action,
     Card,
+    Contract,
     Deal,
     EuchreError,
     Event,
@@ -32,11 +33,13 @@ from euchre import (
 )
 from euchre.arena import play_game
 from euchre.bots import HeuristicBot, RandomBot, SearchBot
+from euchre.ranking import CardOrder
 from euchre.records import egn
 from euchre.review import review
-from euchre.stages import Bidding, Playing
+from euchre.search import solve
+from euchre.stages import Bidding, Defending, Playing
 from euchre.testing import check_bot, check_variant
-from tests.helpers import after, legal, make_deal, passes, play_randomly, position
+from tests.helpers import FOUR_HANDS, after, legal, make_deal, passes, play_randomly, position
 from tests.stages.games import SecondThoughts, Twins
 from tests.stages.manual import (
     Concede,
@@ -125,8 +128,8 @@ def test_search_concedes_a_hopeless_hand_and_a_suggestion_is_followed():
 def test_a_swap_is_secret_and_explained():
     variant = PartnersSwap()
     state = position(variant, "call H, discard 9S")
-    assert (state.phase, variant.stages[state.stage].actions) == (Phase.OTHER, (Swap,))
-    assert variant.why_illegal(state, Swap(Card.parse("9C"))).code == "house_rule"
+    assert state.phase is Phase.OTHER
+    assert variant.why_illegal(state, Swap(Card.parse("9C"))).code == "not_in_hand"
     assert variant.why_illegal(state, Pass()).message == "You must swap first."
     state = after(state, "swap AS")
     assert [variant.view(state, seat).turns[-1][1] for seat in (0, 1)] == [
@@ -198,7 +201,7 @@ def test_a_save_that_would_not_load_is_refused():
         def __str__(self):
             return "mumble"
 
-    members = {"legal": lambda *_: [Mumble(1)], "apply": lambda _, draft, __: draft.ask(0)}
+    members = {"legal": lambda *_: [Mumble(1)], "apply": lambda *_: None}
     variant = with_stages(stage(actions=(Mumble,), during=Phase.BIDDING, **members))
     with pytest.raises(records.RecordError, match="does not read the text of a Mumble back"):
         records.dumps(variant.apply(position(variant), Mumble(1)))
@@ -313,7 +316,18 @@ def beginning(deed):
             "Bidding and Custom both handle Pass",
         ),
         (with_stages(stage(phase=Phase.HAND_OVER)), "no part of a hand"),
-        (with_stages(Playing()), "came to Playing, and none had agreed a contract"),
+        (with_stages(Playing()), "lists Bidding after the play"),
+        (with_stages(Defending()), "came to Defending, and none had agreed a contract"),
+        (with_stages(stage(phase="doubling")), "must be a Phase"),
+        (beginning(lambda draft: draft.bid(Swap(draft.state.upcard))), "face-down action cannot"),
+        (
+            beginning(
+                lambda draft: draft.agree(
+                    Contract(maker=0, trump=None, alone=False, makers=[0, 2], defenders=[1, 3])
+                )
+            ),
+            "must be in tuples",
+        ),
         (type("Own", (FourHanded,), {"stages": ()})(), "ran out"),
         (type("Own", (FourHanded,), {"has_upcard": False})(), "Bidding needs an upcard"),
         (beginning(lambda draft: draft.ask(4)), "seat must be from 0 to 3"),
@@ -336,3 +350,45 @@ def test_a_kept_draft_cannot_change_a_state():
     beginning(kept.append).new_game()
     with pytest.raises(EuchreError, match="this draft is finished"):
         kept[0].ask(0)
+
+
+def test_giving_up_in_mid_play_is_no_part_of_solving():
+    members = {"during": Phase.PLAYING, "legal": lambda *_: [Concede()]}
+    variant = with_stages(type("GivingUp", (Conceding,), members)())
+    assert solve(position(variant, "call H alone, discard 9H")) == 5
+
+
+def test_a_dealer_is_blind_whatever_stage_comes_first():
+    class Own(FourHanded):
+        @property
+        def stages(self):
+            return (
+                stage(
+                    begin=lambda _, draft: draft.ask(0),
+                    legal=lambda *_: [Concede()],
+                    actions=(Concede,),
+                ),
+                *super().stages,
+            )
+
+    variant = Own(joker=True, blind_joker=True)
+    assert variant.view(position(variant, deal=make_deal(FOUR_HANDS, "Joker")), 3).hand == ()
+
+
+def test_trump_that_nobody_called_is_told():
+    state = Twins().new_game(seed=1)
+    assert narration.describe(Twins().events(state, 0)[1], NAMES) == "Trump is hearts."
+    assert narration.upcard_or_trump(state, NAMES) == "Trump is hearts."
+
+
+def test_a_strength_may_be_a_fraction():
+    order = CardOrder(
+        None, lambda c: c.suit, lambda c: 13.5 if c.rank is Rank.TEN else c.rank.value
+    )
+    assert order.sort_hand(parse_cards("KH TH AH")) == parse_cards("AH TH KH")
+
+
+def test_a_reason_must_be_a_reason():
+    variant = with_stages(type("Vague", (Conceding,), {"why_illegal": lambda *_: "no"})())
+    with pytest.raises(EuchreError, match=r"Vague\.why_illegal must give a Reason, not str"):
+        variant.apply(position(variant), Concede())

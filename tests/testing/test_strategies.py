@@ -55,7 +55,9 @@ def test_rare_places_come_up_often(variant, phase, floors):
         assert sum(map(place, states)) / len(states) >= floor, place.__name__
 
 
-@pytest.mark.parametrize("phase", [phase for phase in Phase if phase is not Phase.OTHER])
+@pytest.mark.parametrize(
+    "phase", [phase for phase in Phase if phase not in (Phase.OTHER, Phase.AUCTION)]
+)
 def test_each_phase_is_drawn_without_filtering(phase):
     started, finished = [], []
 
@@ -73,7 +75,7 @@ def test_each_phase_is_drawn_without_filtering(phase):
 
 def test_with_no_phase_every_phase_comes_up():
     phases = {state.phase for state in sample(strategies.states(EVERYTHING), 150)}
-    assert phases == set(Phase) - {Phase.OTHER}
+    assert phases == set(Phase) - {Phase.OTHER, Phase.AUCTION}
 
 
 def test_a_phase_that_never_comes_is_an_error():

@@ -19,8 +19,6 @@ from euchre.core.state import State
 from euchre.errors import EuchreError
 from euchre.variants import Variant
 
-_SWEEP = 4  # Wins are counted in halves, for the sake of ties, and a pair has two games.
-
 
 @attrs.frozen(kw_only=True)
 class DuelResult:
@@ -31,11 +29,11 @@ class DuelResult:
     interval: tuple[float, float]
     """Its 95% interval, by Student's t over the pairs. One pair gives an infinite interval."""
     hands: int
-    """The number of hands dealt, counting both halves of each pair, and those thrown in."""
+    """The number of hands dealt, counting each playing of a deal, and those thrown in."""
     games: int | None
-    """The number of games played, two for each pair. `None` in a duel of single hands."""
+    """The number of games played, one a side in each pair. `None` in a duel of single hands."""
     win_rate: float | None
-    """The share of the games that `a` won, with a tie as half. `None` without games."""
+    """The share of the games that `a` won, with a tie shared out. `None` without games."""
     win_rate_interval: tuple[float, float] | None
     """Its 95% interval over the pairs, widened by one pair won and one lost."""
     seed: int
@@ -64,8 +62,9 @@ def duel(
     executor: Executor | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> DuelResult:
-    """Measure `a` against `b` over some `hands` or `games`, each played twice with sides swapped.
+    """Measure `a` against `b` over some `hands` or `games`, each played with `a` on each side.
 
+    With more than two sides, `b` takes all the others and is credited with their mean.
     Each of the `hands` is the first of a new game. If the bots depend only on their view and `rng`,
     a seed gives the same result with any `executor`, which is left open. `progress(done, total)`
     is called after each pair, in the calling thread.
@@ -75,8 +74,7 @@ def duel(
     >>> duel(TwoMan(), RandomBot(), RandomBot(), hands=10, seed=1).points_per_hand
     0.0
     """
-    if (sides := len(check_type("variant", variant, Variant).sides)) != 2:
-        raise EuchreError(f"a duel needs two sides, and {type(variant).__name__} has {sides}")
+    sides = len(check_type("variant", variant, Variant).sides)
     if (hands is None) == (games is None):
         raise TypeError("duel needs either hands= or games=, and not both")
     total = check_int("hands", hands, 1) if games is None else check_int("games", games, 1)
@@ -93,25 +91,27 @@ def duel(
         _check_pickles(f"the variant ({type(variant).__name__})", variant)
 
     match = _Match(variant, a, b, seed, whole_games=games is not None)
-    points, wins, any_played = Ratio(), Ratio(), False
+    # The sums stay whole: a lead is over all the other sides, and a tie is a share of a win.
+    points, wins, sweep, dealt, any_played = Ratio(), Ratio(), sides**2, 0, False
     with closing(in_order(match.play_pair, total, executor)) as pairs:
         for pair in pairs:
-            points, wins = points.plus(pair.lead, pair.dealt), wins.plus(pair.half_wins, _SWEEP)
+            points = points.plus(pair.lead, pair.dealt * (sides - 1))
+            wins, dealt = wins.plus(pair.wins, sweep), dealt + pair.dealt
             any_played |= pair.any_played
-            if not any_played and (points.n == total or points.x >= MAX_THROWN_IN):
+            if not any_played and (points.n == total or dealt >= MAX_THROWN_IN):
                 raise BotError(
                     f"bot a ({bot_name(a)}) and bot b ({bot_name(b)}) threw in all of "
-                    f"{points.x} hands (the duel with seed {seed_text(seed)})"
+                    f"{dealt} hands (the duel with seed {seed_text(seed)})"
                 )
             if progress is not None:
                 progress(points.n, total)
     return DuelResult(
         points_per_hand=points.mean,
         interval=points.interval,
-        hands=points.x,
-        games=2 * games if games else None,
+        hands=dealt,
+        games=sides * games if games else None,
         win_rate=wins.mean if games else None,
-        win_rate_interval=share_interval(wins, _SWEEP) if games else None,
+        win_rate_interval=share_interval(wins, sweep) if games else None,
         seed=seed,
     )
 
@@ -127,11 +127,11 @@ def _check_pickles(name: str, value: object) -> None:
 
 
 class _Pair(NamedTuple):
-    """What the two halves of a pair came to, for bot `a`."""
+    """What the playings of one deal or game came to, for bot `a`."""
 
     lead: int
     dealt: int
-    half_wins: int
+    wins: int
     any_played: bool
 
 
@@ -149,12 +149,13 @@ class _Match:
         # A seat has the same rng in both halves, so the bots' luck cancels as the cards' does.
         seed = draw(condensed(self.seed), f"pair {number}") % 2**128
         start = self.variant.new_game(seed=seed, dealer=number % self.variant.players)
-        ends = [self._play(start, side_of_a, number) for side_of_a in (0, 1)]
+        sides = len(self.variant.sides)
+        ends = [self._play(start, side_of_a, number) for side_of_a in range(sides)]
         return _Pair(
-            lead=sum(end.score[side] - end.score[1 - side] for side, end in enumerate(ends)),
+            lead=sum(sides * end.score[side] - sum(end.score) for side, end in enumerate(ends)),
             dealt=sum(end.hand_number + 1 for end in ends),
-            half_wins=sum(
-                1 if end.winner is None else 2 * (end.winner == side)
+            wins=sum(
+                1 if end.winner is None else sides * (end.winner == side)
                 for side, end in enumerate(ends)
             ),
             any_played=any(end.hands_played for end in ends),

@@ -5,9 +5,9 @@ mypyc compiles this module where there is a C compiler.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, final
 
-from euchre.search._solver import LANE, SUIT, TRUMPS, count, masters, suit_of, tricks
+from euchre.search._solver import LANE, SUIT, Position, above, count, masters, suit_of
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -23,114 +23,93 @@ def highest(cards: i64) -> i64:
     return cards
 
 
-def least_useful(cards: i64, out: i64) -> i64:
+def least_useful(cards: i64, out: i64, trumps: i64) -> i64:
     """The card to throw away: keep trumps and bosses, and empty a suit if you can."""
     bosses = masters(cards, out)
     worst = lowest(cards)
     least: i64 = 1000
     lane: i64 = 0
     while lane < 4 * LANE:
-        suit = cards >> lane & SUIT
+        suit = (cards & ~trumps) >> lane & SUIT
         if suit:
             card = lowest(suit) << lane
             # A card is worth less for each one still out that beats it.
             use = (20 if card & bosses else 0) - 2 * count(out & -card & SUIT << lane)
             if suit & (suit - 1):
-                use += 5 if cards & TRUMPS else 1
+                use += 5 if cards & trumps else 1
             if use < least:
                 worst, least = card, use
         lane += LANE
     return worst
 
 
+@final
 class Board:
-    """Hands clockwise from `a`, which is to play. Places count from the maker's, which is 0."""
+    """A position, with what its players have seen."""
 
-    def __init__(self, a: i64, b: i64, c: i64, d: i64, out: i64) -> None:
-        self.a, self.b, self.c, self.d = a, b, c, d
+    def __init__(self, position: Position, maker: int, out: i64) -> None:
+        self.position = position
+        self.maker = maker
         self.out = out  # Every card that has not been seen on the table.
         self.trumps_led = False
-        self.place: i64 = 0
-        self.won: i64 = 0  # By the makers.
-        self.left: i64 = 5
-        self.played: i64 = 0
-        self.lead: i64 = 0
-        self.best: i64 = 0
-        self.ago: i64 = 0
 
     def copy(self) -> Board:
-        board = Board(self.a, self.b, self.c, self.d, self.out)
-        board.trumps_led, board.place = self.trumps_led, self.place
-        board.won, board.left, board.played = self.won, self.left, self.played
-        board.lead, board.best, board.ago = self.lead, self.best, self.ago
+        board = Board(self.position.copy(), self.maker, self.out)
+        board.trumps_led = self.trumps_led
         return board
 
-    def turn(self, places: i64) -> None:
-        self.place = (self.place + places) & 3
-        while places:
-            self.a, self.b, self.c, self.d = self.b, self.c, self.d, self.a
-            places -= 1
+    def hand(self) -> i64:
+        return self.position.place.cards & self.position.live
+
+    def held(self, card: i64) -> i64:
+        """The copy of a card that the hand to play holds, given the upper one's bit."""
+        return card if card & self.hand() else card >> 1
 
     def legal(self) -> i64:
-        return self.a & suit_of(self.lead) or self.a if self.played else self.a
-
-    def beating(self) -> i64:
-        return (suit_of(self.lead) | TRUMPS) & -self.best
+        return self.hand() & self.position.led or self.hand()
 
     def play(self, card: i64) -> None:
-        if self.played == 0:
-            self.lead = card
-            self.trumps_led = self.trumps_led or card & TRUMPS != 0
-        if self.played == 0 or card & self.beating():
-            self.best, self.ago = card, 0
-        self.a ^= card
+        if self.position.led == 0 and card & self.position.place.trumps:
+            self.trumps_led = True
         self.out &= ~card
-        while True:
-            self.turn(1)
-            self.played += 1
-            self.ago += 1
-            if self.played == 4:
-                self.turn(4 - self.ago)
-                self.won += 1 - (self.place & 1)
-                self.left -= 1
-                self.played = 0
-            if self.a or self.played == 0:
-                return
+        self.position.play(card)
 
-    def solved(self) -> i64:
-        """The makers' tricks with every card face up."""
-        ours = tricks(
-            self.a, self.b, self.c, self.d, self.left, self.played, self.lead, self.best, self.ago
-        )
-        return self.won + (self.left - ours if self.place & 1 else ours)
-
-    def play_out(self) -> i64:
-        """Play to the end by rule of thumb, and give the makers' tricks."""
-        while self.left:
+    def play_until(self, cards_left: i64) -> None:
+        """Play on by rule of thumb."""
+        cards = count(self.position.live)
+        while cards > cards_left and self.position.left:
             self.play(self.choice())
-        return self.won
+            cards -= 1
 
     def choice(self) -> i64:
         """What a sound player would play, knowing only that hand and the cards played."""
         cards = self.legal()
         if cards & (cards - 1) == 0:
             return cards
-        out = self.out & ~self.a
-        return self._follow(cards, out) if self.played else self._lead(cards, out)
+        hand, twins = self.hand(), self.position.place.twins
+        out = self.out & ~hand
+        if self.position.led:
+            return self._follow(cards, out)
+        # A card that is led cannot be beaten by its twin.
+        return self._lead(cards, out & ~((hand & twins) << 1))
 
     def _lead(self, cards: i64, out: i64) -> i64:
-        trumps, bosses = cards & TRUMPS, masters(cards, out)
+        place = self.position.place
+        all_trumps = place.trumps
+        trumps, bosses = cards & all_trumps, masters(cards, out)
         side = cards ^ trumps
-        if side == 0 or (bosses & TRUMPS and out & TRUMPS):
+        if side == 0 or (bosses & all_trumps and out & all_trumps):
             return highest(trumps)
-        heads_up = self.c == 0 and (self.b == 0 or self.d == 0)
-        attacking = self.place == 0 or heads_up
-        if trumps and out & TRUMPS and not self.trumps_led:
-            alone = self.c == 0 and not heads_up
-            if self.place == 2 or (attacking and (alone or count(trumps) >= 3)):
+        heads_up = place.next.next is place
+        attacking = place.seat == self.maker or heads_up
+        if trumps and out & all_trumps and not self.trumps_led:
+            alone = place.side == place.cards and not heads_up
+            if place.makes and not attacking:
+                return highest(trumps)
+            if attacking and (alone or count(trumps) >= 3):
                 return highest(trumps)
         if not (attacking or bosses & side):
-            return least_useful(side, out)
+            return least_useful(side, out, all_trumps)
         # The card that fewest can beat, and of those the one least likely to be trumped.
         best: i64 = 0
         least: i64 = 1000
@@ -144,18 +123,23 @@ class Board:
         return best
 
     def _follow(self, cards: i64, out: i64) -> i64:
-        winners = cards & self.beating()
+        position, place = self.position, self.position.place
+        winners = cards & position.beating()
         losers = cards ^ winners
         # Whether an opponent plays after us. Who sits out is public, so this is no peeking.
-        last = self.played == 3 or self.b == 0
-        partner_winning = self.ago == 2
-        if winners == 0 or (partner_winning and (last or masters(self.best, out) != 0)):
-            return least_useful(losers or cards, out)
-        if last or winners & suit_of(self.lead) == 0:
+        later = place.next
+        while later is not position.leader and later.makes == place.makes:
+            later = later.next
+        last = later is position.leader
+        partner_winning = position.winner.makes == place.makes
+        safe = out & suit_of(position.best) & above(position.best, place.twins) == 0
+        if winners == 0 or (partner_winning and (last or safe)):
+            return least_useful(losers or cards, out, place.trumps)
+        if last or winners & position.led == 0:
             return lowest(winners)
-        bosses = masters(winners, out)
+        bosses = masters(winners, out & ~((winners & place.twins) << 1))
         if bosses:
             return lowest(bosses)
         if partner_winning:
             return lowest(cards)
-        return lowest(winners) if self.lead & TRUMPS else highest(winners)
+        return lowest(winners) if position.led & place.trumps else highest(winners)

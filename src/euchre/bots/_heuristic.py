@@ -1,12 +1,15 @@
 """A club player's rules of thumb. It uses only public names, so copy it to start your own bot."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from random import Random
 
 import attrs
 
 from euchre import (
     Action,
+    Bid,
+    BidAlone,
     Call,
     Card,
     DefendAlone,
@@ -21,15 +24,19 @@ from euchre import (
     ThrowIn,
     View,
 )
-from euchre.ranking import effective_suit, is_trump, strength, trick_winner
+from euchre.bidding import high_bid
+from euchre.ranking import CardOrder, is_trump, usual_order
 
 # The count: trumps by rank (both bowers are jacks), side aces, and suits that can be trumped.
 TRUMP_POINTS = {Rank.JOKER: 13, Rank.JACK: 9, Rank.ACE: 8, Rank.KING: 7}
 SMALL_TRUMP, RIGHT_BOWER_BONUS, SIDE_ACE, VOID = 6, 3, 4, 2
 TO_CALL, TO_GO_ALONE = 22, 32
-TO_CALL_WITH_DUMMY = 0  # The dummy is worth so much that passing it up seldom pays.
+HARDER = {3: (3, 6), 6: (0, 6)}  # What three or six at the table add to those two.
+TO_CALL_WITH_DUMMY = {2: 0, 3: 12}  # By players. A dummy is worth so much that passing seldom pays.
 PARTNERS_BEST = 12  # What the best card of a partner adds to a lone hand.
-FAMILIAR = (Pass, Call, GoUnder, ThrowIn, Discard, Give, DefendAlone, Play)
+PARTNERS_SHARE = 0.35  # In an auction, of the tricks that a hand cannot count on by itself.
+LONE_RISK = 0.5  # The tricks by which a count may fall short of them all, and still go alone.
+FAMILIAR = (Pass, Bid, BidAlone, Call, GoUnder, ThrowIn, Discard, Give, DefendAlone, Play)
 
 
 @attrs.frozen
@@ -45,15 +52,17 @@ class HeuristicBot:
         if (suggested := suggestion(view)) and suggested in legal:
             return suggested
         cards = [action.card for action in legal if isinstance(action, Play | Discard | Give)]
-        if any(isinstance(action, Play) for action in legal):
-            return Play(follow(view, cards) if view.trick else lead(view, cards))
-        if any(isinstance(action, Discard) for action in legal):
-            return Discard(least_useful(cards, view.hand, view.trump))
-        if any(isinstance(action, Give) for action in legal):
-            return Give(most_useful(cards, view.trump))
+        if cards and view.contract:
+            order = view.variant.card_order(view.contract)
+            if any(isinstance(action, Play) for action in legal):
+                return Play(follow(view, cards, order) if view.trick else lead(view, cards, order))
+            if any(isinstance(action, Discard) for action in legal):
+                return Discard(least_useful(cards, view.hand, view.trump, order))
+            return Give(max(cards, key=order.strength))  # The best trump, or the highest card.
         if DefendAlone() in legal and Pass() in legal:
             return DefendAlone() if count(view.hand, view.trump) >= TO_GO_ALONE else Pass()
-        return bid(view) or rescue(view) or (Pass() if Pass() in legal else legal[0])
+        choice = bid(view) or rescue(view) if view.upcard else auction(view)
+        return choice or (Pass() if Pass() in legal else legal[0])
 
 
 def suggestion(view: View) -> Action | None:
@@ -99,11 +108,15 @@ def bid(view: View) -> Action | None:
         needed[view.variant.side_of(view.seat)] if needed else scoring.lone_march,
     )
     help_coming = PARTNERS_BEST * getattr(view.variant, "partners_best", False)
-    alone = worth[suit] + help_coming >= TO_GO_ALONE and gain > scoring.march
+    to_call, to_go_alone = HARDER.get(view.variant.players, (0, 0))
+    to_go_alone += TO_GO_ALONE - help_coming
+    alone = worth[suit] >= to_go_alone and gain > scoring.march
     call = min((call for call in calls if call.suit is suit), key=lambda call: call.alone != alone)
-    enough = TO_CALL_WITH_DUMMY if view.variant.dummy_sizes else TO_CALL
+    enough = TO_CALL + to_call
+    if view.variant.dummy_sizes:
+        enough = TO_CALL_WITH_DUMMY.get(view.variant.players, 0)
     if call.alone:
-        enough = TO_GO_ALONE - 4 - help_coming
+        enough = to_go_alone - 4
     return None if worth[suit] < enough and Pass() in view.legal_actions else call
 
 
@@ -119,11 +132,11 @@ def rescue(view: View) -> Action | None:
 
 def worth_of_call(view: View, suit: Suit | None) -> int:
     hand = list(view.hand)
-    if view.bidding_round == 2 or not (view.upcard and hand):
+    if view.bidding_round == 2 or not hand:
         return count(hand, suit)
     if view.seat == view.dealer:
         hand.append(view.upcard)
-        hand.remove(least_useful(hand, hand, suit))
+        hand.remove(least_useful(hand, hand, suit, usual_order(suit)))
         return count(hand, suit)
     # Ordering up gives the dealer a trump: a help from a partner, a threat from an opponent.
     gift = trump_points(view.upcard, suit) // 2
@@ -131,70 +144,116 @@ def worth_of_call(view: View, suit: Suit | None) -> int:
     return count(hand, suit) + (gift - 1 if partner_deals else -gift)
 
 
-def least_useful(cards: Sequence[Card], hand: Sequence[Card], trump: Suit | None) -> Card:
+def auction(view: View) -> Action | None:
+    """Bid what the best call should take with a partner's help, and make that call."""
+    variant, size, legal = view.variant, view.variant.hand_size, view.legal_actions
+    if calls := [action for action in legal if isinstance(action, Call)]:
+        return max(calls, key=lambda call: own_tricks(view, call))
+    calls = [*map(Call, Suit), *[Call(None)] * variant.no_trump]
+    calls += [Call(None, low=True)] * getattr(variant, "low_no_trump", False)
+    own = max(own_tricks(view, call) for call in calls)
+    if BidAlone() in legal and own >= size - LONE_RISK - 0.6 * getattr(variant, "moon_cards", 0):
+        return BidAlone()
+    tricks, high = own + PARTNERS_SHARE * (size - own), high_bid(view.bids)
+    if high and variant.side_of(high[0]) == variant.side_of(view.seat):
+        tricks -= 0.5  # Taking the bid from a partner only raises the stakes.
+    bids = [action for action in legal if isinstance(action, Bid) and action.tricks <= tricks]
+    # A higher bid scores no more, and is only to shut others out.
+    return (bids[0] if view.seat == view.dealer else bids[-2:][0]) if bids else None
+
+
+def own_tricks(view: View, call: Call) -> float:
+    """The tricks that a hand should take by itself, with the lead."""
+    order, tricks = usual_order(call.suit, low=call.low), 0.0
+    copies, ranked = ranked_pack(tuple(view.variant.pack), call.suit, call.low)
+    held = [order.suit_of(card) for card in view.hand]
+    for card, suit in zip(view.hand, held, strict=True):
+        higher = sum([copies - view.hand.count(other) for other in ranked[card]])
+        guarded = higher < held.count(suit)
+        if suit is call.suit:
+            tricks += 1 if not higher else 0.7 if guarded else 0.4
+        else:
+            tricks += (
+                (0.7 if call.suit else 1) if not higher else guarded * (0.15 if call.suit else 0.3)
+            )
+    return tricks
+
+
+@lru_cache(maxsize=64)
+def ranked_pack(
+    pack: tuple[Card, ...], trump: Suit | None, low: bool
+) -> tuple[int, dict[Card, list[Card]]]:
+    """How many of each card there are, and for each the different cards above it in its suit."""
+    order, cards = usual_order(trump, low=low), dict.fromkeys(pack)
+    return len(pack) // len(cards), {card: higher_than(card, cards, order) for card in cards}
+
+
+def higher_than(card: Card, cards: Iterable[Card], order: CardOrder) -> list[Card]:
+    suit = order.suit_of(card)
+    return [c for c in cards if order.suit_of(c) is suit and order.beats(c, card)]
+
+
+def least_useful(
+    cards: Sequence[Card], hand: Sequence[Card], trump: Suit | None, order: CardOrder
+) -> Card:
     """The card to throw away: keep trumps and aces, and empty a suit if you can."""
-    suits = [effective_suit(card, trump) for card in hand]
+    suits = [order.suit_of(card) for card in hand]
 
     def use(card: Card) -> tuple[bool, bool, int]:
-        guarded = suits.count(effective_suit(card, trump)) > 1
-        return is_trump(card, trump), card.rank is Rank.ACE, strength(card, trump) + 3 * guarded
+        suit, power = order.suit_of(card), order.strength(card)
+        return suit is trump, power == Rank.ACE.value, power + 3 * (suits.count(suit) > 1)
 
     return min(cards, key=use)
 
 
-def most_useful(cards: Sequence[Card], trump: Suit | None) -> Card:
-    """The card for a partner who goes alone: the best trump, or else the highest card."""
-    return max(cards, key=lambda card: strength(card, trump))
-
-
-def lead(view: View, cards: Sequence[Card]) -> Card:
+def lead(view: View, cards: Sequence[Card], order: CardOrder) -> Card:
     trump, contract = view.trump, view.contract
     assert contract is not None
-    cards = sorted(cards, key=lambda card: strength(card, trump))
-    trumps = [card for card in cards if is_trump(card, trump)]
+    cards = sorted(cards, key=order.strength)
+    trumps = [card for card in cards if order.suit_of(card) is trump]
     side = [card for card in cards if card not in trumps]
     out = still_out(view)
-    if not side or (trumps and is_boss(trumps[-1], out, trump)):
+    if not side or (trumps and not higher_than(trumps[-1], out, order)):
         return trumps[-1]
     # The makers lead one round of trumps, to clear the way for their aces.
-    drawn = any(is_trump(trick.plays[0][1], trump) for trick in view.tricks)
-    strong = view.seat != contract.maker or contract.alone or len(trumps) >= 3
-    if trumps and view.seat in contract.makers and strong and not drawn:
+    drawn = any(order.suit_of(trick.plays[0][1]) is trump for trick in view.tricks)
+    strong = view.seat != contract.maker or len(contract.makers) == 1 < len(contract.defenders)
+    if trumps and view.seat in contract.makers and (strong or len(trumps) >= 3) and not drawn:
         return trumps[-1]
-    if bosses := [card for card in side if is_boss(card, out, trump)]:
+    if bosses := [card for card in side if not higher_than(card, out, order)]:
         return bosses[-1]
-    return side[-1] if view.seat == contract.maker else least_useful(side, view.hand, trump)
+    return side[-1] if view.seat == contract.maker else least_useful(side, view.hand, trump, order)
 
 
-def follow(view: View, cards: Sequence[Card]) -> Card:
+def follow(view: View, cards: Sequence[Card], order: CardOrder) -> Card:
     trump, contract, trick = view.trump, view.contract, view.trick
     assert contract is not None
     team = contract.makers if view.seat in contract.makers else contract.defenders
     played = dict(trick)
     last = all(seat in played or seat in team for seat in contract.makers + contract.defenders)
-    winning, out = trick_winner(trick, trump), still_out(view)
-    winners = [c for c in cards if trick_winner([*trick, (view.seat, c)], trump) == view.seat]
-    winners.sort(key=lambda card: strength(card, trump))
-    partner_has_it = winning in team and (last or is_boss(played[winning], out, trump))
-    if partner_has_it or not winners:
-        return least_useful([c for c in cards if c not in winners] or cards, view.hand, trump)
-    trumping = effective_suit(winners[0], trump) is not effective_suit(trick[0][1], trump)
+    winning, best = trick[0]
+    for seat, card in trick:
+        if order.beats(card, best):
+            winning, best = seat, card
+    out = still_out(view)
+    winners = sorted((card for card in cards if order.beats(card, best)), key=order.strength)
+    if not winners or (winning in team and (last or not higher_than(best, out, order))):
+        return least_useful(
+            [c for c in cards if c not in winners] or cards, view.hand, trump, order
+        )
+    trumping = order.suit_of(winners[0]) is not order.suit_of(trick[0][1])
     if last or trumping:
         return winners[0]
-    if bosses := [card for card in winners if is_boss(card, out, trump)]:
+    if bosses := [card for card in winners if not higher_than(card, out, order)]:
         return bosses[0]
-    return least_useful(cards, view.hand, trump) if winning in team else winners[0]
+    return least_useful(cards, view.hand, trump, order) if winning in team else winners[0]
 
 
-def still_out(view: View) -> set[Card]:
+def still_out(view: View) -> list[Card]:
     """The cards that someone else might yet play."""
-    seen = {*view.hand, *view.own_discards, *(card for _, card in view.plays)}
-    if view.bidding_round == 2:
-        seen.add(view.upcard)
-    return set(view.variant.pack) - seen
-
-
-def is_boss(card: Card, out: set[Card], trump: Suit | None) -> bool:
-    """Whether no card still out is higher in the same suit."""
-    suit, power = effective_suit(card, trump), strength(card, trump)
-    return not any(effective_suit(c, trump) is suit and strength(c, trump) > power for c in out)
+    out = list(view.variant.pack)
+    for card in (*view.hand, *view.own_discards, *(card for _, card in view.plays)):
+        out.remove(card)
+    if view.bidding_round == 2 and view.upcard in out:
+        out.remove(view.upcard)
+    return out

@@ -209,7 +209,7 @@ def _read_action(line: str, view: View) -> Action:
         raise EuchreError(f"the choices go from 1 to {len(menu)}")
     # Cards alone mean whatever is done with cards now, and a suit alone is a call.
     verbs = [verb(type(action)) for action in view.legal_actions if named_cards(action)]
-    for start in ("", *dict.fromkeys(verbs), "play", "call"):
+    for start in ("", *dict.fromkeys(verbs), "play", "call", "bid"):
         with suppress(EuchreError):
             return view.variant.parse_action(f"{start} {line}")
     for action in view.legal_actions:

@@ -11,9 +11,9 @@ from euchre.actions import verb
 from euchre.cards import Rank
 from euchre.cli._importing import imported
 from euchre.errors import EuchreError
-from euchre.records._options import BUILT_IN, build_variant
+from euchre.records._options import build_variant
 from euchre.scoring import Scoring
-from euchre.variants import FourHanded, TwoMan, Variant
+from euchre.variants import BUILT_IN, FourHanded, TwoMan, Variant
 
 _GAME_FLAGS = {"variant": "--game", "two_man": "--two-man"} | {
     name: f"--{name}" for name in ("seed", "target", "rule")
@@ -43,7 +43,9 @@ def add_game_flags(parser: argparse.ArgumentParser) -> None:
     )
     flags.add_argument("--two-man", action="store_true", help="the game for two, with dummies")
     flags.add_argument("--seed", type=int, help="the same seed gives the same game")
-    flags.add_argument("--target", type=int, help="points that win the game (default: 10)")
+    flags.add_argument(
+        "--target", type=int, help="points that win the game (default: 10, or 50 in bid-euchre)"
+    )
     flags.add_argument(
         "--rule",
         action="append",
@@ -81,13 +83,22 @@ def chosen_variant(args: argparse.Namespace) -> Variant:
         key, value = name.removeprefix("scoring."), _value(name, _type_of(game, name), text)
         if group.setdefault(key, value) != value:
             raise EuchreError(f"{name} is given two different values")
+    if "scoring" in options:  # The points that are not given stay the game's own.
+        usual = attrs.fields_dict(game)["scoring"].default
+        options["scoring"] = (attrs.asdict(usual) if type(usual) is Scoring else {}) | options[
+            "scoring"
+        ]
     return build_variant(game, options)
 
 
 def _rules(game: type[Variant]) -> dict[str, object]:
     """Each name that `--rule` takes in a game, with the type of its value."""
-    own = {field.name: field.type for field in attrs.fields(game) if field.name != "scoring"}
-    return own | {f"scoring.{field.name}": field.type for field in attrs.fields(Scoring)}
+    rules: dict[str, object] = {
+        field.name: field.type for field in attrs.fields(game) if field.init
+    }
+    if rules.pop("scoring", None):
+        rules |= {f"scoring.{field.name}": field.type for field in attrs.fields(Scoring)}
+    return rules
 
 
 def _type_of(game: type[Variant], name: str) -> object:

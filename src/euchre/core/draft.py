@@ -61,10 +61,12 @@ class Draft:
     ) -> None:
         """Move cards, and log it. Face down, only seats whose hands they leave or enter see them.
 
-        To show cards where they lie, move them face up to the same pile.
+        To show cards where they lie, move them to the same pile with `face_up`.
         """
         state = self._open()
         moving = cards if isinstance(cards, tuple) else check_items("cards", cards, "cards")
+        if type(face_up) is not bool:
+            check_type("face_up", face_up, bool)
         giver, taker, mine = _holder(state, source), _holder(state, target), state._cards
         pack = mine.hand.rules.pack
         bits = pack.pick(moving, state._bits_in(source) if giver < 0 else state._bits_of(giver))
@@ -83,16 +85,15 @@ class Draft:
             mine.moved += (bits,)
             state._hands = None
 
-    def blindfold(self, seat: int) -> None:
+    def _blindfold(self, seat: int) -> None:
         """At the deal, keep a seat from looking at its cards until it has acted."""
-        state = self._open()
-        if state._turn is not None or state._cards.moves:
-            raise EuchreError("a seat can be blindfolded only before anything has happened")
-        state._common.blind += (_checked_seat(state, seat),)
+        self._open()._common.blind += (seat,)
 
     def bid(self, action: Action) -> None:
         """Add the action of the seat to act to `bids`."""
         state = self._open()
+        if action.face_down:
+            raise EuchreError("everyone sees the bids, so a face-down action cannot be one")
         state._common.bids += ((state._to_act, action),)
 
     def turn_down(self) -> None:

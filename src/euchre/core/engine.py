@@ -63,7 +63,10 @@ def _dealt(rules: Rulebook, start: Any, key: int, before: State | None, deal: An
     state._to_act = (common.dealer + 1) % rules.players
     state._played = state._led = state._beating = state._leader = state._winner = 0
     state._turn = state._hands = state._legal = state._event_count = None
-    return _carry_on(draft_of(state), state)
+    draft = draft_of(state)
+    for stage in rules.at_the_deal:
+        stage.begin(draft)
+    return _carry_on(draft, state)
 
 
 def _drafted(state: State) -> Draft:
@@ -79,10 +82,8 @@ def _carry_on(draft: Draft, state: State) -> State:
         common.stage += 1
         if common.stage == len(steps):
             raise bad_hook(common.variant, "stages", "ran out, and none had ended the hand")
-        step = steps[common.stage]
-        if step is not None:
-            state._cards.step = step
-            step.begin(draft)
+        state._cards.step = step = steps[common.stage]
+        step.begin(draft)
     draft._state = None
     state._legal = None  # A hook may have asked while the state was half made.
     return state
@@ -116,6 +117,8 @@ def take(before: State, action: Any) -> State:
         state._common.blind = tuple([other for other in common.blind if other != seat])
         draft.move(state.hands[seat], Pile.hand(seat), Pile.hand(seat))
     stage.apply(draft, action)
+    if stage is not step.stage and state._common.contract is common.contract:
+        draft._asked = True  # An added action does not use up the turn.
     return _carry_on(draft, state)
 
 

@@ -44,7 +44,7 @@ def bids(state: State) -> Sequence[Action]:
 
 def contract(state: State, call: Call) -> Contract:
     kept = state._cards.hand.rules.kept
-    facts: object = (state._to_act, call.suit, call.alone)
+    facts: object = (state._to_act, call.suit, call.alone, call.low)
     if (known := kept.get(facts)) is None:
         known = _keep(state, kept, facts, state._common.variant.make_contract(state, call))
     made: Contract = known
@@ -160,4 +160,6 @@ def game_over(state: State) -> Any:
     facts: object = (common.score, common.hands_played)
     if (known := kept.get(facts)) is not None:
         return known
-    return _keep(state, kept, facts, common.variant._is_over(common.score, common.hands_played))
+    return _keep(
+        state, kept, facts, common.variant.ends_the_game(common.score, common.hands_played)
+    )

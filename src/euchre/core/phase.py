@@ -7,7 +7,7 @@ class Phase(Enum):
     """What the table is waiting for.
 
     `DEFENDING` is asking who defends alone, `GIVING` is a lone maker's partner handing over a card,
-    and `OTHER` is a stage of a variant's own.
+    `AUCTION` is bidding tricks, and `OTHER` is a stage of a variant's own.
     """
 
     BIDDING = "bidding"
@@ -18,6 +18,7 @@ class Phase(Enum):
     GAME_OVER = "game_over"
     GIVING = "giving"
     OTHER = "other"
+    AUCTION = "auction"
 
     __hash__ = object.__hash__  # Enum's own hash is slow.
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from euchre._order import CardOrder
 from euchre.actions import Action
 from euchre.core.log import Turn
+from euchre.core.pack import Pack
 from euchre.core.state import State
 from euchre.errors import EuchreError
 
@@ -43,12 +45,14 @@ def play(state: State, turn: Turn, copies: int) -> bool:
     return hand == bit
 
 
-def usual_play(state: State) -> bool:
-    """Whether the rest of the hand is played by the library's own rules, with no equal cards."""
+def usual_order(state: State) -> tuple[CardOrder, Pack] | None:
+    """The order of the cards and the pack, if the rest of the hand is played by the usual rules."""
     cards = state._cards
     rules = cards.hand.rules
-    return (
-        cards.step.quick_list
-        and rules.usual_order
-        and len(rules.pack.copies) == len(rules.pack.cards)
-    )
+    usual = cards.step.quick_list and not rules.filters and "apply" not in rules.overridden
+    return (cards.terms.order, rules.pack) if usual else None
+
+
+def held(state: State, seat: int) -> int:
+    """A seat's cards, as bits of the `Pack`."""
+    return state._bits_of(seat)

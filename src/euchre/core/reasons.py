@@ -4,7 +4,9 @@ Nothing here decides what is legal. It works from the player's view, so it gives
 """
 
 from euchre.actions import Action, NextHand, named_cards, verb
+from euchre.core.rulebook import bad_hook, rulebook
 from euchre.core.state import State
+from euchre.core.table import Table
 from euchre.core.view import View, seat_view
 from euchre.errors import Reason
 
@@ -23,7 +25,12 @@ def explain(state: State, legal: tuple[Action, ...], action: Action) -> Reason:
         return HOUSE_RULE if isinstance(action, NextHand) else _TIME_TO_DEAL
     view, step = seat_view(state, state.to_act, legal), state._cards.step
     if stage := step.handler(action):
-        return stage.why_illegal(view, action) or HOUSE_RULE
+        reason = stage.why_illegal(view, action)
+        if not isinstance(reason, Reason | None):
+            raise bad_hook(stage, "why_illegal", f"must give a Reason, not {type(reason).__name__}")
+        alike = [other for other in legal if type(other) is type(action)]
+        from_hand = alike and not any(not_in_hand(view, other) for other in alike)
+        return reason or (from_hand and not_in_hand(view, action)) or HOUSE_RULE
     reminder = step.stage._reminder or f"You must {step.stage.task(view)} first."
     return Reason("wrong_phase", reminder)
 
@@ -34,3 +41,11 @@ def not_in_hand(view: View, action: Action) -> Reason | None:
         if card not in view.hand:
             return Reason("not_in_hand", f"You do not hold the {card.name}.")
     return None
+
+
+def task_of(table: Table) -> str:
+    """What the seat to act must do."""
+    if table.result:
+        return "deal"
+    words: str = rulebook(table.variant).steps[table._common.stage].stage.task(table)
+    return words

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from inspect import isfunction
+from inspect import ismethoddescriptor
 from typing import TYPE_CHECKING, Any, Final, final
 
 from euchre._order import CardOrder
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _MOST_KEPT: Final = 64
 _HOOKS: Final = (
     *("may_pass", "legal_calls", "make_contract", "card_order", "upcard_taker", "dummy_takers"),
-    *("asked_to_defend", "opening_lead", "points"),
+    *("asked_to_defend", "opening_lead", "points", "ends_the_game"),
 )
 
 
@@ -31,6 +31,12 @@ def bad_hook(
     variant: object, hook: str, fault: str, kind: type[EuchreError] = EuchreError
 ) -> EuchreError:
     return kind(f"{type(variant).__name__}.{hook} {fault}")
+
+
+def _only_plays_cards(kind: type) -> bool:
+    """Whether a stage has the `legal` and `apply` of the built-in play of the cards."""
+    owners = [base for base in kind.__mro__ if "legal" in vars(base) or "apply" in vars(base)]
+    return "_only_plays_cards" in vars(owners[0])
 
 
 @final
@@ -42,7 +48,7 @@ class Step:
         self.phase, self.begin, self.legal = stage.phase, stage.begin, stage.legal
         self.extras = extras
         # Whether cards can be played with no call to the stage, and listed with none to a hook.
-        self.quick = "_only_plays_cards" in vars(type(stage)) and not extras
+        self.quick = _only_plays_cards(type(stage)) and not extras
         self.quick_list = self.quick and not own_plays
         self.handlers: dict[type, Any] = {}
         for each in (stage, *extras):
@@ -85,34 +91,39 @@ class Rulebook:
         self.upcard_place = self.places.get(Pile.upcard(), -1)
         self.pack = pack_of(self.layout.pack, tuple(sizes.values()))
         self.overridden: frozenset[str] = overridden(type(variant))
-        self.usual_order = self.overridden.isdisjoint(("card_order", "legal_actions", "apply"))
         self.filters = "legal_actions" in self.overridden
         self.any_discard: bool = (
             variant.may_discard_upcard and "legal_discards" not in self.overridden
         )
         # The built-in hooks go by a few public facts, so `hooks` keeps their answers.
-        self.steady: bool = variant._steady_hooks and self.overridden.isdisjoint(_HOOKS)
+        self.steady: bool = self.overridden.isdisjoint(_HOOKS)
         self.kept: dict[object, Any] = {}
         self.kept_terms: dict[int, Terms] = {}  # By identity, for the contracts that `kept` holds.
         self.no_contract = self._terms(ORDERS[None], ())
         stages = _checked_stages(variant)
-        # A stage that only adds actions keeps its place, so that `Table.stage` indexes the list.
-        self.steps: list[Step | None] = [
-            None
-            if stage.during
-            else Step(
+        own_plays = "legal_plays" in self.overridden
+        self.steps = [
+            Step(
                 variant,
                 stage,
                 [extra for extra in stages if extra.during is stage.phase],
-                "legal_plays" in self.overridden,
+                own_plays,
             )
             for stage in stages
+            if not (stage.during or stage._at_the_deal)
         ]
+        self.at_the_deal = [stage for stage in stages if stage._at_the_deal]
         self.kinds = (NextHand, *[kind for stage in stages for kind in stage.actions])
 
     def terms(self, contract: Contract) -> Terms:
         terms = self.kept_terms.get(id(contract))
         if terms is None and self.steady:
+            if {
+                type(seats) for seats in (contract.makers, contract.defenders, contract.sitting_out)
+            } != {tuple}:
+                raise EuchreError(
+                    f"a contract's seats must be in tuples, unlike those of {contract}"
+                )
             terms = self.kept.get(contract)
         if terms is None:
             order: Any = self.variant.card_order(contract)
@@ -141,15 +152,23 @@ class Rulebook:
 
 
 def overridden(kind: type) -> frozenset[str]:
-    """The names to which code outside the library has given a meaning in a variant's class."""
-    names = []
-    for base in kind.__mro__[:-1]:
-        for name, value in vars(base).items():
-            # A function may have been put on one of the library's classes from outside.
-            author: Any = value if isfunction(value) and name[0] != "_" else base
-            if not author.__module__.startswith("euchre."):
-                names.append(name)
-    return frozenset(names)
+    """The names that a variant's class defines beyond the classes that the engine knows."""
+    known = next(base for base in kind.__mro__ if "_known_to_the_engine" in vars(base)).__mro__
+    return frozenset(
+        [
+            name
+            for base in kind.__mro__[:-1]
+            for name, value in vars(base).items()
+            if base not in known or _patched_in(value)
+        ]
+    )
+
+
+def _patched_in(value: Any) -> bool:
+    """Whether something on one of the library's classes was put there from outside."""
+    if not callable(value) or ismethoddescriptor(value):
+        return False
+    return not (getattr(value, "__module__", None) or "").startswith("euchre.")
 
 
 def _checked_stages(variant: Variant) -> tuple[Any, ...]:
@@ -157,8 +176,14 @@ def _checked_stages(variant: Variant) -> tuple[Any, ...]:
     for stage in stages:
         if not issubclass(type(stage), Stage):
             raise bad_hook(variant, "stages", f"must list Stage objects, not {stage!r}")
+    over = False
     for stage in stages:
         name = type(stage).__name__
+        if not isinstance(stage.phase, Phase):
+            raise EuchreError(f"{name}.phase must be a Phase, not {stage.phase!r}")
+        if over and not (stage.during or stage._at_the_deal):
+            raise bad_hook(variant, "stages", f"lists {name} after the play, which ends the hand")
+        over = over or _only_plays_cards(type(stage))
         if stage.phase in (Phase.HAND_OVER, Phase.GAME_OVER):
             raise EuchreError(f"{name}.phase is {stage.phase!r}, which is no part of a hand")
         if stage.during and stage.during not in [s.phase for s in stages if not s.during]:

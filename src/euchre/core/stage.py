@@ -34,6 +34,7 @@ class Stage:
     during: ClassVar[Phase | None] = None
     """If set, it takes no turn of its own, and adds its actions to each stage of this phase."""
 
+    _at_the_deal: ClassVar[bool] = False  # It begins before all others, wherever it is listed.
     _reminder: ClassVar[str] = ""  # For a seat that tries another stage's action.
     _hook: ClassVar[str] = ""  # The variant's hook that is to blame if nothing is legal.
 
@@ -45,7 +46,10 @@ class Stage:
         raise NotImplementedError(f"{type(self).__name__} must define legal(state)")
 
     def apply(self, draft: Draft, action: Any) -> None:
-        """Carry out a legal action, and ask the next seat unless the stage is over."""
+        """Carry out a legal action, and ask the next seat unless the stage is over.
+
+        With `during`, asking nobody leaves the turn where it is, unless a contract was agreed.
+        """
         raise NotImplementedError(f"{type(self).__name__} must define apply(draft, action)")
 
     def why_illegal(self, view: View, action: Any) -> Reason | None:

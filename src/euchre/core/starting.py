@@ -33,7 +33,7 @@ def new_game(
     if type(hands_played) is not int or hands_played:
         under_way = check_int("hands_played", hands_played, 0) > 0
     deals = () if deals == () else _checked_deals(deals, rules, key)
-    if under_way and variant._is_over(score, hands_played):
+    if under_way and variant.ends_the_game(score, hands_played):
         cause = "score" if variant.hand_limit is None else "hands_played"
         raise EuchreError(f"with this {cause} the game is already over")
     return first_state(rules, key, (seed, dealer, score, hands_played, deals))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from euchre.actions import Call
 from euchre.core.log import seen_by
 from euchre.core.phase import Phase
 from euchre.core.state import State
@@ -15,6 +16,7 @@ from euchre.events import (
     Moved,
     TookDummy,
     TookUpcard,
+    TrumpSet,
 )
 from euchre.piles import Pile
 from euchre.ranking import sort_hand
@@ -53,6 +55,10 @@ def _leading_to(state: State, viewer: int | None) -> Iterator[Event]:
         yield from stage.events(before, state._action, state)
     elif not any(move.source == Pile.hand(before.to_act) for move in moves):
         yield Acted(before.to_act, state._action if viewer == before.to_act else None)
+    if (contract := state.contract) and not isinstance(state._action, Call):
+        earlier = before and before.contract
+        if not earlier or (earlier.trump, earlier.low) != (contract.trump, contract.low):
+            yield TrumpSet(contract.trump, contract.low)
     for move in moves:
         yield from _told(move, state)
     if state.result:

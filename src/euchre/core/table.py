@@ -131,11 +131,6 @@ class Table:
         return self._common.phase
 
     @property
-    def stage(self) -> int | None:
-        """Where the hand has got to: an index into `variant.stages`, or `None` once it is over."""
-        return self._common.stage if self._common.result is None else None
-
-    @property
     def to_act(self) -> int:
         """Whose turn it is. Once a hand or the game is over, the seat that would deal next."""
         return self._to_act
@@ -147,7 +142,7 @@ class Table:
 
     @property
     def bids(self) -> tuple[tuple[int, Action], ...]:
-        """This hand's passes and its call for trump, as `(seat, action)` pairs."""
+        """This hand's passes, bids and call for trump, as `(seat, action)` pairs."""
         return self._common.bids
 
     @property
@@ -207,9 +202,9 @@ class Table:
         details = [f"score {self._common.score}", f"dealer {self._common.dealer}"]
         if self._common.upcard:
             details.append(f"upcard {self._common.upcard}")
-        if self._common.contract:
-            maker, alone = self._common.contract.maker, " alone" * self._common.contract.alone
-            details.append(f"seat {maker} called {self.trump or 'no trump'}{alone}")
+        if contract := self._common.contract:
+            trump, alone = contract.trump or ("low" if contract.low else "no trump"), contract.alone
+            details.append(f"seat {contract.maker} called {trump}{' alone' * alone}")
             details.append(f"tricks {self.tricks_won}")
         if self.trick:
             details.append("trick " + " ".join([str(card) for _, card in self.trick]))

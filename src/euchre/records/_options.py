@@ -11,9 +11,9 @@ from euchre.cards import ALL_CARDS, Card, Rank, Suit
 from euchre.errors import RecordError
 from euchre.records._reading import field
 from euchre.scoring import Scoring
-from euchre.variants import FourHanded, TwoMan, Variant
+from euchre.variants import BUILT_IN, Variant
 
-BUILT_IN: dict[str, type[Variant]] = {"FourHanded": FourHanded, "TwoMan": TwoMan}
+_NEWER = BUILT_IN.keys() - {"FourHanded", "TwoMan"}
 
 # Each is saved with its kind, as in {"Suit": "C"}, so that it cannot be taken for a string.
 _TAGGED: dict[object, dict[str, str]] = {
@@ -66,6 +66,9 @@ def known_variants(extra: Iterable[type[Variant]]) -> dict[str, type[Variant]]:
     for kind in check_items("variants", extra, "Variant subclasses"):
         if not (isinstance(kind, type) and issubclass(kind, Variant)):
             raise TypeError(f"variants must list Variant subclasses, not {brief(kind)}")
+        # A class of the user's may be older than the library's of that name, and so comes first.
+        if kind.__name__ in _NEWER and known[kind.__name__] is BUILT_IN[kind.__name__]:
+            known[kind.__name__] = kind
         if known.setdefault(kind.__name__, kind) is not kind:
             raise RecordError(f"two variants are named {kind.__name__}: rename one")
     return known

@@ -6,6 +6,8 @@ from typing import Final, SupportsIndex
 from euchre._checks import check_int, check_type, wrong_type
 from euchre.actions import (
     Action,
+    Bid,
+    BidAlone,
     Call,
     DefendAlone,
     Discard,
@@ -29,10 +31,17 @@ CARDS: Final = (*(Card.parse(rank + suit) for suit in "CDHS" for rank in "789TJQ
 BIDS: Final = (Pass(), *(Call(trump, alone) for alone in (False, True) for trump in TRUMPS))
 _LOW = [Card.parse(rank + suit) for suit in "CDHS" for rank in "9T"]
 _ALWAYS = (*BIDS, DefendAlone(), *map(Discard, CARDS), *map(Play, CARDS))
-ACTIONS: Final = (*_ALWAYS, ThrowIn(), *map(Give, CARDS), *map(GoUnder, combinations(_LOW, 3)))
+MOST_TRICKS: Final = 12
+AUCTION_BIDS: Final = (BidAlone(), *map(Bid, range(1, MOST_TRICKS + 1)))
+ACTIONS: Final = (
+    *_ALWAYS,
+    *(ThrowIn(), *map(Give, CARDS), *map(GoUnder, combinations(_LOW, 3))),
+    *(Call(None, low=True), *AUCTION_BIDS),
+)
 
 _NUMBERS = {action: number for number, action in enumerate(ACTIONS)}
 _ENDS = {type(action): number + 1 for number, action in enumerate(ACTIONS)}
+_ENDS[Call] = len(BIDS)  # Low is called only after an auction.
 
 
 def action_count(variant: Variant) -> int:

@@ -1,6 +1,5 @@
 """A game as a PettingZoo AEC environment."""
 
-import re
 import warnings
 from functools import partial
 from typing import Any, SupportsIndex, TypeAlias
@@ -13,7 +12,7 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 from euchre import narration
 from euchre._checks import brief, check_choice, check_int
 from euchre._seeds import condensed, draw
-from euchre.actions import NEXT_HAND, PASS
+from euchre.actions import NEXT_HAND, PASS, verb
 from euchre.arena._games import MAX_THROWN_IN
 from euchre.core.phase import Phase
 from euchre.core.state import State
@@ -21,7 +20,7 @@ from euchre.errors import EuchreError
 from euchre.results import Outcome, Result
 from euchre.rl._actions import action_count, decode_action, encode_action, plain_int
 from euchre.rl._observations import Observation, check_fits, encode_view, observation_space
-from euchre.variants import FourHanded, TwoMan, Variant
+from euchre.variants import BUILT_IN, Variant
 
 _Env: TypeAlias = AECEnv[str, Observation, SupportsIndex | None]
 
@@ -31,9 +30,9 @@ _RENDER_MODES = ("ansi", "human")
 def env(
     variant: Variant, render_mode: str | None = None
 ) -> AECEnv[str, Observation, SupportsIndex | None]:
-    """An AEC environment for a variant with two sides. Seat `n` is the agent `"player_n"`.
+    """An AEC environment for a variant. Seat `n` is the agent `"player_n"`.
 
-    An episode is a game. After each hand, a seat's reward is its side's points less the other's.
+    An episode is a game. A seat's reward for a hand is its side's points less the others' mean.
     `render_mode` is `"ansi"`, `"human"` or `None`.
     """
     return OrderEnforcingWrapper(_Environment(variant, render_mode))
@@ -45,9 +44,8 @@ class _Environment(_Env):
     def __init__(self, variant: Variant, render_mode: str | None) -> None:
         check_fits(variant)
         check_choice("render_mode", render_mode, (*_RENDER_MODES, None))
-        game = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", type(variant).__name__).lower()
         self.metadata = {
-            "name": f"euchre_{game}_v0",
+            "name": f"euchre_{_snake_case(type(variant))}_v0",
             "render_modes": [*_RENDER_MODES],
             "is_parallelizable": False,
         }
@@ -123,8 +121,11 @@ class _Environment(_Env):
     def _end_hand(self, result: Result) -> None:
         points = result.points
         for side, seats in enumerate(self._variant.sides):
+            others = sum(points) - points[side]
             for seat in seats:
-                self.rewards[self.possible_agents[seat]] += points[side] - points[1 - side]
+                self.rewards[self.possible_agents[seat]] += points[side] - (
+                    others if len(points) == 2 else others / (len(points) - 1)
+                )
         self._thrown_in = self._thrown_in + 1 if result.outcome is Outcome.THROWN_IN else 0
         if self._game.phase is Phase.GAME_OVER:
             self.terminations = dict.fromkeys(self.agents, True)
@@ -153,9 +154,13 @@ class _Environment(_Env):
         return self.possible_agents.index(agent)
 
 
+def _snake_case(game: type[Variant]) -> str:
+    return verb(game).replace(" ", "_")
+
+
 def _make(game: type[Variant], /, render_mode: str | None = None, **options: Any) -> _Env:
     return env(game(**options), render_mode)
 
 
-pettingzoo.register("aec", "euchre/four_handed-v0", partial(_make, FourHanded))
-pettingzoo.register("aec", "euchre/two_man-v0", partial(_make, TwoMan))
+for _game in BUILT_IN.values():
+    pettingzoo.register("aec", f"euchre/{_snake_case(_game)}-v0", partial(_make, _game))

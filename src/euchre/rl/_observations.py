@@ -10,15 +10,22 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from euchre._checks import check_type
-from euchre.actions import PASS, Action, Give, GoUnder, ThrowIn
+from euchre.actions import PASS, Action, Bid, Call, Give, GoUnder, ThrowIn
 from euchre.cards import Card
-from euchre.contracts import HAND_SIZE
 from euchre.core.phase import Phase
 from euchre.core.rulebook import rulebook
 from euchre.core.view import View
 from euchre.errors import EuchreError
 from euchre.piles import Pile
-from euchre.rl._actions import BIDS, CARDS, TRUMPS, action_count, encode_action
+from euchre.rl._actions import (
+    AUCTION_BIDS,
+    BIDS,
+    CARDS,
+    MOST_TRICKS,
+    TRUMPS,
+    action_count,
+    encode_action,
+)
 from euchre.variants import Variant
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
@@ -36,12 +43,14 @@ _Layout: TypeAlias = tuple[dict[str, tuple[slice, tuple[int, ...]]], int]
 
 def _layout(variant: Variant) -> _Layout:
     """Each block's place and shape, and the length of the whole. Released blocks never move."""
-    dummy_size = max(variant.dummy_sizes, default=0)
-    return _laid_out(variant.players, dummy_size, rulebook(variant).kinds)
+    dummy_size, kinds = max(variant.dummy_sizes, default=0), rulebook(variant).kinds
+    return _laid_out(variant.players, len(variant.sides), variant.hand_size, dummy_size, kinds)
 
 
 @cache
-def _laid_out(seats: int, dummy_size: int, kinds: tuple[type[Action], ...]) -> _Layout:
+def _laid_out(
+    seats: int, sides: int, tricks: int, dummy_size: int, kinds: tuple[type[Action], ...]
+) -> _Layout:
     cards = len(CARDS)
     shapes = {
         "hand": (cards,),
@@ -64,13 +73,13 @@ def _laid_out(seats: int, dummy_size: int, kinds: tuple[type[Action], ...]) -> _
         "took_dummy": (seats,),
         "trick": (seats, cards),
         "leader": (seats,),
-        "tricks": (HAND_SIZE, seats, cards),
-        "leaders": (HAND_SIZE, seats),
-        "winners": (HAND_SIZE, seats),
+        "tricks": (tricks, seats, cards),
+        "leaders": (tricks, seats),
+        "winners": (tricks, seats),
         "outcome": (len(_OUTCOMES),),
-        "points": (2,),
-        "score": (2,),
-        "points_needed": (2,),
+        "points": (sides,),
+        "score": (sides,),
+        "points_needed": (sides,),
         "hands_played": (1,),
         "hands_left": (1,),
         "hand_sizes": (seats,),
@@ -81,6 +90,8 @@ def _laid_out(seats: int, dummy_size: int, kinds: tuple[type[Action], ...]) -> _
         shapes |= {"giving": (1,), "gave": (seats,), "gift": (cards,), "last_discard": (cards,)}
     if GoUnder in kinds:
         shapes |= {"went_under": (seats,), "put_under": (cards,), "took_kitty": (cards,)}
+    if Bid in kinds:
+        shapes |= {"auction": (1,), "auction_bids": (seats, len(AUCTION_BIDS)), "low": (1,)}
     blocks, end = {}, 0
     for name, shape in shapes.items():
         start, end = end, end + prod(shape)
@@ -90,11 +101,9 @@ def _laid_out(seats: int, dummy_size: int, kinds: tuple[type[Action], ...]) -> _
 
 def check_fits(variant: Variant) -> None:
     """Refuse a variant that the encodings cannot hold."""
-    if (sides := len(check_type("variant", variant, Variant).sides)) != 2:
-        raise EuchreError(f"euchre.rl needs two sides, and {type(variant).__name__} has {sides}")
-    name, layout = type(variant).__name__, rulebook(variant).layout
-    if layout.hand_size != HAND_SIZE or not layout.has_upcard:
-        raise EuchreError(f"euchre.rl needs an upcard and hands of five, unlike those of {name}")
+    name = type(check_type("variant", variant, Variant)).__name__
+    if variant.hand_size > MOST_TRICKS:
+        raise EuchreError(f"euchre.rl holds hands of up to {MOST_TRICKS}, unlike those of {name}")
     action_count(variant)
     for stage in variant.stages:
         if stage.actions and not stage.during and stage.phase is Phase.OTHER:
@@ -119,6 +128,12 @@ def encode_view(view: View) -> Observation:
     """What the environment shows a seat: a float32 `"observation"` and an int8 `"action_mask"`."""
     check_fits(check_type("view", view, View).variant)
     writer = _Writer(view)
+    said = (*view.legal_actions, *(bid for _, bid in view.bids))
+    if not writer.has("low") and any(isinstance(action, Call) and action.low for action in said):
+        name = type(view.variant).__name__
+        raise EuchreError(
+            f"euchre.rl has no place for a call of low in {name}, which has no auction"
+        )
     _write_bidding(writer, view)
     _write_moves(writer, view)
     _write_cards(writer, view)
@@ -140,6 +155,8 @@ class _Writer:
         players = view.variant.players
         self._blocks, size = _layout(view.variant)
         self.vector = np.zeros(size, np.float32)
+        pack = rulebook(view.variant).pack
+        self._share = 1 / max(map(int.bit_count, pack.copies.values()))
         self.relative = [(seat - view.seat) % players for seat in range(players)]
 
     def flag(self, name: str, *index: int) -> None:
@@ -150,8 +167,10 @@ class _Writer:
         return name in self._blocks
 
     def cards(self, name: str, cards: Iterable[Card] | None) -> None:
+        """Each copy of a card is its share of that card's entry."""
+        place, _ = self._blocks[name]
         for card in cards or ():
-            self.flag(name, _CARD[card])
+            self.vector[place.start + _CARD[card]] += self._share
 
     def seats(self, name: str, *seats: int | None) -> None:
         for seat in seats:
@@ -168,10 +187,17 @@ def _write_bidding(writer: _Writer, view: View) -> None:
     writer.flag("bidding_round", view.bidding_round - 1)
     rounds_over = 0
     for seat, bid in view.bids:
-        writer.flag("bids", rounds_over, writer.relative[seat], encode_action(bid))
+        if bid in AUCTION_BIDS:
+            writer.flag("auction_bids", writer.relative[seat], AUCTION_BIDS.index(bid))
+        elif isinstance(bid, Call) and writer.has("auction"):
+            writer.flag("bids", 1, writer.relative[seat], BIDS.index(Call(bid.suit)))
+        else:
+            writer.flag("bids", rounds_over, writer.relative[seat], BIDS.index(bid))
         rounds_over += seat == view.dealer
     if contract := view.contract:
         writer.flag("trump", TRUMPS.index(contract.trump))
+        if contract.low:
+            writer.flag("low", 0)
         if contract.alone:
             writer.flag("alone", 0)
         writer.seats("maker", contract.maker)
@@ -203,7 +229,7 @@ def _write_moves(writer: _Writer, view: View) -> None:
 
 def _write_cards(writer: _Writer, view: View) -> None:
     relative = writer.relative
-    writer.flag("upcard", _CARD[view.upcard])
+    writer.cards("upcard", view.upcard and [view.upcard])
     writer.cards("hand", view.hand)
     room = max(view.variant.dummy_sizes, default=0) + 1
     for turn, card in enumerate(view.own_discards[:room]):
@@ -230,7 +256,7 @@ def _write_standing(writer: _Writer, view: View) -> None:
     side = variant.side_of(view.seat)
 
     def ours_first(name: str, by_side: tuple[int, ...]) -> None:
-        writer.counts(name, (by_side[side], by_side[1 - side]))
+        writer.counts(name, by_side[side:] + by_side[:side])
 
     writer.seats("side", *variant.sides[side])
     writer.seats("to_act", view.to_act)

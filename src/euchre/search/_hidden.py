@@ -13,16 +13,17 @@ from euchre.core.view import PublicView, View, play_turns
 from euchre.errors import EuchreError
 from euchre.piles import Pile
 from euchre.search._dealer import Dealer, Trail
-from euchre.search._masks import mask
 
 PACK_BITS: Final = {card: 1 << place for card, place in PACK_ORDER.items()}
 """A second copy of a card has the same bit, moved up by the length of `ALL_CARDS`."""
 
-_TRICKS: Final = Pile("tricks", -1)
+
+def _played(seat: int) -> Pile:
+    return Pile("cards played", seat)
 
 
 def pack_mask(cards: Iterable[Card]) -> int:
-    return mask(cards, PACK_BITS)
+    return sum([PACK_BITS[card] for card in cards])
 
 
 def _bits(pile: int) -> list[int]:
@@ -69,14 +70,16 @@ class Hidden:
     """The places where a view's unseen cards can be, and can have been.
 
     A world is a list of masks in `PACK_BITS`: each of the `piles` now, then each as it was dealt,
-    and then the cards of each of the view's moves. The piles begin with the hands, the discards
-    and the dummies, each by seat, and then the kitty.
+    and then the cards of each of the view's moves. The piles begin with the hands, the discards,
+    the dummies and the cards played, each by seat.
     """
 
     def __init__(self, view: PublicView, voids: Iterable[Void]) -> None:
         rules, seats, moves = rulebook(view.variant), range(view.variant.players), view.moves
-        piles = [kind(seat) for kind in (Pile.hand, Pile.discards, Pile.dummy) for seat in seats]
-        piles += [Pile.kitty(), Pile.upcard(), _TRICKS]
+        piles = [
+            kind(seat) for kind in (Pile.hand, Pile.discards, Pile.dummy, _played) for seat in seats
+        ]
+        piles += [Pile.kitty(), Pile.upcard()]
         piles += [pile for move in moves for pile in (move.source, move.target)]
         self.piles = {pile: number for number, pile in enumerate(dict.fromkeys(piles))}
         self._copies = {
@@ -133,7 +136,7 @@ class Hidden:
     def _steps(self, view: PublicView) -> list[_Step]:
         piles = self.piles
         timed = [
-            (turn + 1, _Step(seat, piles[_TRICKS], 1, (card,)))
+            (turn + 1, _Step(seat, piles[_played(seat)], 1, (card,)))
             for turn, (seat, card) in zip(play_turns(view), view.plays, strict=True)
         ]
         timed += [

@@ -1,80 +1,64 @@
-"""Positions as the solver takes them. What the bits mean comes from `euchre.ranking`."""
+"""Cards as the solver takes them. What the bits mean comes from a `CardOrder`."""
+
+from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Final, NamedTuple
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Final, final
 
-from euchre._memo import memoized
-from euchre.cards import ALL_CARDS, Card, Suit
-from euchre.contracts import Contract
-from euchre.core.rulebook import rulebook
-from euchre.core.state import State
-from euchre.ranking import effective_suit, is_trump, strength, trick_winner
-from euchre.search._solver import LANE, TRUMP_LANE
-from euchre.variants import Variant
+from euchre._order import CardOrder
+from euchre.cards import Card, Suit
+from euchre.core.pack import Pack
+from euchre.search._solver import LANE, LOWER_TWINS, TOP
 
-NOBODY: Final = -1
+if TYPE_CHECKING:
+    from mypy_extensions import i64
 
 
-def _bits(trump: Suit | None) -> dict[Card, int]:
-    lanes: dict[int, list[Card]] = {}
-    for card in sorted(ALL_CARDS, key=lambda card: strength(card, trump)):
-        lane = (
-            TRUMP_LANE
-            if is_trump(card, trump)
-            else [*Suit].index(effective_suit(card, trump) or card.suit)
-        )
-        lanes.setdefault(lane, []).append(card)
-    # The top card of each suit has the top bit, so that a bit means the same in every lane.
-    return {
-        card: 1 << (lane + 1) * LANE - 2 - depth
-        for lane, cards in lanes.items()
-        for depth, card in enumerate(reversed(cards))
-    }
+@final
+class Lanes:
+    """A pack under one order. `fits` tells whether four lanes can hold it."""
+
+    def __init__(self, order: CardOrder, whole: Pack) -> None:
+        pack = whole.cards
+        suits: dict[Suit | None, list[Card]] = {}
+        for card in order.sort_hand(set(pack)):  # Trumps come first, and so get the top lane.
+            suits.setdefault(order.suit_of(card), []).append(card)
+        copies = max([pack.count(card) for card in pack])
+        self.trumps: i64 = TOP if order._trump in suits else 0
+        self.twins: i64 = LOWER_TWINS if copies == 2 else 0
+        self.fits = len(suits) <= 4 and copies <= 2
+        # The top card of each suit has the top bit, so that a bit means the same in every lane.
+        self.bits: dict[Card, int] = {}  # Of two copies, the upper one's.
+        for lane, cards in enumerate(suits.values()):
+            strengths = {order.strength(card) for card in cards}
+            self.fits = self.fits and len(strengths) == len(cards) and len(cards) * copies < LANE
+            for depth, card in enumerate(cards if self.fits else []):
+                self.bits[card] = 1 << (4 - lane) * LANE - 2 - depth * copies
+
+        self.by_place: list[int] = []
+        for card in pack if self.fits else []:
+            self.by_place.append(self.bit(card, sum(self.by_place)))
+
+    def of(self, pile: int) -> i64:
+        """The same cards as these bits of the `Pack`."""
+        mask: i64 = 0
+        while pile:
+            bit: i64 = self.by_place[(pile & -pile).bit_length() - 1]
+            mask |= bit
+            pile &= pile - 1
+        return mask
+
+    def bit(self, card: Card, taken: i64) -> i64:
+        """A card's bit: that of its second copy, if the first is among those `taken`."""
+        bit: i64 = self.bits[card]
+        return bit >> 1 if bit & taken else bit
+
+    def mask(self, cards: Iterable[Card]) -> i64:
+        mask: i64 = 0
+        for card in cards:
+            mask |= self.bit(card, mask)
+        return mask
 
 
-BITS: Final = {trump: _bits(trump) for trump in (*Suit, None)}
-
-
-def mask(cards: Iterable[Card], bits: dict[Card, int]) -> int:
-    total = 0
-    for card in cards:
-        total += bits[card]
-    return total
-
-
-def keeps(variant: Variant, *names: str) -> bool:
-    """Whether a variant has these methods and settings just as the library gives them."""
-    return rulebook(variant).overridden.isdisjoint(names)
-
-
-@memoized
-def places(
-    makers: tuple[int, ...], defenders: tuple[int, ...], first: int
-) -> tuple[int, ...] | None:
-    """The seats in the solver's four places, clockwise from `first`, if they fit."""
-    seats = sorted(makers + defenders, key=lambda seat: (seat < first, seat))
-    placed: list[int] = []
-    for seat in seats:
-        if ((seat in makers) == (first in makers)) != (len(placed) % 2 == 0):
-            placed.append(NOBODY)
-        placed.append(seat)
-    return (*placed, *[NOBODY] * (4 - len(placed))) if len(placed) <= 4 else None
-
-
-class Progress(NamedTuple):
-    """How far the play has gone: the solver's arguments after the hands."""
-
-    left: int
-    played: int = 0
-    lead: int = 0
-    best: int = 0
-    ago: int = 0
-
-
-def progress(state: State, contract: Contract, seats: tuple[int, ...]) -> Progress:
-    left, trick, bits = len(state.hands[state.to_act]), state.trick, BITS[contract.trump]
-    if not trick:
-        return Progress(left)
-    (leader, lead), winner = trick[0], trick_winner(trick, contract.trump)
-    best = dict(trick)[winner]
-    return Progress(left, 4 - seats.index(leader), bits[lead], bits[best], 4 - seats.index(winner))
+lanes_of: Final[Any] = lru_cache(64)(Lanes)

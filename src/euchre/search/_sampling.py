@@ -20,7 +20,6 @@ from euchre.errors import EuchreError
 from euchre.piles import Pile
 from euchre.results import Outcome
 from euchre.search._hidden import Hidden, Void, cards_in, shown_voids
-from euchre.search._masks import keeps
 
 _TRIES = 10_000
 
@@ -57,7 +56,7 @@ def _hidden(view: PublicView) -> Hidden:
 
 def voids_in(view: PublicView) -> list[Void]:
     voids = list(shown_voids(view))
-    if voids and not keeps(view.variant, "legal_plays"):
+    if voids and "legal_plays" in rulebook(view.variant).overridden:
         return list(_true_voids(view, voids))
     return voids
 

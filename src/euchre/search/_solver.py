@@ -1,45 +1,53 @@
 """Open-handed play on bit masks. mypyc compiles this module where there is a C compiler.
 
-Each suit has a lane of bits, with stronger cards higher and trumps in the top lane. There are four
-places round the table, on alternate sides, and one that is not in the hand holds no cards. Hands
-are passed clockwise from the one to play. Nothing is cached, so any number of threads may solve.
+Each suit has a lane of bits, with stronger cards higher and any trumps in the top lane. Two equal
+cards have neighbouring bits. The seats in the hand form a ring, and a position is the mask of the
+cards that are still `live`. Nothing outlasts a ring, so any number of threads may solve.
 """
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Final, final
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-LANE: Final = 11  # Up to ten cards, and a fence that keeps sums from carrying into the next suit.
+LANE: Final = 15  # Up to 14 cards, and a fence that keeps sums from carrying into the next suit.
 SUIT: Final = (1 << LANE - 1) - 1
-TRUMP_LANE: Final = 4  # At no trump it is empty, and the four below it are all in use.
-TRUMPS: Final = SUIT << TRUMP_LANE * LANE
-FENCES: Final = (SUIT + 1) * (1 + (1 << LANE) + (1 << 2 * LANE) + (1 << 3 * LANE))
+TOP: Final = SUIT << 3 * LANE
+_EACH_LANE: Final = 1 + (1 << LANE) + (1 << 2 * LANE) + (1 << 3 * LANE)
+FENCES: Final = (SUIT + 1) * _EACH_LANE
+LOWER_TWINS: Final = SUIT // 3 * _EACH_LANE
+_LONG: Final = 4  # With this many tricks left of a long hand, positions are worth remembering.
 
 
 def suit_of(card: i64) -> i64:
     """The lane that a card is in."""
     if card < 1 << 2 * LANE:
         return SUIT if card < 1 << LANE else SUIT << LANE
-    if card < 1 << 3 * LANE:
-        return SUIT << 2 * LANE
-    return SUIT << 3 * LANE if card < 1 << 4 * LANE else TRUMPS
+    return SUIT << 2 * LANE if card < 1 << 3 * LANE else TOP
 
 
-def distinct(cards: i64, others: i64) -> i64:
+def distinct(cards: i64, others: i64, twins: i64) -> i64:
     """The lowest of each run of cards with none of the others between: the rest play the same."""
+    if twins:
+        tied = cards & ((others & twins) << 1 | others >> 1 & twins)
+        return tied | (cards ^ tied) & ((others | tied | FENCES) - (cards ^ tied))
     return cards & ((others | FENCES) - cards)
 
 
 def masters(cards: i64, others: i64) -> i64:
-    """The cards that none of the others can beat in their own suit."""
+    """The cards that are above all of the others in their own suit."""
     others |= others >> 1 & ~FENCES
-    others |= others >> 2 & ~(FENCES | FENCES >> 1)
-    others |= others >> 4 & ~(FENCES | FENCES >> 1 | FENCES >> 2 | FENCES >> 3)
-    others |= others >> 2 & ~(FENCES | FENCES >> 1)
+    others |= others >> 2 & ~(FENCES // 2 * 3)
+    others |= others >> 4 & ~(FENCES // 8 * 15)
+    others |= others >> 8 & ~(FENCES // 128 * 255)
     return cards & ~others
+
+
+def above(card: i64, twins: i64) -> i64:
+    """Every bit above a card and its twin."""
+    return -((card + (card & twins)) << 1)
 
 
 def count(cards: i64) -> i64:
@@ -50,14 +58,77 @@ def count(cards: i64) -> i64:
     return total
 
 
-def _sure_trumps(hand: i64, against: i64) -> i64:
-    """Tricks that a hand's trumps must take, since each higher trump can stop only one."""
+class TooLongError(Exception):
+    """The search has remembered as many positions as it may."""
+
+
+@final
+class Place:
+    """A seat in the hand."""
+
+    def __init__(self, seat: int, makes: bool, trumps: i64, twins: i64) -> None:
+        self.seat = seat
+        self.makes = makes
+        self.trumps = trumps  # `TOP`, or 0 at no trump.
+        self.twins = twins  # `LOWER_TWINS` in a double pack, or else 0.
+        self.cards: i64 = 0
+        self.side: i64 = 0  # Its own cards and its partners'.
+        self.next: Place = self
+        self.room = 0  # For positions with this place on lead,
+        self.known: dict[int, int] | None = None  # each with `least * 64 + most` tricks.
+
+
+@final
+class Ring:
+    """The seats in the hand, clockwise."""
+
+    def __init__(self, seats: list[int], makers: list[int], trumps: i64, twins: i64) -> None:
+        self.places = [Place(seat, seat in makers, trumps, twins) for seat in seats]
+        before = self.places[-1]
+        for place in self.places:
+            before.next = place
+            before = place
+
+    def at(self, seat: int) -> Place:
+        place = self.places[0]
+        while place.seat != seat:
+            place = place.next
+        return place
+
+    def dealt(self) -> i64:
+        """Once each place has its `cards`, share them out by side. The answer is all of them."""
+        makers: i64 = 0
+        defenders: i64 = 0
+        for place in self.places:
+            if place.makes:
+                makers |= place.cards
+            else:
+                defenders |= place.cards
+        for place in self.places:
+            place.side = makers if place.makes else defenders
+        return makers | defenders
+
+    def remember(self, positions: int) -> None:
+        """For one deal of long hands."""
+        for place in self.places:
+            place.known, place.room = {}, positions // len(self.places)
+
+    def close(self) -> None:
+        """Break the cycle, so that the memory is freed at once."""
+        for place in self.places:
+            place.next = _NOWHERE
+
+
+_NOWHERE: Final = Place(-1, False, 0, 0)
+
+
+def _sure_trumps(hand: i64, against: i64, twins: i64) -> i64:
+    """Tricks that a hand's trumps must take, since each one as high can stop only one."""
     sure: i64 = 0
-    hand &= TRUMPS
     while hand:
         card = hand & -hand
         hand ^= card
-        against &= -card
+        against &= -(card - (card >> 1 & twins))
         if against:
             against &= against - 1
         else:
@@ -65,54 +136,71 @@ def _sure_trumps(hand: i64, against: i64) -> i64:
     return sure
 
 
-def _leads(a: i64, b: i64, c: i64, d: i64, need: i64, left: i64) -> bool:
-    """Whether the side of `a`, which leads, can take `need` of the `left` tricks."""
+def _leads(leader: Place, live: i64, need: i64, left: i64) -> bool:
+    """Whether the makers can take `need` of the `left` tricks."""
     if need <= 0 or need > left:
         return need <= 0
-    ours, theirs = a | c, b | d
-    if left == 1:
-        live = suit_of(a) | TRUMPS
-        return ours & live > theirs & live
-    if _sure_trumps(a, theirs) >= need or _sure_trumps(c, theirs) >= need:
-        return True
-    if _sure_trumps(b, ours) > left - need or _sure_trumps(d, ours) > left - need:
-        return False
-    leads = distinct(a, c | theirs)
+    if left < _LONG or leader.known is None:
+        return _tries_leads(leader, live, need, left)
+    known = leader.known
+    bounds: i64 = known.get(live, left)
+    least, most = bounds >> 6, bounds & 63
+    if need <= least or need > most:
+        return need <= least
+    if len(known) >= leader.room:
+        raise TooLongError
+    made = _tries_leads(leader, live, need, left)
+    known[live] = need * 64 + most if made else least * 64 + need - 1
+    return made
+
+
+def _tries_leads(leader: Place, live: i64, need: i64, left: i64) -> bool:
+    makes, trumps, twins = leader.makes, leader.trumps, leader.twins
+    hand, ours = leader.cards & live, leader.side & live
+    theirs = live ^ ours
+    if left == 1 and twins == 0:
+        winning = suit_of(hand) | trumps
+        return (ours & winning > theirs & winning) == makes
+    to_defeat = left - need + 1
+    place = leader
+    while live & trumps:
+        sure = _sure_trumps(place.cards & live & trumps, live & ~place.side, twins)
+        if sure >= (need if place.makes else to_defeat):
+            return place.makes
+        place = place.next
+        if place is leader:
+            break
+    if theirs & trumps == 0 and count(masters(hand, live ^ hand)) >= (need if makes else to_defeat):
+        return makes
+    leads = distinct(hand, live ^ hand, twins)
     first = masters(leads, theirs)
-    if theirs & TRUMPS == 0 and count(masters(a, c | theirs)) >= need:
-        return True
     rest = leads ^ first
     while first or rest:
         if first == 0:
             first, rest = rest, 0
         card = first & -first
-        if first & TRUMPS:
-            card = first & TRUMPS & -(first & TRUMPS)
+        if first & trumps:
+            card = first & trumps & -(first & trumps)
         first ^= card
-        if not _follows(b, c, d, a ^ card, left - need + 1, left, 1, suit_of(card), card, 1):
-            return True
-    return False
+        if (
+            _follows(leader.next, live ^ card, need, left, leader, suit_of(card), card, leader)
+            == makes
+        ):
+            return makes
+    return not makes
 
 
 def _follows(
-    a: i64, b: i64, c: i64, d: i64, need: i64, left: i64, played: i64, led: i64, best: i64, ago: i64
+    place: Place, live: i64, need: i64, left: i64, leader: Place, led: i64, best: i64, winner: Place
 ) -> bool:
-    """The same in mid-trick. The `best` card so far was played `ago` places before `a`."""
-    if played == 4:
-        if ago == 4:
-            return _leads(a, b, c, d, need - 1, left - 1)
-        if ago == 2:
-            return _leads(c, d, a, b, need - 1, left - 1)
-        if ago == 3:
-            return not _leads(b, c, d, a, left - need, left - 1)
-        return not _leads(d, a, b, c, left - need, left - 1)
-    they_need = left - need + 1
-    if a == 0:
-        return not _follows(b, c, d, a, they_need, left, played + 1, led, best, ago + 1)
-    cards = distinct(a & led or a, b | c | d | best)
-    beating = (led | TRUMPS) & -best
-    # Cheap winners first, unless partner has the trick.
-    first = cards & ~beating if ago == 2 else cards & beating
+    """The same in mid-trick, where the `winner` so far played the `best` card."""
+    if place is leader:
+        return _leads(winner, live, need - 1 if winner.makes else need, left - 1)
+    makes, hand = place.makes, place.cards & live
+    cards = distinct(hand & led or hand, live ^ hand | best, place.twins)
+    beating = (led | place.trumps) & above(best, place.twins)
+    # Cheap winners first, unless a partner has the trick.
+    first = cards & ~beating if winner.makes == makes else cards & beating
     rest = cards ^ first
     while first or rest:
         if first == 0:
@@ -120,48 +208,64 @@ def _follows(
         card = first & -first
         first ^= card
         if card & beating:
-            lost = _follows(b, c, d, a ^ card, they_need, left, played + 1, led, card, 1)
+            made = _follows(place.next, live ^ card, need, left, leader, led, card, place)
         else:
-            lost = _follows(b, c, d, a ^ card, they_need, left, played + 1, led, best, ago + 1)
-        if not lost:
-            return True
-    return False
+            made = _follows(place.next, live ^ card, need, left, leader, led, best, winner)
+        if made == makes:
+            return makes
+    return not makes
 
 
-def tricks(
-    a: i64, b: i64, c: i64, d: i64, left: i64, played: i64, lead: i64, best: i64, ago: i64
-) -> i64:
-    """How many of the `left` tricks the side of `a` takes, `played` places into this one."""
-    low: i64 = 0
-    high = left
-    need = (left + 1) >> 1
-    while low < high:
-        if played:
-            made = _follows(a, b, c, d, need, left, played, suit_of(lead), best, ago)
-        else:
-            made = _leads(a, b, c, d, need, left)
-        if made:
-            low, need = need, need + 1
-        else:
-            high, need = need - 1, need - 1
-    return low
+@final
+class Position:
+    """A point in the play of a ring's cards."""
 
+    def __init__(self, leader: Place, live: i64, left: i64) -> None:
+        self.live = live
+        self.left = left  # Tricks, counting any on the table.
+        self.won: i64 = 0  # By the makers.
+        self.place = self.leader = self.winner = leader
+        self.led: i64 = 0  # The lane, or 0 before the lead.
+        self.best: i64 = 0
 
-def tricks_after(
-    card: i64,
-    a: i64,
-    b: i64,
-    c: i64,
-    d: i64,
-    left: i64,
-    played: i64,
-    lead: i64,
-    best: i64,
-    ago: i64,
-) -> i64:
-    """The same, once `a` has played this card."""
-    if played == 0:
-        lead = card
-    if played == 0 or card & (suit_of(lead) | TRUMPS) & -best:
-        best, ago = card, 0
-    return left - tricks(b, c, d, a ^ card, left, played + 1, lead, best, ago + 1)
+    def copy(self) -> Position:
+        copy = Position(self.leader, self.live, self.left)
+        copy.won, copy.place, copy.winner = self.won, self.place, self.winner
+        copy.led, copy.best = self.led, self.best
+        return copy
+
+    def beating(self) -> i64:
+        """The cards that would take the trick so far."""
+        return (self.led | self.place.trumps) & above(self.best, self.place.twins)
+
+    def play(self, card: i64) -> None:
+        place = self.place
+        if self.led == 0:
+            self.led, self.best, self.winner = suit_of(card), card, place
+        elif card & self.beating():
+            self.best, self.winner = card, place
+        self.live &= ~card
+        self.place = place.next
+        if self.place is self.leader:
+            self.place = self.leader = self.winner
+            self.won += 1 if self.winner.makes else 0
+            self.left -= 1
+            self.led = 0
+
+    def solved(self) -> i64:
+        """The tricks that the makers end with."""
+        low: i64 = 0
+        high = left = self.left
+        need = (left + 1) >> 1
+        while low < high:
+            if self.led:
+                made = _follows(
+                    self.place, self.live, need, left, self.leader, self.led, self.best, self.winner
+                )
+            else:
+                made = _leads(self.place, self.live, need, left)
+            if made:
+                low, need = need, need + 1
+            else:
+                high, need = need - 1, need - 1
+        return self.won + low

@@ -58,7 +58,7 @@ class Bidding(Stage):
 
     def events(self, before: Table, action: Pass | Call, after: Table) -> Iterator[Event]:
         if isinstance(action, Call):
-            yield Called(before.to_act, action.suit, action.alone)
+            yield Called(before.to_act, action.suit, action.alone, low=action.low)
         else:
             yield Passed(before.to_act)
             if after.bidding_round != before.bidding_round:
@@ -78,6 +78,8 @@ class Bidding(Stage):
 
 def _bad_call(view: View, call: Call) -> Reason | None:
     variant, suit = view.variant, call.suit
+    if call.low:
+        return Reason("suit_not_on_offer", "Low, no trump, is not played here.")
     if Call(suit, not call.alone) in view.legal_actions:
         if call.alone:
             return Reason("may_not_go_alone", "You may not go alone.")

@@ -8,6 +8,8 @@ from euchre.core.stage import Stage
 class BlindJoker(Stage):
     """A dealer who turns up the joker calls trump before looking at their cards."""
 
+    _at_the_deal = True
+
     def begin(self, draft: Draft) -> None:
         if draft.state.upcard is JOKER:
-            draft.blindfold(draft.state.dealer)
+            draft._blindfold(draft.state.dealer)

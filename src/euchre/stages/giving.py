@@ -8,17 +8,14 @@ from euchre.actions import Action, Give
 from euchre.core import hooks
 from euchre.core.draft import Draft
 from euchre.core.phase import Phase
-from euchre.core.reasons import not_in_hand
 from euchre.core.stage import Stage
 from euchre.core.state import State
 from euchre.core.table import Table
-from euchre.core.view import View
-from euchre.errors import Reason
 from euchre.piles import Pile
 
 
 class Giving(Stage):
-    """A lone maker's partner gives them some `cards`, face down. List `Discarding` on each side."""
+    """A lone maker's partner gives them some `cards`, face down. `Discarding` should come next."""
 
     actions = (Give,)
     phase = Phase.GIVING
@@ -40,9 +37,6 @@ class Giving(Stage):
         table = draft.state
         draft.move([action.card], Pile.hand(table.to_act), Pile.hand(hooks.agreed(table).maker))
         self.begin(draft)
-
-    def why_illegal(self, view: View, action: Give) -> Reason | None:
-        return not_in_hand(view, action)
 
     def task(self, table: Table) -> str:
         return "give a card"

@@ -35,7 +35,6 @@ class GoingUnder(Stage):
         # The kitty goes first, so that the log shows that none of the three came back.
         draft.move(draft.state.cards_in(Pile.kitty()), Pile.kitty(), Pile.hand(seat))
         draft.move(action.cards, Pile.hand(seat), Pile.kitty(), face_up=True)
-        draft.ask(seat)
 
     def events(self, before: Table, action: GoUnder, after: Table) -> Iterable[Event]:
         return [WentUnder(before.to_act)]

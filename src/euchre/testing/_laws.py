@@ -269,21 +269,22 @@ def _scores_add_up(variant: Variant, state: State, rng: Random) -> None:
 def _saves_round_trip(variant: Variant, state: State, rng: Random) -> None:
     if state.result or rng.randrange(12) == 0:  # The slowest law, and a save holds the whole past.
         loaded = records.loads(records.dumps(state), variants=[type(variant)])
-        for how, copy in {"saved": loaded, "pickled": _unpickled(state, type(variant))}.items():
+        for how, copy in {"saved": loaded, "pickled": _unpickled(state)}.items():
             same = copy == state and _observed(variant, copy) == _observed(variant, state)
             require(same and hash(copy) == hash(state), f"the {how} game came back different")
 
 
-def _unpickled(state: State, kind: type[Variant]) -> State:
-    """A pickled copy, even if the variant's class is local to a test and cannot be imported."""
+def _unpickled(state: State) -> State:
+    """A pickled copy, even if the variant's classes are local to a test and cannot be imported."""
+    kinds: list[type] = [type(state.variant), *rulebook(state.variant).kinds]
 
     class Pickler(pickle.Pickler):
-        def persistent_id(self, value: object) -> str | None:
-            return "variant" if value is kind else None
+        def persistent_id(self, value: object) -> int | None:
+            return kinds.index(value) if isinstance(value, type) and value in kinds else None
 
     class Unpickler(pickle.Unpickler):
-        def persistent_load(self, _: str) -> type[Variant]:
-            return kind
+        def persistent_load(self, number: int) -> type:
+            return kinds[number]
 
     file = io.BytesIO()
     Pickler(file).dump(state)

@@ -91,7 +91,9 @@ def longest_hand(variant: Variant) -> int:
     """
     rules = rulebook(variant)
     _, players, hand_size, dummy_sizes, _ = rules.layout
-    further = max(0, len(rules.steps) - 4) + ("stages" in rules.overridden)
+    further = max(0, len(rules.steps) + sum(len(step.extras) for step in rules.steps) - 4) + (
+        "stages" in rules.overridden
+    )
     return players * (2 + max(dummy_sizes, default=0) + 1 + hand_size * (1 + 2 * further)) + 1
 
 
@@ -114,7 +116,7 @@ def _action(state: State, choose: Choose, passes: int, lone_defence: bool) -> Ac
     legal = state.variant.legal_actions(state)
     if state.phase is Phase.DEFENDING and not lone_defence:
         return legal[0]
-    if state.phase is not Phase.BIDDING:
+    if state.phase not in (Phase.BIDDING, Phase.AUCTION):
         return pick(choose, legal)
     calls = [action for action in legal if isinstance(action, Call)]
     if (others := [a for a in legal if a != PASS and a not in calls]) and one_in(choose, 2):

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from hypothesis import strategies as st
 
 from euchre import alone, bidding
-from euchre._checks import check_type
+from euchre._checks import brief, check_type
 from euchre.actions import ALL_ACTIONS, Call, Discard, Play
 from euchre.cards import ALL_CARDS, Card, Rank
 from euchre.core.phase import Phase
@@ -21,7 +21,7 @@ from euchre.errors import EuchreError
 from euchre.scoring import Scoring
 from euchre.testing import _scenes
 from euchre.testing._scenes import Choose
-from euchre.variants import FourHanded, TwoMan, Variant
+from euchre.variants import BidEuchre, FourHanded, SixHanded, ThreeHanded, TwoMan, Variant
 
 __all__ = ["cards", "deals", "games", "states", "variants"]
 
@@ -42,9 +42,12 @@ def deals(variant: Variant) -> st.SearchStrategy[Deal]:
     return _chosen(lambda variant, _, dice: _scenes.deal(variant, dice), variant)
 
 
-def variants() -> st.SearchStrategy[Variant]:
-    """`FourHanded` or `TwoMan`, with any options that do not contradict each other."""
-    return st.one_of(_four_handed(), _two_man())
+def variants(*games: type[Variant]) -> st.SearchStrategy[Variant]:
+    """These built-in games, or else `FourHanded` and `TwoMan`, with any options that agree."""
+    for game in games:
+        if game not in _GAMES:
+            raise EuchreError(f"variants takes the classes of built-in games, not {brief(game)}")
+    return st.one_of([_GAMES[game] for game in games or (FourHanded, TwoMan)])
 
 
 def states(variant: Variant, phase: Phase | None = None) -> st.SearchStrategy[State]:
@@ -133,14 +136,19 @@ def _scorings() -> st.SearchStrategy[Scoring]:
     )
 
 
-def _shared_options(draw: st.DrawFn) -> dict[str, Any]:
-    joker = draw(_flag(False))
+def _game_options(draw: st.DrawFn) -> dict[str, Any]:
     return {
         "target": draw(st.just(10) | st.integers(1, 15)),
         "win_by": draw(st.integers(1, 3)),
         "hand_limit": draw(st.none() | st.integers(1, 8)),
         "stick_the_dealer": draw(_flag(True)),
         "same_dealer_redeals": draw(_flag(False)),
+    }
+
+
+def _shared_options(draw: st.DrawFn) -> dict[str, Any]:
+    joker = draw(_flag(False))
+    return _game_options(draw) | {
         "allow_turned_down_suit": draw(_flag(False)),
         "may_discard_upcard": draw(_flag(True)),
         "must_hold_trump": draw(_flag(False)),
@@ -174,6 +182,44 @@ def _two_man(draw: st.DrawFn) -> TwoMan:
     return TwoMan(**_shared_options(draw), stick_the_non_dealer=draw(_flag(False)))
 
 
+@st.composite
+def _three_handed(draw: st.DrawFn) -> ThreeHanded:
+    return ThreeHanded(**_shared_options(draw), dummy=draw(_flag(False)))
+
+
+@st.composite
+def _six_handed(draw: st.DrawFn) -> SixHanded:
+    shared = _shared_options(draw)
+    del shared["lowest_rank"]
+    return SixHanded(
+        **shared,
+        loners=draw(st.sampled_from((True, True, True, False))),
+        loner_lead=draw(st.sampled_from(alone.LONER_LEADS)),
+        defend_alone=draw(st.sampled_from(alone.LONE_DEFENCES)),
+    )
+
+
+@st.composite
+def _bid_euchre(draw: st.DrawFn) -> BidEuchre:
+    lowest_rank = draw(st.sampled_from((Rank.NINE, Rank.NINE, Rank.EIGHT, Rank.SEVEN)))
+    return BidEuchre(
+        **_game_options(draw),
+        lowest_rank=lowest_rank,
+        packs=draw(st.integers(1, 2)) if lowest_rank is Rank.NINE else 1,
+        min_bid=draw(st.none() | st.integers(1, 6)),
+        no_trump=draw(_flag(True)),
+        low_no_trump=draw(_flag(True)),
+        moon_cards=draw(st.integers(0, 3)),
+    )
+
+
+_GAMES: dict[type[Variant], st.SearchStrategy[Variant]] = {
+    FourHanded: _four_handed(),
+    TwoMan: _two_man(),
+    ThreeHanded: _three_handed(),
+    SixHanded: _six_handed(),
+    BidEuchre: _bid_euchre(),
+}
 _ANY_STATE = variants().flatmap(states)
 _BY_TYPE: dict[str, st.SearchStrategy[object]] = {
     "Action": st.sampled_from(ALL_ACTIONS),
@@ -181,12 +227,11 @@ _BY_TYPE: dict[str, st.SearchStrategy[object]] = {
     "Card": cards(),
     "Deal": deals(FourHanded()),
     "Discard": cards().map(Discard),
-    "FourHanded": _four_handed(),
     "Play": cards().map(Play),
     "PublicView": _ANY_STATE.map(lambda state: state.variant.public_view(state)),
     "Scoring": _scorings(),
     "State": _ANY_STATE,
-    "TwoMan": _two_man(),
+    **{game.__name__: strategy for game, strategy in _GAMES.items()},
     "Variant": variants(),
     "View": _ANY_STATE.flatmap(
         lambda state: st.integers(0, state.variant.players - 1).map(

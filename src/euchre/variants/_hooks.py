@@ -1,7 +1,6 @@
 """The hooks by which a variant gives its rules, in the order that a hand meets them."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 import attrs
 
@@ -24,9 +23,6 @@ from euchre.variants._options import _Options
 
 @attrs.frozen(kw_only=True)
 class _Hooks(_Options):
-    # Whether the class's own hooks go only by the facts under which `core.hooks` keeps answers.
-    _steady_hooks: ClassVar[bool] = True
-
     @property
     def stages(self) -> Sequence[Stage]:
         """Hook: the parts of a hand, in order. The play of the cards is last."""
@@ -77,11 +73,13 @@ class _Hooks(_Options):
     def make_contract(self, table: Table, call: Call) -> Contract:
         """Hook: the teams, now that the seat to act has made this call."""
         contract = bidding.partnership_contract(self.sides, table.to_act, call.suit, self.hand_size)
+        if call.low:
+            contract = attrs.evolve(contract, low=True)
         return alone.go_alone(contract) if call.alone else contract
 
     def card_order(self, contract: Contract) -> CardOrder:
         """Hook: how the cards rank and follow under a contract."""
-        return ranking.LOW if contract.low else ranking.ORDERS[contract.trump]
+        return ranking.usual_order(contract.trump, low=contract.low)
 
     def upcard_taker(self, table: Table, contract: Contract) -> int | None:
         """Hook: the seat that takes the upcard, if any. Asked once, at the call."""
@@ -113,6 +111,10 @@ class _Hooks(_Options):
         taken = taken_by(contract.makers, table.tricks)
         return [*scoring.side_points(self.sides, contract, taken, self.hand_size, self.scoring)]
 
+    def ends_the_game(self, score: Sequence[int], hands_played: int) -> bool:
+        """Hook: whether the game is over at this point. The highest score then wins."""
+        return scoring.game_over(score, hands_played, self.target, self.win_by, self.hand_limit)
+
     # Rules that the reasons for illegal actions and the engine need too
 
     def _suits_on_offer(self, table: Table) -> tuple[Suit | None, ...]:
@@ -127,9 +129,6 @@ class _Hooks(_Options):
         if not self.must_hold_trump or suit is None or not self.may_pass(table):
             return True
         return bidding.holds_suit(hand, suit)
-
-    def _is_over(self, score: Sequence[int], hands_played: int) -> bool:
-        return scoring.game_over(score, hands_played, self.target, self.win_by, self.hand_limit)
 
     def _layout(self) -> Layout:
         return Layout(

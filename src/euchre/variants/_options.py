@@ -1,6 +1,6 @@
 """The seats and the house rules that every variant has."""
 
-from typing import ClassVar
+from typing import Any, ClassVar, SupportsIndex
 
 import attrs
 from attrs.validators import optional
@@ -49,6 +49,9 @@ class _Options(_Referee):
         if hasattr(cls, "sides"):
             cls.sides = tuple(map(tuple, cls.sides))
             cls.players = _definition.count_players(cls)
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+        return super().__reduce_ex__(max(2, int(protocol)))  # Older ways refuse a compiled base.
 
     def __attrs_post_init__(self) -> None:
         _definition.check_definition(self)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from operator import attrgetter
+from typing import ClassVar
 
 import attrs
 
@@ -25,13 +26,16 @@ from euchre.variants._own_actions import read_action
 
 @attrs.frozen(kw_only=True)
 class Variant(_Hooks):
-    """A set of rules. Use `FourHanded` or `TwoMan`, or subclass any of the three.
+    """A set of rules. Use a built-in game, or subclass one or this.
 
     The options are described in the table of house rules in docs/rules.md.
 
     A subclass changes the rules by overriding the members marked as hooks. A hook that is given a
     `Table` decides something that everyone sees, so it must use public knowledge only.
     """
+
+    # The engine knows what these hooks go by, and keeps their answers.
+    _known_to_the_engine: ClassVar[bool] = True
 
     def new_game(
         self,

@@ -27,6 +27,7 @@ class FourHanded(Variant):
     The options are described in the table of house rules in docs/rules.md.
     """
 
+    _known_to_the_engine: ClassVar[bool] = True
     sides: ClassVar[tuple[tuple[int, ...], ...]] = ((0, 2), (1, 3))
 
     loners: bool = attrs.field(default=True, validator=is_a(bool))

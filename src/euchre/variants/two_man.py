@@ -18,6 +18,7 @@ class TwoMan(Variant):
     The options are described in the table of house rules in docs/rules.md.
     """
 
+    _known_to_the_engine: ClassVar[bool] = True
     sides: ClassVar[tuple[tuple[int, ...], ...]] = ((0,), (1,))
     dummy_size = 2
 

@@ -1,0 +1,66 @@
+"""A pack under one call, and what a player keeps or gives from a hand of it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from euchre.bots._board import highest, least_useful, lowest
+from euchre.cards import ALL_CARDS
+from euchre.search._masks import Lanes
+from euchre.search._solver import LANE, count, suit_of
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+_CARDS: Final[int] = len(ALL_CARDS)
+
+
+@final
+class Layout:
+    """Turns the masks of a world of `search._hidden` into the solver's."""
+
+    def __init__(self, lanes: Lanes, pack: i64, hand_size: i64) -> None:
+        self.lanes = lanes
+        self.trumps, self.twins = lanes.trumps, lanes.twins
+        self.pack = pack
+        self.hand_size = hand_size
+        self.bytes = [0] * (5 * 256)
+        for index, card in enumerate(ALL_CARDS):
+            for byte in range(256):
+                if byte >> index % 8 & 1:
+                    self.bytes[index // 8 * 256 + byte] += lanes.bits.get(card, 0)
+
+    def of(self, pile: int) -> i64:
+        second_copies = pile >> _CARDS
+        if second_copies:
+            return self.of(pile - (second_copies << _CARDS)) | self.of(second_copies) >> 1
+        rest: i64 = pile
+        cards: i64 = 0
+        row: i64 = 0
+        while rest:
+            part: i64 = self.bytes[row + (rest & 255)]
+            cards |= part
+            rest >>= 8
+            row += 256
+        return cards
+
+    def trimmed(self, hand: i64, keep: i64) -> i64:
+        """A hand once it has discarded."""
+        out = self.pack & ~hand
+        while count(hand) > self.hand_size:
+            hand ^= least_useful(hand & ~keep, out, self.trumps)
+        return hand
+
+    def best_card(self, hand: i64) -> i64:
+        """What a lone maker's partner gives: the top trump, or else the card fewest can beat."""
+        if hand & self.trumps:
+            return highest(hand)
+        best: i64 = 0
+        least: i64 = LANE
+        while hand:
+            card = lowest(hand)
+            hand ^= card
+            higher = count(self.pack & suit_of(card) & -card)
+            if higher < least:
+                best, least = card, higher
+        return best

@@ -1,0 +1,116 @@
+"""Contracts set out for the model, and the worlds in which they are tried."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+from random import Random
+from typing import TypeAlias
+
+from euchre import alone
+from euchre.bots import _fitted
+from euchre.bots._bidders import Choice
+from euchre.bots._layout import Layout
+from euchre.bots._model import Plan, Reader
+from euchre.contracts import Contract
+from euchre.core.pack import Pack
+from euchre.core.phase import Phase
+from euchre.core.rulebook import rulebook
+from euchre.core.table import Table
+from euchre.core.view import View
+from euchre.piles import Pile
+from euchre.ranking import CardOrder
+from euchre.search._hidden import Hidden
+from euchre.search._masks import lanes_of
+from euchre.search._solver import Ring
+from euchre.variants import Variant
+
+Worlds: TypeAlias = list[tuple[list[int], float]]
+"""Worlds, each with its share of the probability."""
+
+_CANDIDATES = 8  # Worlds weighed for each one that is played out.
+
+
+def layout(variant: Variant, order: CardOrder) -> Layout:
+    return _layout(order, rulebook(variant).pack, variant.hand_size)
+
+
+@lru_cache(maxsize=64)
+def _layout(order: CardOrder, pack: Pack, hand_size: int) -> Layout:
+    lanes = lanes_of(order, pack)
+    return Layout(lanes, lanes.mask(pack.cards), hand_size)
+
+
+def plan(view: View, table: Table, contract: Contract, hidden: Hidden) -> Plan:
+    """A contract made at `table`, with no payoffs yet."""
+    variant = view.variant
+    cards = layout(variant, variant.card_order(contract))
+    seats = sorted(contract.makers + contract.defenders)
+    ring = Ring(seats, list(contract.makers), cards.trumps, cards.twins)
+    # The say that face-up play has. With only one hidden hand, real play comes much nearer to it.
+    face_up = 0.85 if variant.players == 2 else 0.55
+    made = Plan(cards, ring, contract.maker, variant.opening_lead(table, contract), face_up)
+    if view.upcard:
+        upcard, taker = cards.lanes.mask([view.upcard]), variant.upcard_taker(table, contract)
+        made.keep = 0 if variant.may_discard_upcard else upcard
+        if taker is None:
+            made.out &= ~upcard
+        else:
+            made.pickups.append((taker, hidden.piles[Pile.upcard()]))
+        for seat in variant.dummy_takers(table, contract):
+            made.pickups.append((seat, hidden.piles[Pile.dummy(seat % len(variant.dummy_sizes))]))
+    if (giver := alone.giver(contract, variant.sides)) is not None:
+        due = getattr(variant, "moon_cards", 0) + getattr(variant, "partners_best", False)
+        # A gift that is being chosen is in the maker's hand by the time that a board is made.
+        made.giver, made.gifts = giver, due - len(_gifts(view)) - (view.phase is Phase.GIVING)
+    return made
+
+
+def _gifts(view: View) -> list[tuple[int, int]]:
+    """Each giver, with the place of the gift among the moves."""
+    return [
+        (move.source.seat or 0, number)
+        for number, move in enumerate(view.moves)
+        if move.source.name == move.target.name == "hand" and move.source != move.target
+    ]
+
+
+def _bid_on(view: View, hidden: Hidden) -> list[list[int]]:
+    """By seat, the places in a world of the hand dealt, and of any swap with the kitty."""
+    hands, moves = [*map(Pile.hand, range(view.variant.players))], view.moves
+    return [
+        [hidden.dealt(hand)]
+        + [
+            hidden.moved(n)
+            for n, m in enumerate(moves)
+            if {m.source, m.target} == {hand, Pile.kitty()}
+        ]
+        for hand in hands
+    ]
+
+
+def reader(
+    view: View, hidden: Hidden, bids: Sequence[tuple[Choice, int]], made: Plan | None
+) -> Reader:
+    return Reader(
+        view.seat,
+        [(choice, index) for choice, index in bids if choice.seat != view.seat],
+        made,
+        [made.layout.lanes.bits[card] for _, card in view.plays] if made else [],
+        _bid_on(view, hidden),
+        [(giver, hidden.moved(move)) for giver, move in _gifts(view)],
+        _fitted.BY_THE_BOOK,
+    )
+
+
+def likely_worlds(view: View, hidden: Hidden, reading: Reader, samples: int, rng: Random) -> Worlds:
+    """Worlds that fit the view, drawn as often as the other seats' choices make them likely."""
+    random = rng.random
+    candidates = [hidden.world(random) for _ in range(samples * (_CANDIDATES if view.bids else 1))]
+    totals = list(accumulate([reading.likelihood(world) for world in candidates]))
+    # Evenly spaced picks along the running total are less noisy than independent ones.
+    worlds, offset, picked = [], random(), 0
+    for world, total in zip(candidates, totals, strict=True):
+        if (reached := min(samples, int(total / totals[-1] * samples + offset))) > picked:
+            worlds.append((world, (reached - picked) / samples))
+            picked = reached
+    return worlds
