@@ -17,6 +17,7 @@ from setuptools.command.build_ext import build_ext
 MODULES = [
     "euchre._order",
     "euchre._seeds",
+    "euchre.core.course",
     "euchre.core.draft",
     "euchre.core.engine",
     "euchre.core.hooks",

@@ -26,7 +26,7 @@ from euchre.arena import play_game
 from euchre.bots import HeuristicBot
 from euchre.narration import describe
 from euchre.ranking import is_trump
-from euchre.stages import Bidding, Discarding, Playing
+from euchre.stages import Playing
 
 SET_BACK = -5
 
@@ -99,9 +99,13 @@ class PlayingForTricks(Playing):
 @attrs.frozen(kw_only=True)
 class BuckEuchre(Variant):
     sides = ((0,), (1,), (2,), (3,))
-    stages = (DirtyClubs(), Bidding(), Discarding(), StayingIn(), PlayingForTricks())
 
     target: int = 25
+
+    @property
+    def stages(self) -> Sequence[Stage]:
+        *usual, _ = super().stages
+        return DirtyClubs(), *usual, StayingIn(), PlayingForTricks()
 
     def points(self, table: Table, contract: Contract) -> Sequence[int]:
         def earned(seat: int, tricks: int) -> int:
@@ -113,7 +117,8 @@ class BuckEuchre(Variant):
     def ends_the_game(self, score: Sequence[int], hands_played: int) -> bool:
         # Poor players lose more than they win, so sinking as far as the target ends it too.
         sunk = self.hand_limit is None and min(score) <= -self.target
-        return sunk or super().ends_the_game(score, hands_played)
+        *_, second, best = sorted(score)
+        return (sunk and best - second >= self.win_by) or super().ends_the_game(score, hands_played)
 
 
 def main() -> None:

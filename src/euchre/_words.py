@@ -42,7 +42,8 @@ def team(names: Sequence[str], seats: Sequence[int], *, opens: bool = True) -> s
 
 
 def totals(points: Sequence[int], sides: Sequence[Sequence[int]], names: Sequence[str]) -> str:
-    return ", ".join(
+    # The names of three partners have commas of their own.
+    return ("; " if max(map(len, sides)) > 2 else ", ").join(
         f"{team(names, side, opens=False)} {'minus ' if n < 0 else ''}{abs(n)}"
         for side, n in zip(sides, points, strict=True)
     )

@@ -8,7 +8,7 @@ import attrs
 from euchre._checks import check_choice, check_int, check_items, check_type
 from euchre._memo import memoized
 from euchre._seats import from_left_of, left_of
-from euchre.actions import LONE_CALLS, Call
+from euchre.actions import LONE_CALLS, Bid, BidAlone, Call
 from euchre.contracts import Contract
 
 __all__ = ["asked_to_defend", "defend_alone", "go_alone", "opening_lead"]
@@ -107,3 +107,10 @@ def opening_lead(
     check_choice("loner_lead", loner_lead, LONER_LEADS)
     after = contract.maker if contract.alone and loner_lead == "left_of_loner" else dealer
     return left_of(after, players, contract.sitting_out)
+
+
+def under_bid(contract: Contract, bid: Bid | BidAlone, hand_size: int) -> Contract:
+    """The contract of a maker who won an auction with this bid."""
+    if isinstance(bid, Bid):
+        return attrs.evolve(contract, tricks_needed=bid.tricks)
+    return attrs.evolve(go_alone(contract), tricks_needed=hand_size)

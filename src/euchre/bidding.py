@@ -121,3 +121,8 @@ def high_bid(bids: Iterable[tuple[int, Action]]) -> tuple[int, Bid | BidAlone] |
     """The `(seat, bid)` that is winning an auction, if anyone has bid."""
     made = [(seat, bid) for seat, bid in bids if isinstance(bid, Bid | BidAlone)]
     return made[-1] if made else None
+
+
+def lowest_bid(high: Bid | BidAlone | None, min_bid: int | None, hand_size: int) -> int:
+    """The fewest tricks that may be bid over the high bid so far."""
+    return high.tricks + 1 if isinstance(high, Bid) else min_bid or max(1, hand_size // 2)

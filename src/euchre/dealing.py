@@ -114,7 +114,8 @@ class Layout(NamedTuple):
             ("dummies", deal.dummies, self.dummy_sizes),
         ):
             if len(piles) != len(sizes):
-                raise EuchreError(f"this variant deals {len(sizes)} {kind}, not {len(piles)}")
+                due = "1 dummy" if len(sizes) == 1 else f"{len(sizes)} {kind}"
+                raise EuchreError(f"this variant deals {due}, not {len(piles)}")
             for seat, (pile, size) in enumerate(zip(piles, sizes, strict=True)):
                 if len(pile) != size:
                     raise EuchreError(f"{kind} have {size} cards, but seat {seat} has {len(pile)}")

@@ -23,3 +23,9 @@ class RecordError(EuchreError):
 
 class DeadEndError(EuchreError):
     """The rules leave the seat to act nothing to do."""
+
+
+def bad_hook(
+    owner: object, hook: str, fault: str, kind: type[EuchreError] = EuchreError
+) -> EuchreError:
+    return kind(f"{type(owner).__name__}.{hook} {fault}")

@@ -1,5 +1,6 @@
 """ThreeHanded, SixHanded and BidEuchre: their points, errors and words."""
 
+from collections import Counter
 from random import Random
 
 import pytest
@@ -25,6 +26,7 @@ from euchre import (
 )
 from euchre.arena import duel, play_game
 from euchre.bots import HeuristicBot, RandomBot, SearchBot
+from euchre.stages import Auction, Naming, Playing
 from euchre.testing import check_variant
 from tests.helpers import after, legal, make_deal, passes, position
 
@@ -294,3 +296,56 @@ def test_with_three_sides_a_duel_counts_points_against_the_mean_of_the_others():
 
     result = duel(FirstSeatScores(), eager, shy, hands=3, seed=1)
     assert (result.points_per_hand, result.hands) == (4, 9)
+
+
+def test_the_auction_needs_no_hook():
+    class Mine(Variant):
+        sides, has_upcard, hand_size = ((0, 2), (1, 3)), False, 6
+        stages = (Auction(), Naming(), Playing())
+
+    assert position(Mine(), "bid 6, pass, pass, pass, call H", SUITS).contract.tricks_needed == 6
+    assert position(Mine(), "bid alone, call H", SUITS).contract.sitting_out == (2,)
+    check_variant(Mine(), hands=5)
+
+
+@pytest.mark.parametrize(
+    "hand", ["JH JD AH KH AS AC", "JH JD AH AS KS QS", "JH JH JD JD AH AH KH KH AS AS AC AC"]
+)
+def test_heuristic_bot_counts_its_aces_once_it_can_draw_trumps(hand):
+    mine = parse_cards(hand)
+    variant = BidEuchre(packs=len(mine) // 6)
+    rest = [*(Counter(variant.pack) - Counter(mine)).elements()]
+    state = position(variant, deal=Deal(hands=[mine, rest[::3], rest[1::3], rest[2::3]]))
+    assert str(HeuristicBot()(variant.view(state, 0), Random(0))) == "bid alone"
+
+
+def test_at_low_heuristic_bot_keeps_its_sevens():
+    hands = [
+        "7H 8H 9H TH JH QH KH AH",
+        "7S 9S 9C TS JS QS KS AS",
+        "8S 7C 8C TC JC QC KC AC",
+        "7D 8D 9D TD JD QD KD AD",
+    ]
+    state = position(
+        BidEuchre(lowest_rank=Rank.SEVEN),
+        "bid 4, pass, pass, pass, call low",
+        make_deal(hands, None),
+    )
+    state = play_on(state, tricks=7)
+    assert state.hands[1] == parse_cards("7S")
+
+
+def play_on(state, tricks):
+    while len(state.tricks) < tricks:
+        state = state.variant.apply(
+            state, HeuristicBot()(state.variant.view(state, state.to_act), Random(0))
+        )
+    return state
+
+
+def test_teams_of_three_are_told_apart():
+    names = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
+    assert (
+        narration.score(SixHanded().new_game(), names)
+        == "The score is Ann, Cy and Ed 0; Bo, Di and Flo 0."
+    )

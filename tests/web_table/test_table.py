@@ -6,10 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from euchre import FourHanded, TwoMan
-from examples.web_table import house_rules
+from examples.web_table import display, house_rules
 from examples.web_table.messages import Refusal
 from examples.web_table.settings import Settings
 from examples.web_table.table import Table
+from tests.helpers import position
+from tests.stages.test_customs import BEST, FARMERS, UNDER
 
 
 def seated(table, name):
@@ -62,3 +64,15 @@ def test_bad_rules_are_refused_in_the_words_of_the_form(options, words):
 def test_a_hand_limit_replaces_the_target_in_the_description():
     described = house_rules.describe(FourHanded(target=5, hand_limit=1))
     assert described == "Four-handed. Play this many hands instead: 1."
+
+
+def test_the_table_customs_can_be_chosen_on_the_page():
+    names = ["Ann", "Bo", "Cy", "Di"]
+    page = display.game(UNDER.view(position(UNDER, deal=FARMERS), 0), names)
+    assert "go under 9C TC 9D" in [button["action"] for button in page["bids"]]
+    page = display.game(BEST.view(position(BEST, "call H alone, discard QS", FARMERS), 2), names)
+    assert (page["bids"], page["hand"][0]["action"], page["hand"][0]["legal"]) == (
+        [],
+        "give JH",
+        True,
+    )

@@ -22,7 +22,7 @@ _PARTNERS_SHARE = 0.35  # Of the tricks that a hand cannot count on by itself.
 _CALLS_TRIED = 3  # For a bid of our own: the calls that suit the hand best.
 
 
-class Auction:
+class AuctionModel:
     """The model of Bid Euchre, for one decision."""
 
     def __init__(self, view: View, variant: BidEuchre, hidden: Hidden) -> None:
@@ -30,7 +30,7 @@ class Auction:
         self.calls = variant.legal_calls(variant.new_game(seed=0))  # They go by no card or bid.
         orders = [usual_order(call.suit, low=call.low) for call in self.calls]
         self.layouts = [_plans.layout(variant, order) for order in orders]
-        self.lowest = variant.min_bid or variant.hand_size // 2
+        self.lowest = bidding.lowest_bid(None, variant.min_bid, variant.hand_size)
 
     def choices(self) -> list[tuple[Choice, int]]:
         """What has been said, each with its place among the odds of its choice."""
@@ -55,14 +55,14 @@ class Auction:
     def values(self, worlds: Worlds) -> dict[Action, float]:
         """The value of each bid, or once the auction is won, of each call."""
         view, seat = self.view, self.view.seat
-        if isinstance(view.legal_actions[0], Call):
-            plans = {call: self.plan(self.variant.make_contract(view, call)) for call in self.calls}
+        if isinstance(view.legal_actions[0], Call) and (ours := bidding.high_bid(view.bids)):
+            plans = {call: self.plan(self._contract(seat, call, ours[1])) for call in self.calls}
             return {
                 call: fsum(share * plan.value(plan.board(world)) for world, share in worlds)
                 for call, plan in plans.items()
             }
         hand = worlds[0][0][seat]
-        ours = sorted(range(len(self.calls)), key=lambda n: -own_tricks(hand, self.layouts[n]))
+        suited = sorted(range(len(self.calls)), key=lambda n: -own_tricks(hand, self.layouts[n]))
 
         @cache
         def their_call(number: int, seat: int) -> tuple[int, float]:
@@ -98,7 +98,7 @@ class Auction:
                     others += worth(number, high[0], their_call(number, high[0])[0], high[1])
             if isinstance(action, Bid | BidAlone):
                 # One call must serve in all the worlds where the bid wins.
-                calls = ours[:_CALLS_TRIED]
+                calls = suited[:_CALLS_TRIED]
                 others += max(fsum(worth(n, seat, call, action) for n in won) for call in calls)
             values[action] = others
         return values
@@ -116,7 +116,7 @@ class Auction:
         return (seat, Bid(self.lowest)) if stuck else high
 
     def _next_bid(self, high: tuple[int, Bid | BidAlone] | None) -> Bid | BidAlone:
-        tricks = high[1].tricks + 1 if high and isinstance(high[1], Bid) else self.lowest
+        tricks = bidding.lowest_bid(high and high[1], self.lowest, self.variant.hand_size)
         return Bid(tricks) if tricks <= self.variant.hand_size else BidAlone()
 
     def _enough(self, seat: int, bid: Bid | BidAlone, high: tuple[int, object] | None) -> float:
@@ -130,8 +130,7 @@ class Auction:
     def _contract(self, maker: int, call: Call, bid: Bid | BidAlone) -> Contract:
         size = self.variant.hand_size
         contract = bidding.partnership_contract(self.variant.sides, maker, call.suit, size)
-        contract = contract if isinstance(bid, Bid) else alone.go_alone(contract)
-        return attrs.evolve(contract, low=call.low, tricks_needed=getattr(bid, "tricks", size))
+        return alone.under_bid(attrs.evolve(contract, low=call.low), bid, size)
 
     def _payoffs(self, contract: Contract) -> list[float]:
         size, side_of = self.variant.hand_size, self.variant.side_of

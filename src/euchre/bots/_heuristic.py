@@ -164,18 +164,21 @@ def auction(view: View) -> Action | None:
 
 def own_tricks(view: View, call: Call) -> float:
     """The tricks that a hand should take by itself, with the lead."""
-    order, tricks = usual_order(call.suit, low=call.low), 0.0
+    order, hand = usual_order(call.suit, low=call.low), view.hand
     copies, ranked = ranked_pack(tuple(view.variant.pack), call.suit, call.low)
-    held = [order.suit_of(card) for card in view.hand]
-    for card, suit in zip(view.hand, held, strict=True):
-        higher = sum([copies - view.hand.count(other) for other in ranked[card]])
-        guarded = higher < held.count(suit)
+    suits = [order.suit_of(card) for card in hand]
+    higher = [sum([copies - hand.count(other) for other in ranked[card]]) for card in hand]
+    # Each top trump draws two or more of the others, after which side aces are safe.
+    top_trumps = sum([suit is call.suit and not n for suit, n in zip(suits, higher, strict=True)])
+    trumps_out = copies * (len(ranked) // 4 + 1) - suits.count(call.suit)
+    ace = 1.0 if call.suit is None else 0.95 if 2 * top_trumps >= trumps_out else 0.7
+    tricks = 0.0
+    for suit, above in zip(suits, higher, strict=True):
+        guarded = above < suits.count(suit)
         if suit is call.suit:
-            tricks += 1 if not higher else 0.7 if guarded else 0.4
+            tricks += 1 if not above else 0.7 if guarded else 0.4
         else:
-            tricks += (
-                (0.7 if call.suit else 1) if not higher else guarded * (0.15 if call.suit else 0.3)
-            )
+            tricks += ace if not above else guarded * (0.15 if call.suit else 0.3)
     return tricks
 
 
@@ -201,7 +204,7 @@ def least_useful(
 
     def use(card: Card) -> tuple[bool, bool, int]:
         suit, power = order.suit_of(card), order.strength(card)
-        return suit is trump, power == Rank.ACE.value, power + 3 * (suits.count(suit) > 1)
+        return suit is trump, power >= Rank.ACE.value, power + 3 * (suits.count(suit) > 1)
 
     return min(cards, key=use)
 

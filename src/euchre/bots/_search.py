@@ -11,7 +11,7 @@ from euchre import alone
 from euchre._checks import at_least, check_type
 from euchre.actions import DEFEND_ALONE, PASS, Action, Call, Discard, Give, Play
 from euchre.bots import _plans, _stakes
-from euchre.bots._auction import Auction
+from euchre.bots._auction import AuctionModel
 from euchre.bots._base import choices
 from euchre.bots._calling import Calling
 from euchre.bots._heuristic import HeuristicBot
@@ -63,7 +63,7 @@ class SearchBot:
             return _play_outs(view, max(1, self.samples // 10), rng)
         variant, hidden = view.variant, Hidden(view, shown_voids(view))
         model = (
-            Auction(view, variant, hidden)
+            AuctionModel(view, variant, hidden)
             if isinstance(variant, BidEuchre)
             else Calling(view, hidden, rng)
         )
@@ -99,6 +99,10 @@ def _modelled(variant: Variant) -> bool:
     return False
 
 
+def plays_to_the_score(variant: Variant) -> bool:
+    return len(variant.sides) == 2 and variant.has_upcard and _modelled(variant)
+
+
 def best_action(view: View, values: dict[Action, float], rng: Random) -> Action:
     """What SearchBot does, given the values that it found."""
     # Where the search sees no difference, the usual choice is the one partner will understand.
@@ -110,7 +114,7 @@ def best_action(view: View, values: dict[Action, float], rng: Random) -> Action:
 def _needless_loner(view: View, action: Action) -> bool:
     if not (isinstance(action, Call) and action.alone and Call(action.suit) in view.legal_actions):
         return False
-    if len(view.score) > 2 or not _modelled(view.variant):
+    if not plays_to_the_score(view.variant):
         return False
     lone, partnered = (hand_points(HAND_SIZE, view.variant.scoring, alone=a) for a in (True, False))
     return _stakes.worth(view, *lone) <= _stakes.worth(view, *partnered)
@@ -156,7 +160,7 @@ def _gifts(view: View, plan: Plan, worlds: Worlds) -> dict[Action, float]:
     return values
 
 
-def _defences(view: View, model: Calling | Auction, worlds: Worlds) -> dict[Action, float]:
+def _defences(view: View, model: Calling | AuctionModel, worlds: Worlds) -> dict[Action, float]:
     assert view.contract is not None
     contracts = {PASS: view.contract, DEFEND_ALONE: alone.defend_alone(view.contract, view.seat)}
     values: dict[Action, float] = {}

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from euchre._words import cards, count
 from euchre.actions import NextHand
+from euchre.bots._search import plays_to_the_score
 from euchre.cli._table import compass
 from euchre.core.phase import Phase
 from euchre.core.state import State
@@ -13,9 +14,11 @@ from euchre.review import Mark, Review, _own_comments
 _WORST = 3
 _KEY = (
     "[?!] is doubtful, [?] an error and [??] a blunder. The points are what the better choice "
-    "gains on average, over the deals that the player could not tell apart. They count for what "
-    "they do to the chance of winning: close to plain points early on, but at nine all a march is "
-    "worth no more than a single point."
+    "gains on average, over the deals that the player could not tell apart."
+)
+_TO_THE_SCORE = (
+    " They count for what they do to the chance of winning: close to plain points early on, but at "
+    "nine all a march is worth no more than a single point."
 )
 
 
@@ -78,4 +81,4 @@ def _summary(found: Review, names: Sequence[str]) -> Iterator[str]:
             hand = 1 + sum(isinstance(action, NextHand) for _, action in history[: mark.index])
             chose = f"{names[mark.seat]} chose to {describe_action(mark.action)}"
             yield f"  Hand {hand}: {chose}. {mark}"
-        yield _KEY
+        yield _KEY + _TO_THE_SCORE * plays_to_the_score(found.game.state.variant)

@@ -11,11 +11,11 @@ from euchre.core.draft import Draft, draft_of
 from euchre.core.log import count, turn_after
 from euchre.core.phase import Phase
 from euchre.core.play import play
-from euchre.core.rulebook import Rulebook, bad_hook
+from euchre.core.rulebook import Rulebook
 from euchre.core.state import Cards, Hand, State
 from euchre.core.table import Common
 from euchre.dealing import Deal
-from euchre.errors import EuchreError
+from euchre.errors import EuchreError, bad_hook
 from euchre.piles import Pile
 
 _PLAY: Final[Any] = Play

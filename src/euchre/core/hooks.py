@@ -14,8 +14,8 @@ from euchre.actions import DISCARDS, PASS, PLAYS, Action, Call
 from euchre.cards import Card
 from euchre.contracts import Contract
 from euchre.core.log import NOBODY
-from euchre.core.rulebook import bad_hook
 from euchre.core.state import State
+from euchre.errors import bad_hook
 from euchre.piles import Pile
 from euchre.results import Result
 

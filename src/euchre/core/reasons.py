@@ -4,11 +4,11 @@ Nothing here decides what is legal. It works from the player's view, so it gives
 """
 
 from euchre.actions import Action, NextHand, named_cards, verb
-from euchre.core.rulebook import bad_hook, rulebook
+from euchre.core.rulebook import rulebook
 from euchre.core.state import State
 from euchre.core.table import Table
 from euchre.core.view import View, seat_view
-from euchre.errors import Reason
+from euchre.errors import Reason, bad_hook
 
 GAME_OVER = Reason("game_over", "The game is over.")
 NOT_YOUR_TURN = Reason("not_your_turn", "It is not your turn.")

@@ -14,9 +14,8 @@ from euchre.core.engine import take
 from euchre.core.phase import Phase
 from euchre.core.play import following_suit
 from euchre.core.reasons import HOUSE_RULE
-from euchre.core.rulebook import bad_hook
 from euchre.core.state import State
-from euchre.errors import DeadEndError, EuchreError
+from euchre.errors import DeadEndError, EuchreError, bad_hook
 
 _GAME_OVER: Final = Phase.GAME_OVER
 

@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING, Any, Final, final
 
 from euchre._order import CardOrder
 from euchre._seats import left_of
-from euchre.actions import Action, NextHand, built_in
+from euchre.actions import NextHand
 from euchre.contracts import Contract
+from euchre.core.course import steps_of
 from euchre.core.pack import Ranks, pack_of
-from euchre.core.phase import Phase
-from euchre.core.stage import Stage
 from euchre.dealing import Deal, Layout
-from euchre.errors import EuchreError
+from euchre.errors import EuchreError, bad_hook
 from euchre.piles import Pile
 from euchre.ranking import ORDERS
 
@@ -25,44 +24,6 @@ _HOOKS: Final = (
     *("may_pass", "legal_calls", "make_contract", "card_order", "upcard_taker", "dummy_takers"),
     *("asked_to_defend", "opening_lead", "points", "ends_the_game"),
 )
-
-
-def bad_hook(
-    variant: object, hook: str, fault: str, kind: type[EuchreError] = EuchreError
-) -> EuchreError:
-    return kind(f"{type(variant).__name__}.{hook} {fault}")
-
-
-def _only_plays_cards(kind: type) -> bool:
-    """Whether a stage has the `legal` and `apply` of the built-in play of the cards."""
-    owners = [base for base in kind.__mro__ if "legal" in vars(base) or "apply" in vars(base)]
-    return "_only_plays_cards" in vars(owners[0])
-
-
-@final
-class Step:
-    """A stage of the hand, with the stages that add their actions to it."""
-
-    def __init__(self, variant: Variant, stage: Any, extras: list[Any], own_plays: bool) -> None:
-        self.stage = stage
-        self.phase, self.begin, self.legal = stage.phase, stage.begin, stage.legal
-        self.extras = extras
-        # Whether cards can be played with no call to the stage, and listed with none to a hook.
-        self.quick = _only_plays_cards(type(stage)) and not extras
-        self.quick_list = self.quick and not own_plays
-        self.handlers: dict[type, Any] = {}
-        for each in (stage, *extras):
-            for kind in each.actions:
-                if self.handlers.setdefault(kind, each) is not each:
-                    names = f"{type(self.handlers[kind]).__name__} and {type(each).__name__}"
-                    raise bad_hook(variant, "stages", f"has {names} both handle {kind.__name__}")
-
-    def handler(self, action: Action) -> Any:
-        """The stage whose action this is, or `None`."""
-        for kind in type(action).__mro__:
-            if kind in self.handlers:
-                return self.handlers[kind]
-        return None
 
 
 @final
@@ -100,30 +61,17 @@ class Rulebook:
         self.kept: dict[object, Any] = {}
         self.kept_terms: dict[int, Terms] = {}  # By identity, for the contracts that `kept` holds.
         self.no_contract = self._terms(ORDERS[None], ())
-        stages = _checked_stages(variant)
-        own_plays = "legal_plays" in self.overridden
-        self.steps = [
-            Step(
-                variant,
-                stage,
-                [extra for extra in stages if extra.during is stage.phase],
-                own_plays,
-            )
-            for stage in stages
-            if not (stage.during or stage._at_the_deal)
-        ]
+        stages: list[Any] = list(variant.stages)
+        self.steps = steps_of(variant, stages, "legal_plays" in self.overridden)
         self.at_the_deal = [stage for stage in stages if stage._at_the_deal]
         self.kinds = (NextHand, *[kind for stage in stages for kind in stage.actions])
 
     def terms(self, contract: Contract) -> Terms:
         terms = self.kept_terms.get(id(contract))
         if terms is None and self.steady:
-            if {
-                type(seats) for seats in (contract.makers, contract.defenders, contract.sitting_out)
-            } != {tuple}:
-                raise EuchreError(
-                    f"a contract's seats must be in tuples, unlike those of {contract}"
-                )
+            teams = (contract.makers, contract.defenders, contract.sitting_out)
+            if {type(seats) for seats in teams} != {tuple}:
+                raise EuchreError(f"a contract's seats must be in tuples, unlike {teams}")
             terms = self.kept.get(contract)
         if terms is None:
             order: Any = self.variant.card_order(contract)
@@ -169,38 +117,6 @@ def _patched_in(value: Any) -> bool:
     if not callable(value) or ismethoddescriptor(value):
         return False
     return not (getattr(value, "__module__", None) or "").startswith("euchre.")
-
-
-def _checked_stages(variant: Variant) -> tuple[Any, ...]:
-    stages = tuple(variant.stages)
-    for stage in stages:
-        if not issubclass(type(stage), Stage):
-            raise bad_hook(variant, "stages", f"must list Stage objects, not {stage!r}")
-    over = False
-    for stage in stages:
-        name = type(stage).__name__
-        if not isinstance(stage.phase, Phase):
-            raise EuchreError(f"{name}.phase must be a Phase, not {stage.phase!r}")
-        if over and not (stage.during or stage._at_the_deal):
-            raise bad_hook(variant, "stages", f"lists {name} after the play, which ends the hand")
-        over = over or _only_plays_cards(type(stage))
-        if stage.phase in (Phase.HAND_OVER, Phase.GAME_OVER):
-            raise EuchreError(f"{name}.phase is {stage.phase!r}, which is no part of a hand")
-        if stage.during and stage.during not in [s.phase for s in stages if not s.during]:
-            raise EuchreError(f"{name}.during is {stage.during!r}, and no stage has that phase")
-        kinds: Any = stage.actions
-        if not isinstance(kinds, tuple | list):
-            raise EuchreError(f"{name}.actions must be a tuple of Action classes")
-        for kind in kinds:
-            if not (isinstance(kind, type) and issubclass(kind, Action)):
-                raise EuchreError(f"{name}.actions must list Action classes, not {kind!r}")
-            if not (
-                built_in(kind) or (kind.__eq__ is not object.__eq__ and kind.__hash__ is not None)
-            ):
-                raise EuchreError(
-                    f"{kind.__name__} must be a value: decorate it with @attrs.frozen"
-                )
-    return stages
 
 
 # By identity, since hashing a variant costs as much as a trick. Each book keeps its variant alive.

@@ -17,7 +17,8 @@ from euchre.dealing import Deal
 from euchre.piles import Pile
 
 if TYPE_CHECKING:
-    from euchre.core.rulebook import Rulebook, Step, Terms
+    from euchre.core.course import Step
+    from euchre.core.rulebook import Rulebook, Terms
     from euchre.core.table import Variant
 
 

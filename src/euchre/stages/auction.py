@@ -18,13 +18,16 @@ from euchre.results import Outcome, Result
 
 
 class Auction(Stage):
-    """One round from the dealer's left. Each bids `min_bid` or more, above the last, or passes."""
+    """One round from the dealer's left, in which each passes or bids above the last bid.
+
+    `min_bid` is by default half a hand, rounded down.
+    """
 
     actions = (Pass, Bid, BidAlone)
     phase = Phase.AUCTION
 
-    def __init__(self, min_bid: int) -> None:
-        self._min_bid = check_int("min_bid", min_bid, 1)
+    def __init__(self, min_bid: int | None = None) -> None:
+        self._min_bid = None if min_bid is None else check_int("min_bid", min_bid, 1)
 
     def begin(self, draft: Draft) -> None:
         draft.ask(left_of(draft.state.dealer, draft.state.variant.players))
@@ -62,5 +65,5 @@ class Auction(Stage):
         return "bid"
 
     def _lowest(self, table: Table) -> int:
-        earlier = [bid.tricks for _, bid in table.bids if isinstance(bid, Bid)]
-        return max(earlier, default=self._min_bid - 1) + 1
+        high = bidding.high_bid(table.bids)
+        return bidding.lowest_bid(high and high[1], self._min_bid, table.variant.hand_size)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from euchre import _words, bidding
+from euchre import _words, alone, bidding
 from euchre.actions import Action, Call
 from euchre.core import hooks
 from euchre.core.draft import Draft
@@ -16,7 +16,7 @@ from euchre.events import Called, Event
 
 
 class Naming(Stage):
-    """The high bidder makes one of the `legal_calls`, and `make_contract` gives the contract."""
+    """The winner of an `Auction` makes one of the `legal_calls`, and must take what they bid."""
 
     actions = (Call,)
     phase = Phase.BIDDING
@@ -27,11 +27,15 @@ class Naming(Stage):
             draft.ask(high[0])
 
     def legal(self, state: State) -> Sequence[Action]:
-        return state.variant.legal_calls(state)
+        return [call for call in state.variant.legal_calls(state) if not call.alone]
 
     def apply(self, draft: Draft, action: Call) -> None:
+        table, high = draft.state, bidding.high_bid(draft.state.bids)
+        assert high is not None
         draft.bid(action)
-        draft.agree(hooks.contract(draft.state, action))
+        draft.agree(
+            alone.under_bid(hooks.contract(table, action), high[1], table.variant.hand_size)
+        )
 
     def events(self, before: Table, action: Call, after: Table) -> Iterable[Event]:
         return [Called(before.to_act, action.suit, action.alone, low=action.low)]

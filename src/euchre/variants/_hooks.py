@@ -55,6 +55,9 @@ class _Hooks(_Options):
 
     def may_pass(self, table: Table) -> bool:
         """Hook: whether the seat that is bidding may pass."""
+        if table.upcard is None:  # An auction.
+            stuck = self.stick_the_dealer and table.to_act == table.dealer
+            return not stuck or bidding.high_bid(table.bids) is not None
         return bidding.may_pass(
             table.upcard,
             table.bidding_round,
@@ -118,6 +121,8 @@ class _Hooks(_Options):
     # Rules that the reasons for illegal actions and the engine need too
 
     def _suits_on_offer(self, table: Table) -> tuple[Suit | None, ...]:
+        if table.upcard is None:
+            return (*Suit, None) if self.no_trump else (*Suit,)
         return bidding.suits_on_offer(
             table.upcard,
             table.bidding_round,

@@ -7,10 +7,10 @@ import attrs
 from attrs.validators import optional
 from typing_extensions import override
 
-from euchre import _words, alone, bidding, scoring
+from euchre import _words, bidding, scoring
 from euchre._checks import at_least, between, check_int, is_a
-from euchre.actions import Bid, Call
-from euchre.cards import Card, Rank, Suit
+from euchre.actions import Call
+from euchre.cards import Card, Rank
 from euchre.contracts import Contract
 from euchre.core.stage import Stage
 from euchre.core.state import State
@@ -59,9 +59,8 @@ class BidEuchre(Variant):
     @property
     @override
     def stages(self) -> Sequence[Stage]:
-        auction = Auction(self.min_bid or self.hand_size // 2)
         moon = (Giving(self.moon_cards), Discarding()) if self.moon_cards else ()
-        return auction, Naming(), *moon, _PlayingForTheBid()
+        return Auction(self.min_bid), Naming(), *moon, _PlayingForTheBid()
 
     @property
     @override
@@ -79,22 +78,8 @@ class BidEuchre(Variant):
         return False
 
     @override
-    def may_pass(self, table: Table) -> bool:
-        stuck = self.stick_the_dealer and table.to_act == table.dealer
-        return not stuck or bidding.high_bid(table.bids) is not None
-
-    @override
     def legal_calls(self, state: State) -> Sequence[Call]:
-        others = [Call(None)] * self.no_trump + [Call(None, low=True)] * self.low_no_trump
-        return [*map(Call, Suit), *others]
-
-    @override
-    def make_contract(self, table: Table, call: Call) -> Contract:
-        contract = super().make_contract(table, call)
-        match bidding.high_bid(table.bids):
-            case (_, Bid(tricks)):
-                return attrs.evolve(contract, tricks_needed=tricks)
-        return attrs.evolve(alone.go_alone(contract), tricks_needed=self.hand_size)
+        return [*super().legal_calls(state), *[Call(None, low=True)] * self.low_no_trump]
 
     @override
     def opening_lead(self, table: Table, contract: Contract) -> int:
