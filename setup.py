@@ -114,6 +114,7 @@ class BuildAllOrNone(build_ext):
             ],
             only_compile_paths=paths,
             group_name=GROUP,
+            debug_level="0",
         )
         (library,) = (file for made in generated for file in made.sources if "__native" in file)
         restore_docstrings(Path(library), paths)

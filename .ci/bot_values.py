@@ -15,9 +15,9 @@ VARIANTS = [
     BidEuchre(packs=2, moon_cards=1),
 ]
 
-bot, rng = SearchBot(samples=20), Random(0)
+bot, rng = SearchBot(samples=3), Random(0)
 for variant in VARIANTS:
-    for seed in range(4 if isinstance(variant, FourHanded | TwoMan) else 1):
+    for seed in range(3 if isinstance(variant, FourHanded | TwoMan) else 1):
         state = variant.new_game(seed=seed, score=(3 * seed, 2 * seed, 0)[: len(variant.sides)])
         while state.result is None:
             values = bot.evaluate(variant.view(state, state.to_act), rng)

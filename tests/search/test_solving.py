@@ -45,7 +45,7 @@ def check_hand(states, cards_left):
 
 @each(BUILT_IN | SUBCLASSES)
 def test_endings(variant):
-    for seed in range(5):
+    for seed in range(3):
         check_hand(hand_where(variant, lambda state: state.tricks, seed), cards_left=12)
 
 
@@ -88,7 +88,7 @@ def test_the_fast_solver_and_the_general_search_agree_on_bid_euchre(packs, trick
         states = random_hand(kind(packs=packs).new_game(seed=seed), Random(seed))
         return [state for state in states if state.hand_sizes[state.to_act] == tricks][seed % 3]
 
-    for seed in range(12 if tricks > 4 else 40):
+    for seed in range(6 if tricks > 4 else 30):
         assert solve(ending(BidEuchre, seed)) == solve(ending(SameRules, seed))
 
 

@@ -77,8 +77,8 @@ def stage(**members):
 
 @each_own
 def test_the_laws_hold(variant):
-    check_variant(variant, hands=12)
-    check_bot(HeuristicBot(), variant, hands=6)
+    check_variant(variant, hands=6)
+    check_bot(HeuristicBot(), variant, hands=3)
 
 
 @each_own

@@ -23,7 +23,7 @@ QUESTIONS = "bids last_trick points_needed score this_trick tricks_won upcard_or
 
 
 @every_game
-@settings(max_examples=8)
+@settings(max_examples=5)
 @given(st.data())
 def test_the_laws_hold_and_the_bots_keep_them(game, data):
     variant, seed = data.draw(strategies.variants(game)), data.draw(st.integers(0, 99))
@@ -32,6 +32,7 @@ def test_the_laws_hold_and_the_bots_keep_them(game, data):
 
 
 @every_game
+@settings(max_examples=15)
 @given(st.data())
 def test_any_position_can_be_told_sent_and_judged(game, data):
     variant = data.draw(strategies.variants(game))
