@@ -237,4 +237,6 @@ def test_review_marks_a_mean_gift():
 
 def test_a_hand_worth_a_call_does_not_go_under():
     deal = make_deal(["JH 9H TH 9C JD", "QC KC AC QS KS", "9S TS TC QD KD", "JC JS AS 9D TD"], "QH")
-    assert str(HeuristicBot()(UNDER.view(position(UNDER, "", deal), 0), Random(0))) == "call H"
+    assert (
+        str(HeuristicBot()(UNDER.view(position(UNDER, "", deal), 0), Random(0))) == "call H alone"
+    )
