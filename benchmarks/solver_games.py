@@ -69,7 +69,7 @@ def main():
             f"{1000 * statistics.median(times):.3f}, most {1000 * max(times):.1f}, "
             f"refused {answers.count(None)} of {len(answers)}"
         )
-        if variant.hand_size <= 6:
+        if variant.hand_size == 5:  # Longer hands would take the general search minutes.
             slow, theirs = zip(
                 *timed(the_general_way(game)(**options), GENERAL_DEALS, low), strict=True
             )
