@@ -33,7 +33,7 @@ from euchre.core.state import State
 from euchre.core.table import Table
 from euchre.core.view import PublicView, View
 from euchre.dealing import Deal
-from euchre.errors import EuchreError, Reason
+from euchre.errors import EuchreError
 from euchre.events import (
     Acted,
     BidMade,
@@ -55,6 +55,7 @@ from euchre.events import (
     WentUnder,
 )
 from euchre.piles import Pile
+from euchre.reason import Reason
 from euchre.results import Outcome, Result
 from euchre.scoring import Scoring
 from euchre.tricks import Trick

@@ -8,11 +8,13 @@ import attrs
 
 from euchre import _words
 from euchre._checks import at_least, brief, check_items, check_type, is_a
+from euchre._fields import _Field
 from euchre.cards import ALL_CARDS, SUIT_WORDS, Card, Suit, in_pack_order, parse_cards, plain_words
-from euchre.errors import EuchreError, Reason
+from euchre.errors import EuchreError
+from euchre.reason import Reason
 
 
-class Action:
+class Action(_Field):
     """The base of all actions. `str(action)` and `Action.parse` are inverses.
 
     For an action of your own, subclass it with `@attrs.frozen`. Its text is then its class's name

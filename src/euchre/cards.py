@@ -9,6 +9,7 @@ from typing import Final, final
 import attrs
 
 from euchre._checks import brief, check_type
+from euchre._fields import _Field
 from euchre.errors import EuchreError
 
 
@@ -68,7 +69,7 @@ _LETTERS = dict(zip(Rank, "789TJQKA", strict=False))
 
 @final
 @attrs.frozen(init=False, eq=False, repr=False)
-class Card:
+class Card(_Field):
     """A playing card. It has no `<`, since order depends on trump: see `euchre.ranking`.
 
     >>> card = Card(Rank.JACK, Suit.HEARTS)

@@ -9,6 +9,7 @@ import attrs
 from attrs.validators import optional
 
 from euchre._checks import check_items, check_type, is_a
+from euchre._fields import _Field
 from euchre.cards import Card, format_cards, in_pack_order
 from euchre.errors import EuchreError
 from euchre.piles import Pile
@@ -25,7 +26,7 @@ def _by_seat(hands: Iterable[Iterable[Card]]) -> tuple[tuple[Card, ...], ...]:
 
 
 @attrs.frozen(repr=False)
-class Deal:
+class Deal(_Field):
     """The cards of one hand: `hands` and `dummies` by seat, and the `upcard` if the game has one.
 
     The rest of the pack is the kitty. The order of a pile's cards means nothing, so they are

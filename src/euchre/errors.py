@@ -1,18 +1,8 @@
-"""The library's errors, and the reason why an action is illegal."""
-
-import attrs
+"""The library's errors."""
 
 
 class EuchreError(ValueError):
     """A value that the rules or the library cannot accept."""
-
-
-@attrs.frozen
-class Reason:
-    """Why an action is illegal: a stable `code` for programs, a `message` for the player."""
-
-    code: str
-    message: str
 
 
 class RecordError(EuchreError):

@@ -7,6 +7,7 @@ import attrs
 
 from euchre import _words
 from euchre._checks import SPARSE
+from euchre._fields import _Field
 from euchre._words import name
 from euchre.actions import Action
 from euchre.cards import Card, Suit
@@ -16,7 +17,7 @@ from euchre.results import Outcome, Result
 
 
 @attrs.frozen
-class Event:
+class Event(_Field):
     """The base of all events. Every seat gets the same events, with `None` for unseen cards."""
 
     def describe(self, names: Sequence[str]) -> str:

@@ -8,7 +8,8 @@ from euchre.core.rulebook import rulebook
 from euchre.core.state import State
 from euchre.core.table import Table
 from euchre.core.view import View, seat_view
-from euchre.errors import Reason, bad_hook
+from euchre.errors import bad_hook
+from euchre.reason import Reason
 
 GAME_OVER = Reason("game_over", "The game is over.")
 NOT_YOUR_TURN = Reason("not_your_turn", "It is not your turn.")
@@ -39,7 +40,7 @@ def not_in_hand(view: View, action: Action) -> Reason | None:
     """The reason for an action that names a card which the seat does not hold."""
     for card in named_cards(action):
         if card not in view.hand:
-            return Reason("not_in_hand", f"You do not hold the {card.name}.")
+            return Reason("not_in_hand", f"You do not hold the {card.name}.", cards=(card,))
     return None
 
 

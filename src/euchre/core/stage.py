@@ -9,8 +9,8 @@ from euchre._mypyc import mypyc_attr
 from euchre._words import listed
 from euchre.actions import Action, verb
 from euchre.core.phase import Phase
-from euchre.errors import Reason
 from euchre.events import Acted, Event
+from euchre.reason import Reason
 
 if TYPE_CHECKING:
     from euchre.core.draft import Draft

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, final
 
 from euchre import scoring
+from euchre._fields import pydantic_schema
 from euchre.actions import Action
 from euchre.cards import Card, format_cards
 from euchre.core.log import Moves, in_order, known_in, seen_by, turn_after
@@ -63,6 +64,10 @@ class PublicView(Table):
 
     def __hash__(self) -> int:
         return hash((self.score, self.dealer, self.upcard, self.turns, getattr(self, "hand", ())))
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
+        return pydantic_schema(cls)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuilt, (type(self), *self._facts())

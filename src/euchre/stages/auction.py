@@ -12,8 +12,8 @@ from euchre.core.stage import Stage
 from euchre.core.state import State
 from euchre.core.table import Table
 from euchre.core.view import View
-from euchre.errors import Reason
 from euchre.events import BidMade, Event, Passed
+from euchre.reason import Reason
 from euchre.results import Outcome, Result
 
 

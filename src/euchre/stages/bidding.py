@@ -15,9 +15,10 @@ from euchre.core.stage import Stage
 from euchre.core.state import State
 from euchre.core.table import Table
 from euchre.core.view import View
-from euchre.errors import EuchreError, Reason
+from euchre.errors import EuchreError
 from euchre.events import Called, Event, Passed, TurnedDown
 from euchre.piles import Pile
+from euchre.reason import Reason
 from euchre.results import Outcome, Result
 
 
@@ -69,8 +70,10 @@ class Bidding(Stage):
             return _bad_call(view, action)
         if view.variant.may_pass(view):
             return None
-        why = "The joker is turned up" if view.upcard is JOKER else "You are stuck"
-        return Reason("must_call", f"{why}: you must call trump.")
+        why, cards = (
+            ("The joker is turned up", (JOKER,)) if view.upcard is JOKER else ("You are stuck", ())
+        )
+        return Reason("must_call", f"{why}: you must call trump.", cards=cards)
 
     def task(self, table: Table) -> str:
         return "bid"
@@ -89,10 +92,12 @@ def _bad_call(view: View, call: Call) -> Reason | None:
             why = "may be called only in round two" if variant.no_trump else "is not played here"
             return Reason("suit_not_on_offer", f"No trump {why}.")
         if view.bidding_round == 1:
-            message = f"In round one you may call only {view.upcard.suit}, the upcard's suit."
+            suit = view.upcard.suit
+            message = f"In round one you may call only {suit}, the upcard's suit."
         else:
             message = f"You may not call {suit}: that suit was turned down."
-        return Reason("suit_not_on_offer", message)
-    if not variant._holds_enough(view, view.hand, suit):
-        return Reason("must_hold_trump", f"To call {suit} you must hold a card of that suit.")
+        return Reason("suit_not_on_offer", message, suits=(suit,))
+    if suit and not variant._holds_enough(view, view.hand, suit):
+        message = f"To call {suit} you must hold a card of that suit."
+        return Reason("must_hold_trump", message, suits=(suit,))
     return None

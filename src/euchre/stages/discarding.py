@@ -13,8 +13,8 @@ from euchre.core.reasons import not_in_hand
 from euchre.core.stage import Stage
 from euchre.core.state import State
 from euchre.core.view import View
-from euchre.errors import Reason
 from euchre.piles import Pile
+from euchre.reason import Reason
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

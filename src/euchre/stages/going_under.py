@@ -11,9 +11,9 @@ from euchre.core.stage import Stage
 from euchre.core.state import State
 from euchre.core.table import Table
 from euchre.core.view import View
-from euchre.errors import Reason
 from euchre.events import Event, WentUnder
 from euchre.piles import Pile
+from euchre.reason import Reason
 
 
 class GoingUnder(Stage):

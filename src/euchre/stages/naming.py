@@ -11,8 +11,8 @@ from euchre.core.stage import Stage
 from euchre.core.state import State
 from euchre.core.table import Table
 from euchre.core.view import View
-from euchre.errors import Reason
 from euchre.events import Called, Event
+from euchre.reason import Reason
 
 
 class Naming(Stage):

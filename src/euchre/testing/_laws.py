@@ -29,9 +29,10 @@ from euchre.core.state import State, replayed
 from euchre.core.table import Table
 from euchre.core.view import PublicView, seat_view
 from euchre.dealing import dealt_to
-from euchre.errors import DeadEndError, Reason
+from euchre.errors import DeadEndError
 from euchre.events import Event
 from euchre.piles import Pile
+from euchre.reason import Reason
 from euchre.search._sampling import sample_state, voids_in
 from euchre.testing._scenes import longest_hand
 from euchre.testing._twins import twin

@@ -7,6 +7,7 @@ from attrs.validators import optional
 
 from euchre import bidding
 from euchre._checks import SPARSE, at_least, is_a, one_of
+from euchre._fields import pydantic_schema
 from euchre.cards import Rank
 from euchre.core.referee import _Referee
 from euchre.errors import EuchreError
@@ -49,6 +50,10 @@ class _Options(_Referee):
         if hasattr(cls, "sides"):
             cls.sides = tuple(map(tuple, cls.sides))
             cls.players = _definition.count_players(cls)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
+        return pydantic_schema(cls)
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
         return super().__reduce_ex__(max(2, int(protocol)))  # Older ways refuse a compiled base.

@@ -18,8 +18,9 @@ from euchre.core.state import State
 from euchre.core.story import events_since
 from euchre.core.view import PublicView, View, seat_view, spectator_view
 from euchre.dealing import Deal
-from euchre.errors import EuchreError, Reason
+from euchre.errors import EuchreError
 from euchre.events import Event
+from euchre.reason import Reason
 from euchre.variants._hooks import _Hooks
 from euchre.variants._own_actions import read_action
 
