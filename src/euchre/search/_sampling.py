@@ -36,17 +36,18 @@ def sample_state(view: PublicView, rng: Random) -> State:
     # Voids and the cards seen to move are built into the worlds. Whatever else the rules demand,
     # such as a trump in the caller's hand, is met by replaying each and rejecting those that fail.
     for _ in range(_TRIES):
-        if (state := _replayed(view, hidden, rng, variant.apply)) is None:
-            continue
-        seen = (
-            variant.view(state, view.seat) if isinstance(view, View) else variant.public_view(state)
-        )
-        if seen == view:
+        state = replayed(view, hidden, rng, variant.apply)
+        if state and view_of(state, view.seat if isinstance(view, View) else None) == view:
             return state
     raise EuchreError(
         f"none of {_TRIES:,} random deals gave this view: the rules of {type(variant).__name__} "
         "allow too few, or depend on earlier hands, which a view does not hold"
     )
+
+
+def view_of(state: State, seat: int | None) -> PublicView:
+    """A seat's view, or a spectator's."""
+    return state.variant.public_view(state) if seat is None else state.variant.view(state, seat)
 
 
 @lru_cache(maxsize=8)  # A bot samples one view many times over.
@@ -66,7 +67,7 @@ def _true_voids(view: PublicView, voids: list[Void]) -> Iterator[Void]:
     hidden, rng = Hidden(view, ()), Random(0)
     for _ in range(_TRIES):
         with suppress(EuchreError):  # A hidden discard may have taken a card that was played.
-            if unchecked := _replayed(view, hidden, rng, engine.take):
+            if unchecked := replayed(view, hidden, rng, engine.take):
                 break
     else:
         return
@@ -87,7 +88,7 @@ def _true_voids(view: PublicView, voids: list[Void]) -> Iterator[Void]:
         yield void._replace(cards=cards)
 
 
-def _replayed(
+def replayed(
     view: PublicView, hidden: Hidden, rng: Random, apply: Callable[[State, Action], State]
 ) -> State | None:
     """Draw a world, and play this hand again in it as far as the view, if the rules allow."""

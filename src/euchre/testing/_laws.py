@@ -33,7 +33,7 @@ from euchre.errors import DeadEndError
 from euchre.events import Event
 from euchre.piles import Pile
 from euchre.reason import Reason
-from euchre.search._sampling import sample_state, voids_in
+from euchre.search._sampling import sample_state, view_of, voids_in
 from euchre.testing._scenes import longest_hand
 from euchre.testing._twins import twin
 from euchre.variants import Variant
@@ -234,7 +234,7 @@ def _knowledge(
     variant: Variant, state: State, seat: int | None, probes: list[Action]
 ) -> _Knowledge:
     errors = [variant.why_illegal(state, action, seat=seat) for action in probes]
-    return _Knowledge(_view(variant, state, seat), variant.events(state, seat), errors)
+    return _Knowledge(view_of(state, seat), variant.events(state, seat), errors)
 
 
 def _facts(known: _Knowledge, probes: list[Action]) -> dict[str, object]:
@@ -298,15 +298,11 @@ def _views_can_be_sampled(variant: Variant, state: State, rng: Random) -> None:
     if state.hand_number or rng.randrange(4):
         return
     seat = rng.choice([*range(variant.players), None])
-    view = _view(variant, state, seat)
+    view = view_of(state, seat)
     for void in voids_in(view):
         held = set(void.cards).intersection(state.hands[void.seat])
         require(not held, f"no sample would let seat {void.seat} hold {format_cards(held)}")
-    require(_view(variant, sample_state(view, rng), seat) == view, "a sample gave another view")
-
-
-def _view(variant: Variant, state: State, seat: int | None) -> PublicView:
-    return variant.public_view(state) if seat is None else variant.view(state, seat)
+    require(view_of(sample_state(view, rng), seat) == view, "a sample gave another view")
 
 
 LAWS: dict[str, Law] = {
