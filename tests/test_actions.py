@@ -85,3 +85,7 @@ def test_an_illegal_action_error_can_cross_to_another_process():
     assert (error.action, error.reason, str(error)) == (Pass(), reason, "pass: You are stuck.")
     assert isinstance(error, EuchreError)
     assert isinstance(error, ValueError)
+
+
+def test_actions_line_up_in_columns():
+    assert f"{Pass():>6}|{Play(JOKER):<11}|{Call(Suit.HEARTS)}" == "  pass|play Joker |call H"

@@ -1,5 +1,7 @@
 import copy
+import itertools
 import pickle
+import unicodedata
 
 import pytest
 
@@ -43,6 +45,66 @@ def test_a_card_is_read_as_people_type_it(text):
 )
 def test_several_cards_keep_their_order(text):
     assert parse_cards(text) == (JH, TS, JOKER)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("J❤️", "J-H", "j_h", "J - H", "jack_of_hearts", "Jack-of-Hearts", "🂻", "'JH'", "[JH]"),
+        *("HJ", "♥️J", "h-j", "hearts_jack", "the jack of hearts."),
+    ],
+)
+def test_other_ways_to_write_a_card(text):
+    assert Card.parse(text) is JH
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("JhTs Benny", "jh10s best bower", "HJS10 🃏", "♥J♠10 joker", "🂻🂪🃏", "J♥️10♠️joker"),
+        *("[JH, TS, Joker]", "['JH', 'TS', 'Joker']", '["JH","TS","Joker"]', "(HJ; TS; joker)"),
+        "the jack of hearts, the ten of spades and the benny",
+    ],
+)
+def test_other_ways_to_write_several(text):
+    assert parse_cards(text) == (JH, TS, JOKER)
+
+
+def test_every_card_is_read_from_its_picture_and_in_a_run():
+    pack = FourHanded(lowest_rank=Rank.SEVEN).pack
+    pictures = "".join(unicodedata.lookup(f"PLAYING CARD {card.name}") for card in pack)
+    assert parse_cards(pictures) == pack
+    for first, second in itertools.product(pack, repeat=2):
+        run = f"{first}{second}"
+        assert parse_cards(run) == parse_cards(run[::-1])[::-1] == (first, second)
+
+
+@pytest.mark.parametrize("rank", [rank for rank in Rank if rank is not Rank.JOKER])
+def test_a_plural_is_no_spade(rank):
+    for text in (f"{rank}s", f"{rank}'s", f"{rank}s of hearts", f"{rank}sks", f"[{rank}s]"):
+        with pytest.raises(EuchreError, match="cannot read a card"):
+            parse_cards(text)
+    for text in (f"{rank} s", f"{rank}spades"):
+        assert Card.parse(text) is Card(rank, Suit.SPADES)
+
+
+@pytest.mark.parametrize(
+    "text", ["9H-AH", "9's", "♠ A K ♥", "♠AK♥♦J", "SAKH", "['J', 'H']", "JH/JD", "🂼", "🂲", "ash"]
+)
+def test_what_could_mean_something_else_is_refused(text):
+    with pytest.raises(EuchreError, match="cannot read a card"):
+        parse_cards(text)
+
+
+@pytest.mark.parametrize("piece", ["As", "♠A", "[", "and ", "🂻"])
+def test_a_long_text_is_read_to_its_end(piece):
+    with pytest.raises(EuchreError, match="cannot read a card") as caught:
+        parse_cards(piece * 30_000 + " x")
+    assert len(str(caught.value)) < 200
+
+
+def test_cards_suits_and_ranks_line_up_in_columns():
+    assert f"{JH:>4}|{JH}|{Suit.CLUBS:<6}|{Rank.ACE:^5}" == "  JH|JH|clubs | ace "
 
 
 def test_no_text_is_no_cards():

@@ -19,6 +19,7 @@ from euchre import (
     TookUpcard,
     TrickWon,
     TurnedDown,
+    TwoMan,
     narration,
     parse_cards,
 )
@@ -55,7 +56,7 @@ TRICK = "call H alone, discard 9S, play AS, play 9C, play TS"
         (DefenceChosen(1, False), "West chose not to defend alone."),
         (Played(2, JOKER), "North played the joker."),
         (TrickWon(2, QH), "North won the trick with the queen of hearts."),
-        (GameEnded(1, (3, 10), SIDES), "West and East won the game."),
+        (GameEnded(1, (3, 10), SIDES), "East and West won the game."),
         (GameEnded(None, (4, 4), SIDES), "The game ended in a tie."),
     ],
 )
@@ -74,23 +75,24 @@ EUCHRED = ROUND_TWO.format("C") + "play 9C, play 9H, play KH, play JH, play TC, 
         (
             four(LONE_MARCH),
             "You took all five tricks alone: 4 points to you and North. "
-            "The score is you and North 4, West and East 0.",
+            "The score: you and North have 4 points; East and West have 0 points.",
         ),
         (
             two(MADE + "play AH, play KC", allow_turned_down_suit=True),
-            "You made it: 1 point to you. The score is you 1, West 0.",
+            "You made it: 1 point to you. The score: you have 1 point; West has 0 points.",
         ),
         (
             two(EUCHRED + "play KC, play AH"),
-            "You got euchred: 2 points to West. The score is you 0, West 2.",
+            "You got euchred: 2 points to West. The score: you have 0 points; West has 2 points.",
         ),
         (
             two(TWO_MAN_MARCH, scoring=Scoring(march=0)),
-            "You took all five tricks: no points. The score is you 0, West 0.",
+            "You took all five tricks: no points. The score: you have 0 points; West has 0 points.",
         ),
         (
             two(passes(4), stick_the_dealer=False),
-            "Everyone passed, so the hand was thrown in. The score is you 0, West 0.",
+            "Everyone passed, so the hand was thrown in. "
+            "The score: you have 0 points; West has 0 points.",
         ),
     ],
 )
@@ -140,12 +142,12 @@ def test_the_end_of_a_hand(state, sentence):
         (
             "score",
             position(FourHanded(), score=(3, 9)),
-            "The score is you and North 3, West and East 9.",
+            "The score: you and North have 3 points; East and West have 9 points.",
         ),
         (
             "points_needed",
             position(FourHanded(), score=(3, 9)),
-            "To win, you and North need 7 points; West and East need 1 point.",
+            "To win, you and North need 7 points; East and West need 1 point.",
         ),
         ("points_needed", two(), "To win, you need 10 points; West needs 10 points."),
         (
@@ -190,9 +192,29 @@ def test_too_few_names():
 
 
 def test_tricks_won():
-    names, state = ["You", "Bo"], two(TWO_MAN_MARCH)
-    assert narration.tricks_won(two(), names) == "Tricks taken: you 0, Bo 0."
-    assert state.tricks_won in [(5, 0), (0, 5)]
-    assert narration.tricks_won(state, names) == "Tricks taken: you {}, Bo {}.".format(
-        *state.tricks_won
+    assert narration.tricks_won(two(TWO_MAN_MARCH), ["You", "Bo"]) == (
+        "In this hand, you have 5 tricks; Bo has 0 tricks."
     )
+
+
+@pytest.mark.parametrize("you", ["you", "YOU"])
+def test_the_listener_is_you_in_any_case(you):
+    state, names = four(LONE_MARCH), [you, *NAMES[1:]]
+    for event in state.variant.events(state, 0):
+        assert narration.describe(event, names) == narration.describe(event, NAMES)
+    assert narration.whose_turn(state, names) == "It is your turn to deal."
+
+
+def test_no_number_stands_beside_a_name():
+    assert narration.score(position(TwoMan(), score=(1, 4)), ["Computer 3", "2 Pac"]) == (
+        "The score: Computer 3 has 1 point; 2 Pac has 4 points."
+    )
+
+
+@pytest.mark.parametrize(
+    ("score", "tied"),
+    [((4, 1, 4), "you tied with North"), ((2, 2, 2), "you tied with West and with North")],
+)
+def test_a_tie_among_three_says_who_tied(score, tied):
+    event = GameEnded(None, score, ((0,), (1,), (2,)))
+    assert narration.describe(event, NAMES) == f"The game ended in a tie: {tied}."

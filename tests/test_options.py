@@ -65,11 +65,12 @@ CASES = {
     "hand_limit": won(TwoMan, 1, FOUR_TRICKS, "Ann won the game."),
     "win_by": scored(
         TwoMan, 3, TWO_MAN_MARCH,
-        "Ann took all five tricks: 2 points to Ann. The score is Ann 2, Bo 0.", (("target", 2),),
+        "Ann took all five tricks: 2 points to Ann. "
+        "The score: Ann has 2 points; Bo has 0 points.", (("target", 2),),
     ),
     "stick_the_dealer": scored(
         TwoMan, False, passes(4),
-        "Everyone passed, so the hand was thrown in. The score is Ann 0, Bo 0.",
+        "Everyone passed, so the hand was thrown in. The score: Ann has 0 points; Bo has 0 points.",
     ),
     "same_dealer_redeals": Case(
         TwoMan, True, passes(4) + "next hand, pass", "pass, call H", "Ann passed.",
@@ -120,30 +121,35 @@ CASES = {
         "Bo turned down the queen of hearts.", "pass", "must_call",
     ),
     "scoring.made": scored(
-        TwoMan, 3, FOUR_TRICKS, "Ann made it: 3 points to Ann. The score is Ann 3, Bo 0.",
+        TwoMan, 3, FOUR_TRICKS, "Ann made it: 3 points to Ann. "
+        "The score: Ann has 3 points; Bo has 0 points.",
     ),
     "scoring.march": scored(
         TwoMan, 3, TWO_MAN_MARCH,
-        "Ann took all five tricks: 3 points to Ann. The score is Ann 3, Bo 0.",
+        "Ann took all five tricks: 3 points to Ann. The score: Ann has 3 points; Bo has 0 points.",
     ),
     "scoring.lone_march": scored(
         FourHanded, 5, LONE_MARCH,
         "Ann took all five tricks alone: 5 points to Ann and Cy. "
-        "The score is Ann and Cy 5, Bo and Di 0.",
+        "The score: Ann and Cy have 5 points; Bo and Di have 0 points.",
     ),
     "scoring.euchre": scored(
-        TwoMan, 3, NO_TRICK, "Ann got euchred: 3 points to Bo. The score is Ann 0, Bo 3.",
+        TwoMan, 3, NO_TRICK, "Ann got euchred: 3 points to Bo. "
+        "The score: Ann has 0 points; Bo has 3 points.",
     ),
     "scoring.super_euchre": scored(
-        TwoMan, 4, NO_TRICK, "Ann got euchred: 4 points to Bo. The score is Ann 0, Bo 4.",
+        TwoMan, 4, NO_TRICK, "Ann got euchred: 4 points to Bo. "
+        "The score: Ann has 0 points; Bo has 4 points.",
     ),
     "scoring.euchred_loner": scored(
         FourHanded, 3, BO_EUCHRED,
-        "Bo got euchred alone: 3 points to Ann and Cy. The score is Ann and Cy 3, Bo and Di 0.",
+        "Bo got euchred alone: 3 points to Ann and Cy. "
+        "The score: Ann and Cy have 3 points; Bo and Di have 0 points.",
     ),
     "scoring.lone_defence": scored(
         FourHanded, 5, BO_LOSES_A_DUEL,
-        "Bo got euchred alone: 5 points to Ann and Cy. The score is Ann and Cy 5, Bo and Di 0.",
+        "Bo got euchred alone: 5 points to Ann and Cy. "
+        "The score: Ann and Cy have 5 points; Bo and Di have 0 points.",
         (("defend_alone", "always"),),
     ),
 }

@@ -1,4 +1,4 @@
-"""Pieces of English. The listener is the player named "You"."""
+"""Pieces of English. The listener is the player named "You", in any case."""
 
 from collections.abc import Iterable, Sequence
 from typing import Final
@@ -23,13 +23,16 @@ NUMBERS: Final = (
     "eleven",
     "twelve",
 )
+_AS_PEOPLE_SAY = {"South and North": "North and South", "West and East": "East and West"}
 
 
 def name(names: Sequence[str], seat: int, *, opens: bool = True) -> str:
     """A player's name, as it is written where it opens a sentence or where it does not."""
     if seat >= len(check_items("names", names, "names by seat")):
         raise EuchreError(f"names has no entry for seat {seat}")
-    return YOU.lower() if names[seat] == YOU and not opens else names[seat]
+    if str(names[seat]).lower() == YOU.lower():
+        return YOU if opens else YOU.lower()
+    return names[seat]
 
 
 def whose(names: Sequence[str], seat: int) -> str:
@@ -38,19 +41,32 @@ def whose(names: Sequence[str], seat: int) -> str:
 
 def team(names: Sequence[str], seats: Sequence[int], *, opens: bool = True) -> str:
     you_first = sorted(seats, key=lambda seat: name(names, seat) != YOU)
-    return listed(name(names, seat, opens=opens) for seat in you_first)
+    said = listed(name(names, seat, opens=opens) for seat in you_first)
+    return _AS_PEOPLE_SAY.get(said, said)
 
 
-def totals(points: Sequence[int], sides: Sequence[Sequence[int]], names: Sequence[str]) -> str:
-    # The names of three partners have commas of their own.
-    return ("; " if max(map(len, sides)) > 2 else ", ").join(
-        f"{team(names, side, opens=False)} {'minus ' if n < 0 else ''}{abs(n)}"
-        for side, n in zip(sides, points, strict=True)
+def plural(names: Sequence[str], seats: Sequence[int]) -> bool:
+    """Whether these players "have" and "were", rather than "has" and "was"."""
+    return len(seats) > 1 or team(names, seats) == YOU
+
+
+def totals(
+    numbers: Sequence[int],
+    noun: str,
+    sides: Sequence[Sequence[int]],
+    names: Sequence[str],
+    verbs: tuple[str, str] = ("has", "have"),
+) -> str:
+    """Each side's number, between a verb and a noun so that it cannot run into a name."""
+    return "; ".join(
+        f"{team(names, side, opens=False)} {verbs[plural(names, side)]} "
+        f"{'minus ' if n < 0 else ''}{count(abs(n), noun)}"
+        for side, n in zip(sides, numbers, strict=True)
     )
 
 
 def score(points: Sequence[int], sides: Sequence[Sequence[int]], names: Sequence[str]) -> str:
-    return f"The score is {totals(points, sides, names)}."
+    return f"The score: {totals(points, 'point', sides, names)}."
 
 
 def call(suit: Suit | None, alone: bool, low: bool = False) -> str:

@@ -9,7 +9,16 @@ import attrs
 from euchre import _words
 from euchre._checks import at_least, brief, check_items, check_type, is_a
 from euchre._fields import _Field
-from euchre.cards import ALL_CARDS, SUIT_WORDS, Card, Suit, in_pack_order, parse_cards, plain_words
+from euchre._spelling import plain_words
+from euchre.cards import (
+    ALL_CARDS,
+    SUIT_WORDS,
+    Card,
+    Suit,
+    built_by_fields,
+    in_pack_order,
+    parse_cards,
+)
 from euchre.errors import EuchreError
 from euchre.reason import Reason
 
@@ -34,6 +43,9 @@ class Action(_Field):
 
     def __str__(self) -> str:
         return " ".join(_text(self, cards=True))
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
 
     @staticmethod
     def parse(text: str) -> "Action":
@@ -191,6 +203,9 @@ class _CardAction(Action):
         action = object.__new__(cls)
         object.__setattr__(action, "card", check_type("card", card, Card))
         return cast(Self, _CARD_ACTIONS.setdefault((cls, card), action))
+
+    def __attrs_post_init__(self) -> None:
+        raise built_by_fields(self)
 
     def __reduce__(self) -> tuple[type[Self], tuple[Card]]:
         return type(self), (self.card,)

@@ -1,6 +1,5 @@
 """Suits, ranks and cards, and reading them as people type them."""
 
-import re
 from collections.abc import Iterable
 from enum import Enum
 from functools import cache
@@ -10,6 +9,7 @@ import attrs
 
 from euchre._checks import brief, check_type
 from euchre._fields import _Field
+from euchre._spelling import SUITS, plain_words, spelt_cards
 from euchre.errors import EuchreError
 
 
@@ -87,6 +87,9 @@ class Card(_Field):
             raise EuchreError(f"there is no joker of {suit}: use euchre.JOKER")
         return card
 
+    def __attrs_post_init__(self) -> None:
+        raise built_by_fields(self)
+
     def __reduce__(self) -> tuple[type["Card"], tuple[Rank, Suit]]:
         return Card, (self.rank, self.suit)
 
@@ -98,16 +101,31 @@ class Card(_Field):
     def __str__(self) -> str:
         return "Joker" if self is JOKER else _LETTERS[self.rank] + self.suit.value
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"
 
     @staticmethod
     def parse(text: str) -> "Card":
         """Read one card, such as `"JH"`, `"10s"`, `"Q♦"` or `"ace of clubs"`."""
+        if isinstance(text, str) and text in _BY_TEXT:
+            return _BY_TEXT[text]
         cards = parse_cards(text)
         if len(cards) != 1:
             raise EuchreError(f"expected one card, but {brief(text)} names {len(cards)}")
         return cards[0]
+
+
+def built_by_fields(twin: object) -> EuchreError:
+    """Refuse a second object for an interned value, which would not equal the first.
+
+    Only a library that goes round `__new__`, as msgspec does, calls `__attrs_post_init__` on one.
+    """
+    return EuchreError(
+        f"a {type(twin).__name__} cannot be built field by field: send its text, and parse that"
+    )
 
 
 def _print_card(rank: Rank, suit: Suit) -> Card:
@@ -144,61 +162,30 @@ def format_cards(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
 
 
-_RANK_WORDS = {"10": Rank.TEN} | {
-    word: rank for rank, letter in _LETTERS.items() for word in (str(rank), letter.lower())
-}
-SUIT_WORDS: Final = {
-    word: suit
-    for suit, symbols in zip(Suit, ("♣♧", "♦♢", "♥♡", "♠♤"), strict=True)
-    for word in (str(suit), str(suit)[:-1], suit.value.lower(), *symbols)
-}
-_CARD = re.compile(
-    rf"(?:and )?(?:the )?(?:joker|({'|'.join(_RANK_WORDS)}) ?(?:of )?({'|'.join(SUIT_WORDS)}))"
-    r"(?: |$|(?<!\w))"
-)
-
-
-def plain_words(text: str) -> str:
-    """Typed text in lower case, with single spaces and without commas or emoji selectors."""
-    text = check_type("text", text, str).lower()
-    return " ".join(re.sub("[,\ufe0e\ufe0f]", " ", text).split())
+SUIT_WORDS: Final = {word: Suit(letter) for word, letter in SUITS.items()}
+_BY_TEXT = {str(card): card for card in ALL_CARDS}
 
 
 def card_words(text: str) -> list[Card | str]:
     """The words of a typed text, with each card among them read."""
-    words, position = plain_words(text), 0
-    found: list[Card | str] = []
-    while position < len(words):
-        if card := _CARD.match(words, position):
-            found.append(_matched(card))
-            position = card.end()
-        else:
-            word = words[position:].partition(" ")[0]
-            found.append(word)
-            position += len(word) + 1
-    return found
-
-
-def _matched(found: re.Match[str]) -> Card:
-    rank, suit = found.groups()
-    return Card(_RANK_WORDS[rank], SUIT_WORDS[suit]) if rank else JOKER
+    return [_BY_TEXT[card] if card else word[0] for card, word in spelt_cards(plain_words(text))]
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:
-    """Read any number of cards, separated by spaces or commas.
+    """Read any number of cards, separated by spaces or commas, in brackets, or run together.
 
     >>> [str(card) for card in parse_cards("jh, 10♠ ace of clubs")]
     ['JH', 'TS', 'AC']
+    >>> print(*parse_cards("[AsKs, HJ, nine_of_clubs, benny]"))
+    AS KS JH 9C Joker
     """
-    words, position = plain_words(text), 0
+    words = plain_words(text)
     cards = []
-    while position < len(words):
-        found = _CARD.match(words, position)
-        if not found:
+    for card, word in spelt_cards(words):
+        if card is None:
             raise EuchreError(
-                f"cannot read a card at {brief(words[position:])}: "
+                f"cannot read a card at {brief(words[word.start() :])}: "
                 "write a rank from 7 to ace and a suit, such as JH or ten of spades"
             )
-        cards.append(_matched(found))
-        position = found.end()
+        cards.append(_BY_TEXT[card])
     return tuple(cards)

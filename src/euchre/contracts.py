@@ -36,3 +36,7 @@ class Contract:
     """The tricks that the makers need."""
     low: bool = attrs.field(default=False, metadata=SPARSE)
     """Whether low cards win."""
+
+    def __attrs_post_init__(self) -> None:
+        # msgspec goes round `__init__`, which is where attrs makes room for the hash.
+        object.__setattr__(self, "_attrs_cached_hash", None)

@@ -255,7 +255,7 @@ class HandEnded(Event):
         contract, outcome = self.contract, self.result.outcome
         makers = _words.team(names, contract.makers) if contract else "Nobody"
         if words := self.result.description.rstrip("."):
-            many = contract and (len(contract.makers) > 1 or makers == _words.YOU)
+            many = contract and _words.plural(names, contract.makers)
             words = (words[0].upper() + words[1:]).replace("{was}", "were" if many else "was")
             later = _words.team(names, contract.makers, opens=False) if contract else "nobody"
             return words.replace("{makers}", makers if words.startswith("{makers}") else later)
@@ -284,6 +284,13 @@ class GameEnded(Event):
     sides: tuple[tuple[int, ...], ...]
 
     def describe(self, names: Sequence[str]) -> str:
-        if self.winner is None:
+        if self.winner is not None:
+            return f"{_words.team(names, self.sides[self.winner])} won the game."
+        if len(self.sides) == 2:
             return "The game ended in a tie."
-        return f"{_words.team(names, self.sides[self.winner])} won the game."
+        level = [
+            _words.team(names, side, opens=False)
+            for side, points in zip(self.sides, self.score, strict=True)
+            if points == max(self.score)
+        ]
+        return f"The game ended in a tie: {level[0]} tied with {' and with '.join(level[1:])}."

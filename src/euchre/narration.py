@@ -1,6 +1,6 @@
 """The game in plain sentences, with cards spelled out so that a screen reader can speak them.
 
-`names` lists the players by seat. Call the listener `"You"` and the grammar follows.
+`names` lists the players by seat. Call the listener `"You"`, in any case, and the grammar follows.
 """
 
 from collections.abc import Sequence
@@ -111,7 +111,7 @@ def score(view: Table, names: Sequence[str]) -> str:
 
 def tricks_won(view: Table, names: Sequence[str]) -> str:
     """The tricks that each side has taken in this hand."""
-    return f"Tricks taken: {_words.totals(view.tricks_won, view.variant.sides, names)}."
+    return f"In this hand, {_words.totals(view.tricks_won, 'trick', view.variant.sides, names)}."
 
 
 def points_needed(view: PublicView, names: Sequence[str]) -> str:
@@ -121,12 +121,8 @@ def points_needed(view: PublicView, names: Sequence[str]) -> str:
     if view.points_needed is None:
         left = (view.variant.hand_limit or 0) - view.hands_played
         return f"The highest score wins, with {_words.count(left, 'hand')} left to finish."
-    needs = []
-    for side, points in zip(view.variant.sides, view.points_needed, strict=True):
-        team = _words.team(names, side, opens=False)
-        verb = "need" if len(side) > 1 or team == _words.YOU.lower() else "needs"
-        needs.append(f"{team} {verb} {_words.count(points, 'point')}")
-    return f"To win, {'; '.join(needs)}."
+    needs = _words.totals(view.points_needed, "point", view.variant.sides, names, ("needs", "need"))
+    return f"To win, {needs}."
 
 
 def _said(bid: Action) -> str:

@@ -69,6 +69,9 @@ def test_the_player_hears_their_own_cards_and_choices_only(resume):
         (four(), " PASS ", "pass"),
         (four(), "hearts", "call H"),
         (four(), "Call hearts alone", "call H alone"),
+        (four(), "order it up", "call H"),
+        (position(FourHanded(), "pass, pass, pass", dealer=0), "turn it down", "pass"),
+        (four("call H, discard 9S"), "left", "play JD"),
         (two("call H"), "10d", "discard TD"),
         (four("call H, discard 9S"), "1", "play JH"),
         (four("call H, discard 9S"), "ace of spades", "play AS"),
@@ -89,7 +92,7 @@ def test_ways_to_type_a_move(resume, state, typed, action):
         ("trick", "No card is on the table."),
         ("last", "No trick has been finished"),
         ("bids", "Nobody has bid yet."),
-        ("score", "The score is you and North 0, West and East 0."),
+        ("score", "The score: you and North have 0 points; East and West have 0 points."),
         ("needed", "To win, you and North need 10 points"),
         ("help", "Type the number of a choice"),
         ("", "1: pass"),
@@ -248,7 +251,7 @@ def test_a_bad_game_is_named(cli, flags, message):
 @pytest.mark.parametrize(
     ("game", "welcome"),
     [
-        ("three-handed --rule dummy=true", "You play against West and East."),
+        ("three-handed --rule dummy=true", "You play against East and West."),
         ("SixHanded --rule scoring.march=3", "Your partners are Northwest and Northeast."),
         ("bid_euchre --rule packs=2 --rule hand_limit=1", "Your partner is North."),
     ],

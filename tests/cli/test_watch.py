@@ -10,13 +10,13 @@ from tests.helpers import python
 
 
 @pytest.mark.parametrize(
-    ("flags", "winner"), [("", "South and North|West and East"), ("--two-man", "South|North")]
+    ("flags", "winner"), [("", "North and South|East and West"), ("--two-man", "South|North")]
 )
 def test_a_game_is_narrated_to_its_target(cli, flags, winner):
     run = cli(f"{flags} --seed 7 --target 3")
     assert (run.code, run.err) == (0, "")
     assert re.fullmatch(rf"({winner}) won the game\.", run.out.splitlines()[-1])
-    scores = re.findall(r"The score is \D+(\d+), \D+(\d+)\.", run.out)
+    scores = re.findall(r"The score: \D+(\d+) \D+(\d+) points?\.", run.out)
     *earlier, last = [max(map(int, score)) for score in scores]
     assert max(earlier, default=0) < 3 <= last
     assert run.out.count("won the trick") == 5 * len(scores)
@@ -31,7 +31,7 @@ def test_a_seed_gives_the_same_game_in_another_process(cli):
 
 
 def test_a_house_rule_is_played(cli):
-    assert cli("--seed 1 --rule hand_limit=2").out.count("The score is") == 2
+    assert cli("--seed 1 --rule hand_limit=2").out.count("The score:") == 2
 
 
 @pytest.mark.parametrize(

@@ -125,7 +125,7 @@ def test_a_thrown_in_hand_is_shown_and_not_counted():
         "Ann chose to throw the hand in.",
         "Ann showed the nine of clubs, the ten of clubs, the nine of diamonds, the ten of diamonds "
         "and the ace of hearts.",
-        "The hand was thrown in. The score is Ann and Cy 0, Bo and Di 0.",
+        "The hand was thrown in. The score: Ann and Cy have 0 points; Bo and Di have 0 points.",
     ]
     assert sample_state(state.variant.view(state, 1), Random(0)).hands[0] == state.hands[0]
 

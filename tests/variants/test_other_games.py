@@ -347,5 +347,5 @@ def test_teams_of_three_are_told_apart():
     names = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
     assert (
         narration.score(SixHanded().new_game(), names)
-        == "The score is Ann, Cy and Ed 0; Bo, Di and Flo 0."
+        == "The score: Ann, Cy and Ed have 0 points; Bo, Di and Flo have 0 points."
     )

@@ -77,7 +77,8 @@ def test_a_set_back_is_told_saved_and_sampled():
     variant = SetBack()
     state = played_out(position(variant, "pass, call H", score=(3, -1)))
     assert describe(variant.events(state, None)[-1], ["A", "B", "C", "D"]) == (
-        "B and D got euchred: 2 points taken from B and D. The score is A and C 3, B and D minus 3."
+        "B and D got euchred: 2 points taken from B and D. "
+        "The score: A and C have 3 points; B and D have minus 3 points."
     )
     state = after(state, "next hand")
     assert records.loads(records.dumps(state), [SetBack]) == state

@@ -68,11 +68,11 @@ def test_the_questions_and_the_cards(serve, visit):
         "No card is on the table.",
         "No trick has been finished in this hand.",
         "Nobody has bid yet.",
-        "The score is you and Computer 3 0, Computer 2 and Computer 4 0.",
+        "The score: you and Computer 3 have 0 points; Computer 2 and Computer 4 have 0 points.",
         "To win, you and Computer 3 need 10 points; Computer 2 and Computer 4 need 10 points.",
         "Choose a card with the arrow keys first.",
     ]
-    assert ann.ask("P").startswith("The score is")  # Caps Lock does not make it a pass.
+    assert ann.ask("P").startswith("The score:")  # Caps Lock does not make it a pass.
 
     ann.press("Shift+C")
     assert ann.hears("your turn") == [
@@ -95,7 +95,9 @@ def test_the_questions_and_the_cards(serve, visit):
         "You won the last trick: You led the jack of hearts, Computer 2 played the nine of clubs, "
         "Computer 3 played the nine of diamonds and Computer 4 played the queen of hearts."
     )
-    assert ann.ask("p").endswith("Tricks taken: you and Computer 3 1, Computer 2 and Computer 4 0.")
+    assert ann.ask("p").endswith(
+        "In this hand, you and Computer 3 have 1 trick; Computer 2 and Computer 4 have 0 tricks."
+    )
 
 
 def test_an_illegal_card_is_answered_with_its_reason(serve, visit):

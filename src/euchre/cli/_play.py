@@ -3,25 +3,23 @@
 import argparse
 import os
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from pathlib import Path
 from random import Random
 
 import attrs
 
 from euchre import narration, records
-from euchre._checks import brief
 from euchre._seeds import condensed, draw
 from euchre._words import team
-from euchre.actions import NEXT_HAND, Action, IllegalActionError, named_cards, verb
+from euchre.actions import NEXT_HAND, Action, IllegalActionError, named_cards
 from euchre.alone import partners
 from euchre.arena._games import take_turn
 from euchre.bots import Bot, SearchBot
 from euchre.bots._search import best_action
-from euchre.cards import plain_words
 from euchre.cli import _files
 from euchre.cli._bots import add_bot_flag, chosen_bot
 from euchre.cli._table import add_game_flags, chosen_game, chosen_variant, compass, given_flags
+from euchre.cli._table_talk import read_choice
 from euchre.core.phase import Phase
 from euchre.core.state import State
 from euchre.core.view import View
@@ -41,8 +39,9 @@ _QUESTIONS: dict[str, Callable[[View, Sequence[str]], str]] = {
     "needed": narration.points_needed,
 }
 _HELP = (
-    "Type the number of a choice, a card such as JH or jack of hearts, or a bid such as pass or "
-    f"call hearts alone. To ask about the game, type one of: {', '.join(_QUESTIONS)}. "
+    "Type the number of a choice, a card such as JH, jack of hearts or left, or a bid such as "
+    "pass, order it up or hearts alone. "
+    f"To ask about the game, type one of: {', '.join(_QUESTIONS)}. "
     "Type hint for advice. Press Enter to hear your choices again. "
     "Type save and a file name to save, or quit to stop."
 )
@@ -185,7 +184,7 @@ class _Game:
                     raise EuchreError("save needs a file name, as in: save game.json")
                 self.save_as(path)
                 print(f"Saved in {path}, and again after every move.")
-            case question if question in _QUESTIONS:
+            case question if question in _QUESTIONS and not rest:  # Not "turn it down".
                 print(_QUESTIONS[question](self.view, self.names))
             case _:
                 self.state = self.state.variant.apply(self.state, _read_action(line, self.view))
@@ -207,12 +206,4 @@ def _read_action(line: str, view: View) -> Action:
         return menu[line]
     if line.isdigit():
         raise EuchreError(f"the choices go from 1 to {len(menu)}")
-    # Cards alone mean whatever is done with cards now, and a suit alone is a call.
-    verbs = [verb(type(action)) for action in view.legal_actions if named_cards(action)]
-    for start in ("", *dict.fromkeys(verbs), "play", "call", "bid"):
-        with suppress(EuchreError):
-            return view.variant.parse_action(f"{start} {line}")
-    for action in view.legal_actions:
-        if plain_words(line) == plain_words(action.describe()):
-            return action
-    raise EuchreError(f"I cannot read {brief(line)} as a choice, a card or a bid")
+    return read_choice(line, view)

@@ -1,0 +1,62 @@
+"""The ways in which people write cards, each brought to a card's usual text, such as `JH`."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Final
+
+from euchre._checks import check_type
+
+_RANK_NAMES = ("seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
+_RANKS = {"10": "T"} | {
+    word: letter
+    for letter, name in zip("789TJQKA", _RANK_NAMES, strict=True)
+    for word in (name, letter.lower())
+}
+SUITS: Final = {
+    word: name[0].upper()
+    for name, signs in {"club": "♣♧", "diamond": "♦♢◆◇", "heart": "♥♡❤", "spade": "♠♤"}.items()
+    for word in (f"{name}s", name, name[0], *signs)
+}
+
+# Unicode has a row of sixteen for each suit, with a knight between the jack and the queen.
+_PICTURES = {
+    0x1F0A0 + 16 * row + column: f" {rank}{suit} "
+    for row, suit in enumerate("shdc")
+    for column, rank in zip((7, 8, 9, 10, 11, 13, 14, 1), "789tjqka", strict=True)
+} | dict.fromkeys(map(ord, "🂿🃏🃟"), " joker ")
+_PLAIN = _PICTURES | dict.fromkeys(map(ord, ",\ufe0e\ufe0f"), " ")
+
+
+def plain_words(text: str) -> str:
+    """Typed text in lower case, with single spaces and without commas or emoji selectors."""
+    text = re.sub(r"(?<=\W)[\ufe0e\ufe0f]", "", check_type("text", text, str))  # Of a suit's sign.
+    return " ".join(text.lower().translate(_PLAIN).split())
+
+
+def _any(words: Iterable[str]) -> str:
+    return f"(?:{'|'.join(words)})"
+
+
+_RANK, _SUIT = _any(_RANKS), _any(SUITS)
+_PLURAL = f"{_any(_RANK_NAMES)}s(?!pade)"
+_END = r"(?!\w)|(?<!\w)"
+_GAP = r""" ;.'"`‘’“”()\[\]{}"""  # noqa: RUF001 - No dash, since 9H-AH could be a run of cards.
+# A card runs straight on only into one written the same way round, and no space follows a suit
+# that comes first. Otherwise "♠ A K ♥" would be read as the ace of spades and the king of hearts.
+_WORD = (
+    rf"(?:and |& )?[{_GAP}]?(?:the )?(?:"
+    rf"(?:joker|benny|best[ _-]bower)(?!\w)"
+    rf"|(?!{_PLURAL})({_RANK}) ?(?:[_-] ?)?(?:of[ _-])?({_SUIT})(?:{_END}|(?={_RANK}{_SUIT}))"
+    rf"|({_SUIT})[_-]?({_RANK})(?:{_END}|(?={_SUIT}{_RANK}))"
+    rf")|[{_GAP}](?P<gap>)|(?P<other>[^ ]+)"
+)
+
+
+def spelt_cards(words: str) -> Iterator[tuple[str | None, re.Match[str]]]:
+    """Each card in some `plain_words`, and `None` for each other word, with where it stands."""
+    for found in re.finditer(_WORD, words):
+        rank, suit = found[1] or found[4], found[2] or found[3]
+        if found["other"]:
+            yield None, found
+        elif found["gap"] is None:
+            yield _RANKS[rank] + SUITS[suit] if rank else "Joker", found

@@ -1,0 +1,98 @@
+"""Reading a choice in the words that people say at a table.
+
+It goes by one seat's view, whoever is to act, so it can give away no card.
+"""
+
+import re
+from contextlib import suppress
+
+from euchre._checks import brief
+from euchre._spelling import plain_words
+from euchre.actions import DEFEND_ALONE, PASS, Action, BidAlone, Call, named_cards, verb
+from euchre.cards import JOKER, Card, Rank, Suit
+from euchre.core.phase import Phase
+from euchre.core.view import View
+from euchre.errors import EuchreError
+
+_LONGEST = 200  # letters
+_FILLER = re.compile(r"^i(?:'ll| will|'m| am)? |\bplease\b|[.!]")
+_ALONE = re.compile(r"\b(?:and )?(?:go(?:ing)? (?:it )?)?(?:alone|loner)\b(?: in\b| on\b)?")
+_ORDER = re.compile(r"(?:order|pick|take)(?: it| me| you)?(?: up)?|assist|up")
+_NAMING = re.compile(r"^(?:call|make)(?: it)? | (?:is |are )?trumps?$(?<!no.trump)(?<!no.trumps)")
+_BOWER = re.compile(r"\b(?:the )?(right|left)(?: bower)?\b")
+_OF_TRUMPS = re.compile(r"\bof trumps?\b")
+_CARD_VERBS = {Phase.DISCARDING: "discard", Phase.GIVING: "give", Phase.BIDDING: "go under"}
+
+
+def read_choice(text: str, view: View) -> Action:
+    """What the seat to act means by some words. It need not be legal."""
+    if len(text) <= _LONGEST:
+        with suppress(EuchreError):
+            return view.variant.parse_action(text)
+        for action in view.legal_actions:
+            if plain_words(text) == plain_words(action.describe()):
+                return action
+        words = plain_words(_FILLER.sub(" ", plain_words(text)))
+        if (meant := _bid(words, view) or _with_its_verb(words, view)) is not None:
+            return meant
+    raise EuchreError(f"I cannot read {brief(text)} as a choice, a card or a bid")
+
+
+def _bid(words: str, view: View) -> Action | None:
+    match words, view.phase:
+        case ("p", _) | ("no" | "n", Phase.DEFENDING):
+            return PASS
+        case "yes" | "y" | "defend", Phase.DEFENDING:
+            return DEFEND_ALONE
+        case "moon" | "shoot the moon", Phase.AUCTION:
+            return BidAlone()
+        case "turn it down" | "turn down" | "turn it over" | "down", _:
+            if not _upcard_on_offer(view) or view.to_act != view.dealer:
+                raise EuchreError("only the dealer turns the upcard down, in round one")
+            return PASS
+    rest, lone = _ALONE.subn(" ", words)
+    rest, alone = _NAMING.sub("", plain_words(rest)), bool(lone)
+    if alone and not rest and view.phase is not Phase.BIDDING:
+        return BidAlone() if view.phase is Phase.AUCTION else DEFEND_ALONE
+    if (alone and not rest) or _ORDER.fullmatch(rest):
+        return Call(_ordered_suit(view), alone)
+    if rest == "next" and view.upcard not in (None, JOKER):
+        return Call(view.upcard.suit.next, alone)
+    with suppress(EuchreError):
+        return Action.parse(f"call {rest}{' alone' * alone}")
+    return None
+
+
+def _upcard_on_offer(view: View) -> bool:
+    return view.upcard is not None and view.contract is None and view.bidding_round == 1
+
+
+def _ordered_suit(view: View) -> Suit:
+    if view.contract:
+        raise EuchreError("trump has already been called")
+    if not _upcard_on_offer(view) or view.upcard is JOKER:
+        raise EuchreError("there is no suit to order up, so name one")
+    suit: Suit = view.upcard.suit
+    return suit
+
+
+def _with_its_verb(words: str, view: View) -> Action | None:
+    """Cards alone mean whatever is done with cards now, and a number alone is a bid."""
+    words = _BOWER.sub(lambda bower: str(_bower(bower[1], view)), words)
+    words = _OF_TRUMPS.sub(lambda _: f"of {_trump(view)}", words)
+    words = re.sub("^lead ", "play ", words)
+    offered = [verb(type(action)) for action in view.legal_actions if named_cards(action)]
+    for start in dict.fromkeys(["", *offered, _CARD_VERBS.get(view.phase, ""), "play", "bid"]):
+        with suppress(EuchreError):
+            return view.variant.parse_action(f"{start} {words}")
+    return None
+
+
+def _bower(which: str, view: View) -> Card:
+    return Card(Rank.JACK, _trump(view) if which == "right" else _trump(view).next)
+
+
+def _trump(view: View) -> Suit:
+    if view.trump is None:
+        raise EuchreError("no suit is trump, so name the card by its rank and suit")
+    return view.trump
