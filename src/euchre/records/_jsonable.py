@@ -8,42 +8,47 @@ from euchre._checks import wrong_type
 from euchre.actions import Action
 from euchre.cards import Card
 from euchre.core.view import PublicView
+from euchre.dealing import Deal
 from euchre.events import Event
+from euchre.reason import Reason
 from euchre.records._options import write_variant, written_fields
 from euchre.variants import Variant
 
 
-def to_jsonable(view_or_event: PublicView | Event) -> dict[str, Any]:
-    """A view or an event as data for `json.dumps`: its class as `type`, then each attribute.
+def to_jsonable(view_or_event: PublicView | Event | Variant | Reason | Deal) -> dict[str, Any]:
+    """A view, an event, a variant, a reason or a deal as data for `json.dumps`.
 
-    Cards and actions become their text, and enums their values. A `State` is refused.
+    It has its class as `type` (for any variant, `"Variant"`), and then each attribute. Cards and
+    actions become their text, and enums their values. A `State` is refused.
 
     >>> from euchre import Played
     >>> to_jsonable(Played(2, Card.parse("JH")))
     {'type': 'Played', 'seat': 2, 'card': 'JH'}
     """
-    if not isinstance(view_or_event, PublicView | Event):
-        raise wrong_type("what is sent to a client", "a view or an event", view_or_event)
-    return {"type": type(view_or_event).__name__, **_plain(view_or_event)}
+    if not isinstance(view_or_event, PublicView | Event | Variant | Reason | Deal):
+        expected = "a view or an event, or else a variant, a reason or a deal"
+        raise wrong_type("what is sent to a client", expected, view_or_event)
+    kind = Variant if isinstance(view_or_event, Variant) else type(view_or_event)
+    return {"type": kind.__name__, **plain(view_or_event)}
 
 
-def _plain(value: object) -> Any:
+def plain(value: object) -> Any:
     match value:
-        case None | int() | str():
+        case None | int() | float() | str():
             return value
         case Card() | Action():
             return str(value)
         case Enum():
             return value.value
         case tuple():
-            return [_plain(item) for item in value]
+            return [plain(item) for item in value]
         case Variant():
-            return write_variant(value) | {"sides": _plain(value.sides)}
+            return write_variant(value) | {"sides": plain(value.sides)}
         case PublicView():
             kind: type = type(value)
-            return {name: _plain(getattr(value, name)) for name in _attributes(kind)}
+            return {name: plain(getattr(value, name)) for name in _attributes(kind)}
         case _:
-            return {f.name: _plain(getattr(value, f.name)) for f in written_fields(value)}
+            return {f.name: plain(getattr(value, f.name)) for f in written_fields(value)}
 
 
 @cache

@@ -84,6 +84,9 @@ def read_variant(data: dict[str, Any], known: Mapping[str, type[Variant]]) -> Va
 def build_variant(kind: type[Variant], options: Mapping[str, object]) -> Variant:
     """A variant from options in their JSON form. Any left out keep their defaults."""
     _check_names(kind, options)
+    points, usual = options.get("scoring"), attrs.fields_dict(kind)["scoring"].default
+    if isinstance(points, dict) and type(usual) is Scoring:
+        options = {**options, "scoring": attrs.asdict(usual) | points}
     return kind(**{name: _read_option(name, value) for name, value in options.items()})
 
 

@@ -16,7 +16,7 @@ MAX_SIZE: Final = 4 * 2**20
 MAX_DEPTH: Final = 32
 
 _NOT_A_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^\[\]{}"]++', re.DOTALL)
-_KINDS = {
+KINDS: Final = {
     dict: "an object",
     list: "a list",
     str: "a string",
@@ -92,7 +92,7 @@ def at(place: str) -> Iterator[None]:
 
 def expect(value: object, kind: type[T]) -> T:
     if type(value) is not kind:
-        raise RecordError(f"expected {_KINDS[kind]}, found {_KINDS[type(value)]}")
+        raise RecordError(f"expected {KINDS[kind]}, found {KINDS[type(value)]}")
     return value
 
 

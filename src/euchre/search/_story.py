@@ -147,7 +147,7 @@ class Story:
             )
         if upcard in hand:
             raise EuchreError(f"the {upcard.name} is the upcard: list the hand as it was dealt")
-        rest = (Counter(layout.pack) - Counter([*hand, upcard])).elements()
+        rest = (Counter(layout.pack) - Counter([*hand, upcard] if upcard else hand)).elements()
         deal = Deal(
             hands=[
                 (seat == self.seat and hand) or [*islice(rest, layout.hand_size)]

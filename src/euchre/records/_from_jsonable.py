@@ -1,0 +1,183 @@
+"""Views, events and variants read back from plain data, which anyone may have written."""
+
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, Final
+
+import attrs
+
+from euchre import events
+from euchre._checks import brief, check_items
+from euchre.actions import Action, built_in
+from euchre.cards import Card
+from euchre.core.rulebook import rulebook
+from euchre.core.view import PublicView
+from euchre.dealing import Deal
+from euchre.errors import RecordError
+from euchre.events import Event, GameEnded, HandEnded, Moved
+from euchre.piles import Pile
+from euchre.reason import Reason
+from euchre.records._jsonable import plain
+from euchre.records._options import known_variants, read_variant
+from euchre.records._reading import at, expect, field
+from euchre.records._values import check_keys, check_plain, field_as, read
+from euchre.results import Outcome, Result
+from euchre.scoring import leader
+from euchre.search._story import Story
+from euchre.variants import Variant
+from euchre.variants._own_actions import read_action
+
+EVENTS: Final = tuple(
+    kind for kind in vars(events).values() if isinstance(kind, type) and Event in kind.__bases__
+)
+
+
+def from_jsonable(
+    data: object, variants: Iterable[type[Variant] | type[Event] | type[Action]] = ()
+) -> Any:
+    """The view, event, variant, reason or deal that `to_jsonable` wrote.
+
+    Data that is wrong, inconsistent or oversized raises `RecordError`. Only the library's classes
+    and those in `variants` are built, so list your own variants there, and any events of your own.
+
+    >>> from_jsonable({"name": "FourHanded", "options": {"target": 5}}).target
+    5
+    """
+    own = OwnClasses(variants)
+    check_plain(data)
+    if isinstance(data, str):
+        raise RecordError("expected an object, found a string: pass it through json.loads first")
+    given = expect(data, dict)
+    name = "Variant" if "name" in given and "type" not in given else field(given, "type", str)
+    if name == "Variant":
+        with at(name):
+            return _variant(given, own)
+    if name in ("View", "PublicView"):
+        with at(name):
+            return _view(given, own)
+    if name not in own.records:
+        raise RecordError(f"type: {brief(name)} is not built in: pass its class in `variants`")
+    with at(name):
+        fields = {key: value for key, value in given.items() if key != "type"}
+        value = read(own.records[name], fields, own.parse_action)
+        if type(value) in EVENTS:
+            _check_event(value)
+        return value
+
+
+class OwnClasses:
+    """The classes that may be built."""
+
+    def __init__(self, classes: Iterable[Any]) -> None:
+        given = check_items("variants", classes, "Variant subclasses")
+        told = [k for k in given if isinstance(k, type) and issubclass(k, Event)]
+        self.actions = [k for k in given if isinstance(k, type) and issubclass(k, Action)]
+        self.games = [kind for kind in given if kind not in (*told, *self.actions)]
+        self.variants = known_variants(self.games)
+        self.records = {kind.__name__: kind for kind in (Reason, Deal, *EVENTS, *told)}
+
+    def parse_action(self, text: str) -> Action:
+        """An event does not say which game it is from, so each is asked for its actions."""
+        kinds = self.actions.copy()
+        for game in self.games:
+            with suppress(TypeError):  # It may have an option with no default.
+                kinds += rulebook(_shared(game())).kinds
+        own = read_action(text, [kind for kind in kinds if not built_in(kind)])
+        return Action.parse(text) if own is None else own
+
+
+@lru_cache(maxsize=32)
+def _shared(variant: Variant) -> Variant:
+    """One object for equal variants, since the engine lays out the rules of each object anew."""
+    return variant
+
+
+def _variant(data: dict[str, Any], own: OwnClasses) -> Variant:
+    check_keys(data, ("type", "name", "options", "sides"))
+    variant = _shared(read_variant({"options": {}} | data, own.variants))
+    if "sides" in data:
+        _compare("sides", data["sides"], plain(variant.sides))
+    return variant
+
+
+def _view(data: dict[str, Any], own: OwnClasses) -> PublicView:
+    """Follow the view's logs under the rules, and see that they give all the rest of it."""
+    described = field(data, "variant", dict)
+    with at("variant"):
+        variant = _variant(described, own)
+    seat = field(data, "seat", int) if data["type"] == "View" else None
+    score, hands_played = field_as(data, "score", tuple[int, ...]), field(data, "hands_played", int)
+    if result := field_as(data, "result", Result | None):
+        score = [total - gained for total, gained in zip(score, result.points, strict=False)]
+        hands_played -= result.outcome is not Outcome.THROWN_IN
+    moves = field_as(data, "moves", tuple[Moved, ...])
+    turns = field_as(data, "turns", tuple[tuple[int, str | None], ...])
+    hand = () if seat is None else _as_dealt(data, seat, moves)
+    upcard, dealer = field_as(data, "upcard", Card | None), field(data, "dealer", int)
+    story = Story(variant, seat, dealer, hand, upcard, score, hands_played)
+    view = story.logged([action for _, action in turns], moves)
+    _compare("", data, plain(view) | {"type": data["type"], "variant": described})
+    return view
+
+
+def _as_dealt(data: dict[str, Any], seat: int, moves: Iterable[Moved]) -> list[Card]:
+    hand = Counter(field_as(data, "hand", tuple[Card, ...]))
+    plays = field_as(data, "plays", tuple[tuple[int, Card], ...])
+    hand.update(card for player, card in plays if player == seat)
+    for move in moves:
+        if move.source == Pile("hand", seat):
+            hand.update(move.cards or ())
+        if move.target == Pile("hand", seat):
+            hand.subtract(move.cards or ())
+    return list(hand.elements())
+
+
+def _compare(place: str, given: Any, due: Any) -> None:
+    if isinstance(due, dict) and isinstance(given, dict):
+        check_keys(given, due)
+        for key in due:
+            inner = f"{place}.{key}".lstrip(".")
+            if key not in given:
+                raise RecordError(f"{inner} is missing")
+            _compare(inner, given[key], due[key])
+    elif isinstance(due, list) and isinstance(given, list) and len(given) == len(due):
+        for number, pair in enumerate(zip(given, due, strict=True)):
+            _compare(f"{place}[{number}]", *pair)
+    elif type(given) is not type(due) or given != due:
+        raise RecordError(f"{place} is {brief(given)}, but the rest makes it {brief(due)}")
+
+
+def _check_event(event: Event) -> None:
+    """An event has no game to be checked against, but it must agree with itself."""
+    for name, value in attrs.asdict(event, recurse=False).items():
+        if type(value) is int and value < 0:
+            raise RecordError(f"{name} is negative")
+    if getattr(event, "low", False) and getattr(event, "trump", None):
+        raise RecordError("low has no trump")
+    if isinstance(event, Moved):
+        if event.cards is not None and len(event.cards) != event.count:
+            raise RecordError("count is not the number of cards")
+        if any((pile.seat or 0) < 0 for pile in (event.source, event.target)):
+            raise RecordError("a pile's seat is negative")
+    if isinstance(event, HandEnded | GameEnded):
+        _check_sides(event)
+
+
+def _check_sides(event: HandEnded | GameEnded) -> None:
+    sides, seats = len(event.sides), sorted(seat for side in event.sides for seat in side)
+    if sides < 2 or not all(event.sides) or seats != [*range(len(seats))]:
+        raise RecordError("sides must share out the seats from 0 up among two or more")
+    if len(event.score) != sides:
+        raise RecordError("score is not one number for each side")
+    if isinstance(event, GameEnded):
+        if event.winner != leader(event.score):
+            raise RecordError("winner is not the side with the highest score")
+    elif len(event.result.points) != sides:
+        raise RecordError("result: points is not one number for each side")
+    elif contract := event.contract:
+        seated = sorted(contract.makers + contract.defenders + contract.sitting_out)
+        defends = contract.lone_defender in (None, *contract.defenders)
+        if seated != seats or contract.maker not in contract.makers or not defends:
+            raise RecordError("contract does not give each seat its one part")

@@ -1,0 +1,73 @@
+"""Our classes as pydantic fields, with the JSON of `to_jsonable`. Only pydantic's hook loads it."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import attrs
+from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler, TypeAdapter, ValidationError
+from pydantic_core import PydanticCustomError, PydanticSerializationUnexpectedValue, core_schema
+
+from euchre._checks import brief
+from euchre.actions import Action
+from euchre.cards import Card
+from euchre.core.view import PublicView, View
+from euchre.errors import RecordError
+from euchre.events import Event
+from euchre.records._from_jsonable import OwnClasses, from_jsonable
+from euchre.records._jsonable import to_jsonable
+from euchre.records._schema import Describer, Schema
+from euchre.records._values import check_plain, read
+from euchre.variants import Variant
+
+
+def core_schema_of(kind: type) -> Any:
+    return TypeAdapter(Annotated[Any, _AsField(kind)]).core_schema
+
+
+@attrs.frozen
+class _AsField:
+    kind: Any
+
+    def __get_pydantic_core_schema__(self, source: object, handler: GetCoreSchemaHandler) -> Any:
+        writing = core_schema.plain_serializer_function_ser_schema(self._written, when_used="json")
+        return core_schema.no_info_plain_validator_function(self._valid, serialization=writing)
+
+    def _valid(self, data: object) -> object:
+        try:
+            return data if isinstance(data, self.kind) else self._read(data)
+        except ValueError as error:
+            # The error carries only a sketch of the input. FastAPI echoes that, and would fail
+            # with a 500 on a NaN, a lone surrogate or deep nesting.
+            cause = str(error).encode(errors="backslashreplace").decode()
+            fault = PydanticCustomError("value_error", "{cause}", {"cause": cause})
+            raise ValidationError.from_exception_data(
+                self.kind.__name__, [{"type": fault, "input": brief(data)}]
+            ) from None
+
+    def _read(self, data: object) -> object:
+        own = [self.kind] if issubclass(self.kind, Action | Event | Variant) else []
+        if issubclass(self.kind, Card | Action):
+            check_plain(data)
+            return read(self.kind, data, OwnClasses(own).parse_action)
+        value = from_jsonable(data, [kind for kind in own if kind not in (Event, Variant)])
+        if not isinstance(value, self.kind):
+            raise RecordError(f"expected {self.kind.__name__}, found {type(value).__name__}")
+        return value
+
+    def _written(self, value: Any) -> object:
+        if not isinstance(value, self.kind):  # In a union, the next member is then tried.
+            raise PydanticSerializationUnexpectedValue(f"expected {self.kind.__name__}")
+        return str(value) if isinstance(value, Card | Action) else to_jsonable(value)
+
+    def __get_pydantic_json_schema__(self, schema: object, handler: GetJsonSchemaHandler) -> Schema:
+        def refer(name: str, define: Callable[[], Schema]) -> Schema:
+            if name not in references:
+                # pydantic files a definition only for a named schema that is inside another.
+                named = core_schema.any_schema(ref=f"euchre.{name}")
+                references[name] = handler(core_schema.list_schema(named))["items"]
+                handler.resolve_ref_schema(references[name]).update(define())
+            return dict(references[name])
+
+        references: dict[str, Schema] = {}
+        describer = Describer(refer, "prefixItems", handler.mode == "serialization")
+        return describer.of(View | PublicView if self.kind is PublicView else self.kind)
