@@ -17,7 +17,8 @@ from scipy.special import log_expit, logsumexp
 
 from euchre import Call, FourHanded, Outcome, Pass, Phase, SixHanded, ThreeHanded, TwoMan
 from euchre.bots import SearchBot, _calling, _fitted, _plans
-from euchre.bots._stakes import game_of
+from euchre.bots._games import game_of
+from euchre.bots._stakes import Stakes
 from euchre.search._hidden import Hidden, pack_mask
 from euchre.search._solver import count
 
@@ -67,8 +68,8 @@ def watch(variant, seed):
             bids.append(bid_row(view, action))
         elif view.phase is Phase.PLAYING and len(view.legal_actions) > 1:
             hidden = Hidden(view, ())
-            model = _calling.Calling(view, hidden, rng)
-            plan = model.plan(view.contract)
+            model = _calling.Calling(Stakes(view), hidden, rng)
+            plan = model.trial(view.contract).plan
             # Only the seat's own cards count for its choice, so any world will do.
             board = _plans.reader(view, hidden, [], plan).board(hidden.world(rng.random))
             plays.append(

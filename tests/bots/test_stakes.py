@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from euchre import Call, FourHanded, Pass, Scoring
-from euchre.bots import HeuristicBot, SearchBot, _stakes
+from euchre.bots import HeuristicBot, SearchBot
+from euchre.bots._stakes import Stakes
 from tests.helpers import make_deal
 
 BEST_HEARTS = make_deal(
@@ -16,15 +17,15 @@ BEST_HEARTS = make_deal(
 def test_in_a_last_hand_only_the_points_that_win_count():
     variant = FourHanded(hand_limit=8)
     view = variant.view(variant.new_game(seed=0, dealer=3, score=(3, 0), hands_played=7), 3)
-    made, march, lone_march = (_stakes.worth(view, points, 0) for points in (1, 2, 4))
-    assert made == march == _stakes.worth(view, 0, 2) < lone_march
+    made, march, lone_march = (Stakes(view).worth((0, points)) for points in (1, 2, 4))
+    assert made == march == Stakes(view).worth((2, 0)) < lone_march
 
 
 @pytest.mark.parametrize("redeals", [False, True])
 def test_a_thrown_in_hand_is_worth_the_next_deal(redeals):
     variant = FourHanded(stick_the_dealer=False, same_dealer_redeals=redeals)
     view = variant.view(variant.new_game(seed=0, dealer=3, score=(9, 9)), 3)
-    assert (_stakes.worth(view, 0, 0, thrown_in=True) > 0) == redeals
+    assert (Stakes(view).thrown_in().worth > 0) == redeals
 
 
 @pytest.mark.parametrize("bot", [HeuristicBot(), SearchBot(samples=10)])

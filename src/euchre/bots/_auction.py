@@ -1,7 +1,6 @@
-"""SearchBot's view of an auction: what the others' bids say, and what each of its own is worth."""
+"""SearchBot's view of an auction: what the others' bids say, and where each of its own leads."""
 
 from functools import cache
-from math import fsum
 
 import attrs
 
@@ -10,10 +9,10 @@ from euchre._seats import from_left_of
 from euchre.actions import Action, Bid, BidAlone, Call
 from euchre.bots import _plans
 from euchre.bots._bidders import Bidder, Choice, Namer, best_call, own_tricks
-from euchre.bots._model import Plan
-from euchre.bots._plans import Worlds
+from euchre.bots._forecast import Ending, Fate, Forecast, value
+from euchre.bots._plans import Trial, Worlds, certain
+from euchre.bots._stakes import Stakes
 from euchre.contracts import Contract
-from euchre.core.view import View
 from euchre.ranking import usual_order
 from euchre.search._hidden import Hidden
 from euchre.variants import BidEuchre
@@ -25,8 +24,8 @@ _CALLS_TRIED = 3  # For a bid of our own: the calls that suit the hand best.
 class AuctionModel:
     """The model of Bid Euchre, for one decision."""
 
-    def __init__(self, view: View, variant: BidEuchre, hidden: Hidden) -> None:
-        self.view, self.variant, self.hidden = view, variant, hidden
+    def __init__(self, stakes: Stakes, variant: BidEuchre, hidden: Hidden) -> None:
+        self.view, self.stakes, self.variant, self.hidden = stakes.view, stakes, variant, hidden
         self.calls = variant.legal_calls(variant.new_game(seed=0))  # They go by no card or bid.
         orders = [usual_order(call.suit, low=call.low) for call in self.calls]
         self.layouts = [_plans.layout(variant, order) for order in orders]
@@ -47,47 +46,41 @@ class AuctionModel:
                 found.append((Bidder(seat, self.layouts, enough), 0))
         return found
 
-    def plan(self, contract: Contract) -> Plan:
-        made = _plans.plan(self.view, self.view, contract, self.hidden)
-        made.payoffs = self._payoffs(contract)
-        return made
+    def trial(self, contract: Contract) -> Trial:
+        endings = [self._ending(contract, won) for won in range(self.variant.hand_size + 1)]
+        return Trial(_plans.plan(self.view, self.view, contract, self.hidden), endings)
 
-    def values(self, worlds: Worlds) -> dict[Action, float]:
-        """The value of each bid, or once the auction is won, of each call."""
+    def forecasts(self, worlds: Worlds) -> dict[Action, Forecast]:
+        """For each bid, or once the auction is won, for each call."""
         view, seat = self.view, self.view.seat
         if isinstance(view.legal_actions[0], Call) and (ours := bidding.high_bid(view.bids)):
-            plans = {call: self.plan(self._contract(seat, call, ours[1])) for call in self.calls}
-            return {
-                call: fsum(share * plan.value(plan.board(world)) for world, share in worlds)
-                for call, plan in plans.items()
-            }
-        hand = worlds[0][0][seat]
+            trials = {call: self.trial(self._contract(seat, call, ours[1])) for call in self.calls}
+            return {call: one.forecast(worlds, one.plan.board) for call, one in trials.items()}
+        hand = worlds[0].cards[seat]
         suited = sorted(range(len(self.calls)), key=lambda n: -own_tricks(hand, self.layouts[n]))
 
         @cache
         def their_call(number: int, seat: int) -> tuple[int, float]:
-            return best_call(worlds[number][0][seat], self.layouts)
+            return best_call(worlds[number].cards[seat], self.layouts)
 
         @cache
-        def planned(maker: int, call: int, bid: Bid | BidAlone) -> Plan:
-            return self.plan(self._contract(maker, self.calls[call], bid))
+        def trial(maker: int, call: int, bid: Bid | BidAlone) -> Trial:
+            return self.trial(self._contract(maker, self.calls[call], bid))
 
         @cache
         def tricks(number: int, maker: int, call: int, lone: bool) -> tuple[int, int]:
-            plan = planned(maker, call, BidAlone() if lone else Bid(self.lowest))
-            return plan.tricks(plan.board(worlds[number][0]))
+            plan = trial(maker, call, BidAlone() if lone else Bid(self.lowest)).plan
+            return plan.tricks(plan.board(worlds[number].cards))
 
-        def worth(number: int, maker: int, call: int, bid: Bid | BidAlone) -> float:
-            plan = planned(maker, call, bid)
-            solved, played = tricks(number, maker, call, isinstance(bid, BidAlone))
-            payoffs, face_up = plan.payoffs, plan.face_up
-            return worlds[number][1] * (face_up * payoffs[solved] + (1 - face_up) * payoffs[played])
+        def fate(number: int, maker: int, call: int, bid: Bid | BidAlone) -> Fate:
+            taken = tricks(number, maker, call, isinstance(bid, BidAlone))
+            return trial(maker, call, bid).fate(taken, worlds[number].share)
 
         order = from_left_of(view.dealer, self.variant.players)
-        values: dict[Action, float] = {}
+        found: dict[Action, Forecast] = {}
         for action in view.legal_actions:
             after_us = bidding.high_bid([*view.bids, (seat, action)])
-            won, others = [], 0.0
+            won, forecast = [], certain(self.stakes.thrown_in(), worlds)  # Unless someone bids.
             for number in range(len(worlds)):
                 high = after_us
                 for later in order[order.index(seat) + 1 :]:
@@ -95,13 +88,15 @@ class AuctionModel:
                 if high and high[0] == seat:
                     won.append(number)
                 elif high:
-                    others += worth(number, high[0], their_call(number, high[0])[0], high[1])
+                    maker, bid = high
+                    forecast[number] = fate(number, maker, their_call(number, maker)[0], bid)
             if isinstance(action, Bid | BidAlone):
                 # One call must serve in all the worlds where the bid wins.
                 calls = suited[:_CALLS_TRIED]
-                others += max(fsum(worth(n, seat, call, action) for n in won) for call in calls)
-            values[action] = others
-        return values
+                tried = [{n: fate(n, seat, call, action) for n in won} for call in calls]
+                forecast |= max(tried, key=value)
+            found[action] = forecast
+        return found
 
     def _after(
         self, seat: int, tricks: float, high: tuple[int, Bid | BidAlone] | None
@@ -132,9 +127,8 @@ class AuctionModel:
         contract = bidding.partnership_contract(self.variant.sides, maker, call.suit, size)
         return alone.under_bid(attrs.evolve(contract, low=call.low), bid, size)
 
-    def _payoffs(self, contract: Contract) -> list[float]:
-        size, side_of = self.variant.hand_size, self.variant.side_of
-        sign = 1.0 if side_of(contract.maker) == side_of(self.view.seat) else -1.0
-        return [
-            sign * (scoring.bid_points(contract, won) - (size - won)) for won in range(size + 1)
-        ]
+    def _ending(self, contract: Contract, won: int) -> Ending:
+        size, made = self.variant.hand_size, scoring.bid_points(contract, won)
+        points = tuple(made if contract.maker in s else size - won for s in self.variant.sides)
+        outcome = scoring.ending(won, contract.tricks_needed, size)
+        return self.stakes.ending(points, outcome, contract)

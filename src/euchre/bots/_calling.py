@@ -1,4 +1,4 @@
-"""SearchBot's view of the bidding in a game with an upcard: its turns, and each bid's worth."""
+"""SearchBot's view of the bidding in a game with an upcard: its turns, and where each bid leads."""
 
 from functools import lru_cache
 from math import fsum, inf
@@ -9,10 +9,12 @@ import attrs
 
 from euchre.actions import PASS, Action, Call, GoUnder, Pass, ThrowIn
 from euchre.bidding import holds_suit
-from euchre.bots import _fitted, _plans, _stakes
+from euchre.bots import _fitted, _plans
 from euchre.bots._bidders import Choice, Offer, Turn, strength
-from euchre.bots._model import Plan
-from euchre.bots._plans import Worlds
+from euchre.bots._forecast import Forecast, value
+from euchre.bots._games import game_of
+from euchre.bots._plans import Trial, Worlds, certain
+from euchre.bots._stakes import Stakes
 from euchre.cards import JOKER, Suit
 from euchre.contracts import Contract
 from euchre.core.phase import Phase
@@ -21,7 +23,7 @@ from euchre.core.table import Table
 from euchre.core.view import View
 from euchre.piles import Pile
 from euchre.ranking import ORDERS
-from euchre.scoring import side_points
+from euchre.scoring import ending, side_points
 from euchre.search._hidden import PACK_BITS, Hidden, pack_mask
 from euchre.variants import Variant
 
@@ -38,9 +40,9 @@ class Speaker(NamedTuple):
 class Calling:
     """The model of a game with an upcard, for one decision."""
 
-    def __init__(self, view: View, hidden: Hidden, rng: Random) -> None:
-        self.view, self.hidden, self.rng = view, hidden, rng
-        self.speakers = speakers(view)
+    def __init__(self, stakes: Stakes, hidden: Hidden, rng: Random) -> None:
+        self.view, self.stakes, self.hidden, self.rng = stakes.view, stakes, hidden, rng
+        self.speakers = speakers(self.view)
 
     def choices(self) -> list[tuple[Choice, int]]:
         """What has been said, each with its place among the odds of its choice."""
@@ -49,70 +51,67 @@ class Calling:
         said = zip(self.speakers, self.view.bids, strict=False)
         return [(speaker.turn, speaker.bids.index(bid)) for speaker, (_, bid) in said]
 
-    def plan(self, contract: Contract, table: Table | None = None) -> Plan:
-        """A contract made at `table`, valued for the view's side."""
-        view, variant = self.view, self.view.variant
-        made, size = _plans.plan(view, table or view, contract, self.hidden), variant.hand_size
-        points = [
-            side_points(variant.sides, contract, n, size, variant.scoring) for n in range(size + 1)
+    def trial(self, contract: Contract, table: Table | None = None) -> Trial:
+        """A contract made at `table`."""
+        variant, size = self.view.variant, self.view.variant.hand_size
+        endings = [
+            self.stakes.ending(
+                side_points(variant.sides, contract, won, size, variant.scoring),
+                ending(won, contract.tricks_needed, size),
+                contract,
+            )
+            for won in range(size + 1)
         ]
-        worth = {by_side: _stakes.worth_of(view, by_side) for by_side in set(points)}
-        made.payoffs = [float(worth[by_side]) for by_side in points]
-        return made
+        return Trial(_plans.plan(self.view, table or self.view, contract, self.hidden), endings)
 
-    def values(self, worlds: Worlds) -> dict[Action, float]:
-        """The value of each bid, of throwing the hand in, and of each way to go under."""
+    def forecasts(self, worlds: Worlds) -> dict[Action, Forecast]:
+        """For each bid, for throwing the hand in, and for each way to go under."""
         view, speakers = self.view, self.speakers[len(self.view.bids) :]
-        values, kitty = self._bids(speakers, worlds), self.hidden.piles[Pile.kitty()]
+        found, kitty = self._bids(speakers, worlds), self.hidden.piles[Pile.kitty()]
         for action in view.legal_actions:
             if isinstance(action, ThrowIn):
-                values[action] = _stakes.thrown_in(view)
+                found[action] = certain(self.stakes.thrown_in(), worlds)
             elif isinstance(action, GoUnder):
-                swapped = [(world.copy(), share) for world, share in worlds]
-                for world, _ in swapped:
-                    world[view.seat] ^= pack_mask(action.cards) | world[kitty]
-                values[action] = self._after_passing(speakers, swapped, same_hand=False)
-        return values
+                swapped = [world._replace(cards=world.cards.copy()) for world in worlds]
+                for _, cards, _ in swapped:
+                    cards[view.seat] ^= pack_mask(action.cards) | cards[kitty]
+                found[action] = self._after_passing(speakers, swapped, same_hand=False)
+        return found
 
-    def _bids(self, speakers: list[Speaker], worlds: Worlds) -> dict[Action, float]:
-        """The value of each bid at the first of these turns, which is ours, summed over worlds."""
+    def _bids(self, speakers: list[Speaker], worlds: Worlds) -> dict[Action, Forecast]:
+        """For each bid at the first of these turns, which is ours."""
         view, (ours, *later) = self.view, speakers
-        values: dict[Action, float] = {}
+        found: dict[Action, Forecast] = {}
         for bid in ours.legal:
             if not isinstance(bid, Call):
-                values[bid] = self._after_passing(later, worlds)
+                found[bid] = self._after_passing(later, worlds)
             elif view.variant._holds_enough(ours.table, view.hand, bid.suit):
-                plan = self._plan_of(ours, bid)
-                values[bid] = fsum(
-                    share * plan.value(plan.board_if_called(w)) for w, share in worlds
-                )
-        return values
+                found[bid] = self._after_calling(ours, bid, worlds)
+        return found
 
     def _after_passing(
         self, speakers: list[Speaker], worlds: Worlds, *, same_hand: bool = True
-    ) -> float:
+    ) -> Forecast:
         """Play the bidding on, with each seat judging by its own five cards."""
-        total = 0.0
+        forecast: Forecast = {}
         for turn, speaker in enumerate(speakers):
             seat = speaker.table.to_act
             if seat == self.view.seat and same_hand:
                 # One bid must serve in all the worlds that come this far: we can't tell them apart.
-                return total + max(self._bids(speakers[turn:], worlds).values())
-            plans: dict[int, Plan] = {}
-            passed = []
-            for world, share in worlds:
-                index = speaker.turn.choice(world[seat], self.rng.random())
-                if isinstance(bid := speaker.bids[index], Call):
-                    if index not in plans:
-                        plans[index] = self._plan_of(speaker, bid)
-                    total += share * plans[index].value(plans[index].board_if_called(world))
-                else:
-                    passed.append((world, share))
-            worlds = passed
-        return total + fsum(share for _, share in worlds) * _stakes.thrown_in(self.view)
+                return forecast | max(self._bids(speakers[turn:], worlds).values(), key=value)
+            chosen: list[Worlds] = [[] for _ in speaker.bids]
+            for world in worlds:
+                chosen[speaker.turn.choice(world.cards[seat], self.rng.random())].append(world)
+            for bid, where in zip(speaker.bids, chosen, strict=True):
+                if not isinstance(bid, Call):
+                    worlds = where
+                elif where:
+                    forecast |= self._after_calling(speaker, bid, where)
+        return forecast | certain(self.stakes.thrown_in(), worlds)
 
-    def _plan_of(self, speaker: Speaker, call: Call) -> Plan:
-        return self.plan(self.view.variant.make_contract(speaker.table, call), speaker.table)
+    def _after_calling(self, speaker: Speaker, call: Call, worlds: Worlds) -> Forecast:
+        trial = self.trial(self.view.variant.make_contract(speaker.table, call), speaker.table)
+        return trial.forecast(worlds, trial.plan.board_if_called)
 
 
 @lru_cache(maxsize=8)
@@ -139,8 +138,8 @@ def speakers(view: View) -> list[Speaker]:
 def _speaker(variant: Variant, table: Table, legal: tuple[Action, ...]) -> Speaker:
     calls = [action for action in legal if isinstance(action, Call)]
     suits = list(dict.fromkeys(call.suit for call in calls))
-    weights = [weight * telling(table) for weight in _fitted.WEIGHTS[_stakes.game_of(variant)]]
-    solo = _fitted.ALONE[_stakes.game_of(variant)]
+    weights = [weight * telling(table) for weight in _fitted.WEIGHTS[game_of(variant)]]
+    solo = _fitted.ALONE[game_of(variant)]
     if len({call.alone for call in calls}) == 1:
         solo = -inf if calls[0].alone else 50.0
     offers = [_offer(variant, table, suit, PASS in legal, solo < 0) for suit in suits]
@@ -170,9 +169,7 @@ def circumstances(table: Table, suit: Suit | None) -> tuple[int, list[float]]:
         # Next favours the side that did not turn the upcard down.
         return turn, [0.0, 0.0, is_next * (1.0 if (seat - dealer) % 2 else -1.0)]
     cards = _plans.layout(variant, ORDERS[suit])
-    gift = strength(
-        cards.lanes.mask([table.upcard]), cards, _fitted.WEIGHTS[_stakes.game_of(variant)]
-    )
+    gift = strength(cards.lanes.mask([table.upcard]), cards, _fitted.WEIGHTS[game_of(variant)])
     partner = variant.side_of(seat) == variant.side_of(dealer)
     return turn, [gift * (partner and seat != dealer), gift * (not partner) * telling(table), 0.0]
 
@@ -181,8 +178,8 @@ def _offer(
     variant: Variant, table: Table, suit: Suit | None, may_pass: bool, only_alone: bool
 ) -> Offer:
     turn, extras = circumstances(table, suit)
-    fitted = zip(extras, _fitted.EXTRAS[_stakes.game_of(variant)], strict=True)
-    bias = _fitted.TURNS[_stakes.game_of(variant)][turn] + fsum(
+    fitted = zip(extras, _fitted.EXTRAS[game_of(variant)], strict=True)
+    bias = _fitted.TURNS[game_of(variant)][turn] + fsum(
         amount * weight for amount, weight in fitted
     )
     needs = variant.pack
@@ -194,5 +191,5 @@ def _offer(
         pack_mask(needs),
         PACK_BITS[table.upcard] if picks_up else 0,
         # One who must go alone calls only on a hand that is nearly worth it.
-        (bias - _fitted.ALONE[_stakes.game_of(variant)]) / 2 if only_alone else bias,
+        (bias - _fitted.ALONE[game_of(variant)]) / 2 if only_alone else bias,
     )

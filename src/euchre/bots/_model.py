@@ -33,7 +33,6 @@ class Plan:
         self.maker = maker
         self.leader = ring.at(leader)
         self.face_up = face_up
-        self.payoffs: list[float] = []  # What each number of the makers' tricks is worth to us.
         self.out = layout.pack  # The cards that could be played.
         self.keep: i64 = 0  # Those that may not be discarded.
         self.pickups: list[tuple[int, int]] = []  # Seats, each with the place in a world of a pile.
@@ -67,11 +66,6 @@ class Plan:
         solved = board.position.solved()
         board.play_until(0)
         return solved, board.position.won
-
-    def value(self, board: Board) -> float:
-        """Face-up play knows too much and rules of thumb too little, so both have a say."""
-        solved, played = self.tricks(board)
-        return self.face_up * self.payoffs[solved] + (1.0 - self.face_up) * self.payoffs[played]
 
 
 @final

@@ -1,14 +1,16 @@
 """Contracts set out for the model, and the worlds in which they are tried."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from random import Random
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from euchre import alone
 from euchre.bots import _fitted
 from euchre.bots._bidders import Choice
+from euchre.bots._board import Board
+from euchre.bots._forecast import Ending, Fate, Forecast
 from euchre.bots._layout import Layout
 from euchre.bots._model import Plan, Reader
 from euchre.contracts import Contract
@@ -24,10 +26,39 @@ from euchre.search._masks import lanes_of
 from euchre.search._solver import Ring
 from euchre.variants import Variant
 
-Worlds: TypeAlias = list[tuple[list[int], float]]
-"""Worlds, each with its share of the probability."""
-
 _CANDIDATES = 8  # Worlds weighed for each one that is played out.
+
+
+class World(NamedTuple):
+    """Where the cards may be, as in `search._hidden`, with its share of the probability."""
+
+    number: int
+    cards: list[int]
+    share: float
+
+
+Worlds: TypeAlias = list[World]
+
+
+class Trial(NamedTuple):
+    """A contract to try, with the ending for each number of the makers' tricks."""
+
+    plan: Plan
+    endings: list[Ending]
+
+    def fate(self, tricks: tuple[int, int], share: float) -> Fate:
+        """Face-up play knows too much and rules of thumb too little, so both have a say."""
+        (solved, played), face_up = tricks, share * self.plan.face_up
+        return (face_up, self.endings[solved]), (share - face_up, self.endings[played])
+
+    def forecast(self, worlds: Worlds, board: Callable[[list[int]], Board]) -> Forecast:
+        """Play on from the board that each world's cards give."""
+        tricks = self.plan.tricks
+        return {number: self.fate(tricks(board(cards)), share) for number, cards, share in worlds}
+
+
+def certain(ending: Ending, worlds: Worlds) -> Forecast:
+    return {number: ((share, ending),) for number, _, share in worlds}
 
 
 def layout(variant: Variant, order: CardOrder) -> Layout:
@@ -41,7 +72,7 @@ def _layout(order: CardOrder, pack: Pack, hand_size: int) -> Layout:
 
 
 def plan(view: View, table: Table, contract: Contract, hidden: Hidden) -> Plan:
-    """A contract made at `table`, with no payoffs yet."""
+    """A contract made at `table`."""
     variant = view.variant
     cards = layout(variant, variant.card_order(contract))
     seats = sorted(contract.makers + contract.defenders)
@@ -108,9 +139,10 @@ def likely_worlds(view: View, hidden: Hidden, reading: Reader, samples: int, rng
     candidates = [hidden.world(random) for _ in range(samples * (_CANDIDATES if view.bids else 1))]
     totals = list(accumulate([reading.likelihood(world) for world in candidates]))
     # Evenly spaced picks along the running total are less noisy than independent ones.
-    worlds, offset, picked = [], random(), 0
+    worlds: Worlds = []
+    offset, picked = random(), 0
     for world, total in zip(candidates, totals, strict=True):
         if (reached := min(samples, int(total / totals[-1] * samples + offset))) > picked:
-            worlds.append((world, (reached - picked) / samples))
+            worlds.append(World(len(worlds), world, (reached - picked) / samples))
             picked = reached
     return worlds

@@ -1,8 +1,9 @@
 """The strong bot: it deals the unseen cards many times, and tries each action in every deal."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import combinations
-from math import comb, fsum  # Unlike `sum`, `fsum` adds floats alike in every version of Python.
+from math import comb
 from random import Random
 
 import attrs
@@ -10,24 +11,26 @@ import attrs
 from euchre import alone
 from euchre._checks import at_least, check_type
 from euchre.actions import DEFEND_ALONE, PASS, Action, Call, Discard, Give, Play
-from euchre.bots import _plans, _stakes
+from euchre.bots import _plans
+from euchre.bots._analysis import Analysis, analysis_of
 from euchre.bots._auction import AuctionModel
 from euchre.bots._base import choices
+from euchre.bots._board import Board
 from euchre.bots._calling import Calling
+from euchre.bots._forecast import Forecast, value
+from euchre.bots._games import modelled
+from euchre.bots._hands import play_out
 from euchre.bots._heuristic import HeuristicBot
-from euchre.bots._model import Plan, Reader
-from euchre.bots._plans import Worlds
+from euchre.bots._model import Reader
+from euchre.bots._plans import Trial, Worlds
+from euchre.bots._stakes import Stakes
 from euchre.cards import Card
-from euchre.contracts import HAND_SIZE
 from euchre.core.phase import Phase
 from euchre.core.view import View
-from euchre.scoring import hand_points
 from euchre.search import sample_state
 from euchre.search._hidden import PACK_BITS, Hidden, shown_voids
-from euchre.variants import BUILT_IN, BidEuchre, Variant
+from euchre.variants import BidEuchre
 
-# Everything by which a subclass could make the game differ from the one that the model plays.
-_RULES = {name for name in dir(Variant) if name[0] != "_"} - attrs.fields_dict(Variant).keys()
 _USUAL_CARDS = 21  # In the hands of four players, with the upcard.
 _MOST_SETS = 56  # TwoMan's dealer chooses three of eight.
 
@@ -52,55 +55,78 @@ class SearchBot:
         """Each legal action's value: this hand's points for the seat's side less the other's.
 
         Points count for what they do to the chance of winning, with a single point as 1. So at
-        nine all, a march or a lone march is worth 1 too. In `BidEuchre`, with three sides, or
-        for a variant that overrides a hook, the values are plain points less the others' mean.
+        nine all, a march or a lone march is worth 1 too. In `BidEuchre`, or for a variant that
+        overrides a hook, the values are plain points. To show people, use `analyse`.
         """
-        legal = choices(view)
-        check_type("rng", rng, Random)
-        if view.result:
-            return dict.fromkeys(legal, 0.0)
-        if not _modelled(view.variant):
-            return _play_outs(view, max(1, self.samples // 10), rng)
-        variant, hidden = view.variant, Hidden(view, shown_voids(view))
-        model = (
-            AuctionModel(view, variant, hidden)
-            if isinstance(variant, BidEuchre)
-            else Calling(view, hidden, rng)
-        )
-        plan = model.plan(view.contract) if view.contract else None
-        reader = _plans.reader(view, hidden, model.choices(), plan)
-        # Longer hands and more of them take longer to play out.
-        samples = max(
-            1,
-            self.samples
-            * _USUAL_CARDS
-            // max(_USUAL_CARDS, sum(view.hand_sizes) + len(view.plays)),
-        )
-        worlds = _plans.likely_worlds(view, hidden, reader, samples, rng)
-        if plan is None:
-            values = model.values(worlds)
-        elif view.phase is Phase.DISCARDING:
-            values = _discards(view, plan, worlds)
-        elif view.phase is Phase.GIVING:
-            values = _gifts(view, plan, worlds)
-        elif view.phase is Phase.DEFENDING:
-            values = _defences(view, model, worlds)
-        else:
-            values = _plays(view, plan, reader, worlds)
-        return {action: values[action] for action in legal}
+        return search(view, rng, self.samples).values()
+
+    def analyse(self, view: View, rng: Random) -> dict[Action, Analysis]:
+        """What each legal action leads to: plain points, and the chance of winning the game."""
+        return search(view, rng, self.samples).analyses()
 
 
-def _modelled(variant: Variant) -> bool:
-    """Whether the rules are those of a built-in game."""
-    for game in BUILT_IN.values():
-        if isinstance(variant, game):
-            others = [base for base in type(variant).__mro__ if base not in game.__mro__]
-            return all(_RULES.isdisjoint(vars(base)) for base in others)
-    return False
+@attrs.frozen
+class Findings:
+    """What one search found, for each legal action in order."""
+
+    stakes: Stakes
+    forecasts: dict[Action, Forecast]
+
+    def values(self) -> dict[Action, float]:
+        return {action: value(forecast) for action, forecast in self.forecasts.items()}
+
+    def analyses(self) -> dict[Action, Analysis]:
+        return {action: self.analysis(action) for action in self.forecasts}
+
+    def analysis(self, action: Action) -> Analysis:
+        return analysis_of(self.forecasts[action], self.stakes)
 
 
-def plays_to_the_score(variant: Variant) -> bool:
-    return len(variant.sides) == 2 and variant.has_upcard and _modelled(variant)
+def advice(view: View, rng: Random, samples: int = 300) -> tuple[Action, dict[Action, Analysis]]:
+    """What SearchBot would do and its analysis, from one search."""
+    found = search(view, rng, samples)
+    return best_action(view, found.values(), rng), found.analyses()
+
+
+def search(view: View, rng: Random, samples: int) -> Findings:
+    legal = choices(view)
+    check_type("rng", rng, Random)
+    stakes = Stakes(view)
+    if result := view.result:
+        # The points are already in the score, so there is nothing more to gain.
+        over = stakes.ending(result.points, result.outcome, view.contract)._replace(worth=0.0)
+        found: dict[Action, Forecast] = {action: {0: ((1.0, over),)} for action in legal}
+    elif modelled(view.variant):
+        found = _by_the_model(stakes, samples, rng)
+    else:
+        found = _play_outs(stakes, max(1, samples // 10), rng)
+    return Findings(stakes, {action: found[action] for action in legal})
+
+
+def _by_the_model(stakes: Stakes, samples: int, rng: Random) -> dict[Action, Forecast]:
+    view = stakes.view
+    variant, hidden = view.variant, Hidden(view, shown_voids(view))
+    model = (
+        AuctionModel(stakes, variant, hidden)
+        if isinstance(variant, BidEuchre)
+        else Calling(stakes, hidden, rng)
+    )
+    trial = model.trial(view.contract) if view.contract else None
+    reader = _plans.reader(view, hidden, model.choices(), trial.plan if trial else None)
+    # Longer hands and more of them take longer to play out.
+    cards = max(_USUAL_CARDS, sum(view.hand_sizes) + len(view.plays))
+    worlds = _plans.likely_worlds(
+        view, hidden, reader, max(1, samples * _USUAL_CARDS // cards), rng
+    )
+    if trial is None:
+        return model.forecasts(worlds)
+    if view.phase is Phase.DISCARDING:
+        return _discards(view, trial, worlds)
+    if view.phase is Phase.GIVING:
+        return _gifts(view, trial, worlds)
+    if view.phase is Phase.DEFENDING:
+        return _defences(view, model, worlds)
+    return _plays(view, trial, reader, worlds)
 
 
 def best_action(view: View, values: dict[Action, float], rng: Random) -> Action:
@@ -114,10 +140,9 @@ def best_action(view: View, values: dict[Action, float], rng: Random) -> Action:
 def _needless_loner(view: View, action: Action) -> bool:
     if not (isinstance(action, Call) and action.alone and Call(action.suit) in view.legal_actions):
         return False
-    if not plays_to_the_score(view.variant):
-        return False
-    lone, partnered = (hand_points(HAND_SIZE, view.variant.scoring, alone=a) for a in (True, False))
-    return _stakes.worth(view, *lone) <= _stakes.worth(view, *partnered)
+    stakes, points = Stakes(view), view.variant.scoring
+    lone, partnered = (stakes.worth(stakes.only(n)) for n in (points.lone_march, points.march))
+    return stakes.to_the_score and lone <= partnered
 
 
 def _held(view: View, world: list[int], cards: Iterable[Card]) -> int:
@@ -129,71 +154,66 @@ def _held(view: View, world: list[int], cards: Iterable[Card]) -> int:
     return bits
 
 
-def _discards(view: View, plan: Plan, worlds: Worlds) -> dict[Action, float]:
-    """Each discard is worth the best set of discards that includes it."""
+def _discards(view: View, trial: Trial, worlds: Worlds) -> dict[Action, Forecast]:
+    """Each discard leads to the best set of discards that includes it."""
+
+    def without(chosen: tuple[Discard, ...], world: list[int]) -> Board:
+        hands = world.copy()
+        hands[view.seat] -= _held(view, world, [discard.card for discard in chosen])
+        return trial.plan.board(hands)
+
     discards = [action for action in view.legal_actions if isinstance(action, Discard)]
     due = len(view.hand) - view.variant.hand_size
     # Where there are too many sets to try, the rest of each is left to the rules of thumb.
     together = due if 0 < comb(len(discards), due) <= _MOST_SETS else 1
-    values: dict[Action, float] = {}
-    for chosen in combinations(discards, together):
-        cards, value = [discard.card for discard in chosen], 0.0
-        for world, share in worlds:
-            hands = world.copy()
-            hands[view.seat] -= _held(view, world, cards)
-            value += share * plan.value(plan.board(hands))
-        for discard in chosen:
-            values[discard] = max(value, values.get(discard, value))
-    return values
+    sets = {
+        chosen: trial.forecast(worlds, partial(without, chosen))
+        for chosen in combinations(discards, together)
+    }
+    best_last = sorted(sets, key=lambda chosen: value(sets[chosen]))
+    return {discard: sets[chosen] for chosen in best_last for discard in chosen}
 
 
-def _gifts(view: View, plan: Plan, worlds: Worlds) -> dict[Action, float]:
-    values: dict[Action, float] = {}
-    for gift in view.legal_actions:
-        assert isinstance(gift, Give)
-        values[gift] = 0.0
-        for world, share in worlds:
-            hands, card = world.copy(), _held(view, world, [gift.card])
-            hands[view.seat] -= card
-            hands[plan.maker] += card
-            values[gift] += share * plan.value(plan.board(hands))
-    return values
+def _gifts(view: View, trial: Trial, worlds: Worlds) -> dict[Action, Forecast]:
+    def after(gift: Give, world: list[int]) -> Board:
+        hands, card = world.copy(), _held(view, world, [gift.card])
+        hands[view.seat] -= card
+        hands[trial.plan.maker] += card
+        return trial.plan.board(hands)
+
+    gifts = [action for action in view.legal_actions if isinstance(action, Give)]
+    return {gift: trial.forecast(worlds, partial(after, gift)) for gift in gifts}
 
 
-def _defences(view: View, model: Calling | AuctionModel, worlds: Worlds) -> dict[Action, float]:
+def _defences(view: View, model: Calling | AuctionModel, worlds: Worlds) -> dict[Action, Forecast]:
     assert view.contract is not None
     contracts = {PASS: view.contract, DEFEND_ALONE: alone.defend_alone(view.contract, view.seat)}
-    values: dict[Action, float] = {}
-    for answer, contract in contracts.items():
-        plan = model.plan(contract)
-        values[answer] = fsum(share * plan.value(plan.board(world)) for world, share in worlds)
-    return values
+    trials = {answer: model.trial(contract) for answer, contract in contracts.items()}
+    return {answer: trial.forecast(worlds, trial.plan.board) for answer, trial in trials.items()}
 
 
-def _plays(view: View, plan: Plan, reader: Reader, worlds: Worlds) -> dict[Action, float]:
-    bits = plan.layout.lanes.bits
+def _plays(view: View, trial: Trial, reader: Reader, worlds: Worlds) -> dict[Action, Forecast]:
+    plan, bits = trial.plan, trial.plan.layout.lanes.bits
     cards = {action: bits[action.card] for action in view.legal_actions if isinstance(action, Play)}
-    totals = [0.0] * len(cards)
-    for world, share in worlds:
+    forecasts: list[Forecast] = [{} for _ in cards]
+    for number, world, share in worlds:
         now = reader.board(world)
-        for index, card in enumerate(cards.values()):
+        for forecast, card in zip(forecasts, cards.values(), strict=True):
             board = now.copy()
             board.play(board.held(card))
-            totals[index] += share * plan.value(board)
-    return dict(zip(cards, totals, strict=True))
+            forecast[number] = trial.fate(plan.tricks(board), share)
+    return dict(zip(cards, forecasts, strict=True))
 
 
-def _play_outs(view: View, samples: int, rng: Random) -> dict[Action, float]:
+def _play_outs(stakes: Stakes, samples: int, rng: Random) -> dict[Action, Forecast]:
     """For rules that the model does not know: play each action out through the variant itself."""
-    variant, player = view.variant, HeuristicBot()
-    values = dict.fromkeys(view.legal_actions, 0.0)
-    for _ in range(samples):
+    view = stakes.view
+    found: dict[Action, Forecast] = {action: {} for action in view.legal_actions}
+    for number in range(samples):
         sample = sample_state(view, rng)
-        for action in values:
-            state = variant.apply(sample, action)
-            while state.result is None:
-                state = variant.apply(state, player(variant.view(state, state.to_act), rng))
-            values[action] += (
-                _stakes.plain(state.result.points, variant.side_of(view.seat)) / samples
-            )
-    return values
+        for action, forecast in found.items():
+            end = play_out(view.variant.apply(sample, action), rng)
+            assert end.result is not None
+            ending = stakes.ending(end.result.points, end.result.outcome, end.contract)
+            forecast[number] = ((1 / samples, ending),)
+    return found

@@ -1,99 +1,92 @@
 """What points are worth at a given score, by how they change the chance of winning the game."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-from math import fsum
+from functools import cached_property
+from operator import sub
 
-from euchre import scoring
-from euchre.bots import _fitted
+import attrs
+
+from euchre.bots._forecast import Ending
+from euchre.bots._games import fitted
+from euchre.bots._hands import Points
+from euchre.bots._outlook import Outlook, outlook
+from euchre.contracts import Contract
 from euchre.core.view import View
-from euchre.variants import Variant
+from euchre.results import Outcome
 
-_FAR = 12  # Points or hands from the end, beyond which one point is as good as another.
-_HORIZON = 20  # Hands. A game still level by then is called even.
+# With this many hands to go, or this many of the best hands, one point is as good as another.
+_FAR_HANDS, _FAR_BEST_HANDS = 12, 3
+_FEW_POINTS = 12
+_MOST_WORTH = 4  # Times the most that a hand can score.
 _TINY = 1e-4
 
-_Rules = tuple[int, int, int | None, tuple[tuple[float, int, int], ...]]
 
+class Stakes:
+    """What the ways that this hand can end mean to the view's side."""
 
-def game_of(variant: Variant) -> str:
-    """A game's key in the tables of `_fitted`."""
-    return f"{variant.players}{' with a dummy' * (len(variant.dummy_sizes) == 1)}"
+    def __init__(self, view: View) -> None:
+        self.view, self.side = view, view.variant.side_of(view.seat)
+        self.sides = range(len(view.score))
+        self.to_the_score = fitted(view.variant)
 
+    def ending(self, points: Points, outcome: Outcome, contract: Contract | None) -> Ending:
+        making = contract is not None and self.view.seat in contract.makers
+        if contract is not None and self.view.seat in contract.sitting_out:
+            making = self.view.variant.side_of(contract.maker) == self.side
+        worth = self.worth(points, thrown_in=outcome is Outcome.THROWN_IN)
+        return Ending(points, outcome, making, worth)
 
-def plain(points: Sequence[int], side: int) -> float:
-    """A side's points less the mean of the others'."""
-    return points[side] - (sum(points) - points[side]) / (len(points) - 1)
+    def thrown_in(self) -> Ending:
+        return self.ending(self.only(0), Outcome.THROWN_IN, None)
 
+    def only(self, ours: int, theirs: int = 0) -> Points:
+        """These points for our side, and for each of the others."""
+        return tuple(ours if side == self.side else theirs for side in self.sides)
 
-def worth_of(view: View, points: Sequence[int]) -> float:
-    """These points by side, for the view's. With three sides they count as they are."""
-    side = view.variant.side_of(view.seat)
-    return worth(view, points[side], points[1 - side]) if len(points) == 2 else plain(points, side)
+    def plain(self, points: Points) -> float:
+        """Our points less the mean of the others'."""
+        return points[self.side] - (sum(points) - points[self.side]) / (len(points) - 1)
 
+    def win_chance(self, points: Points, *, thrown_in: bool = False) -> float:
+        return self._outlook.after(points, thrown_in=thrown_in)
 
-def thrown_in(view: View) -> float:
-    return worth(view, 0, 0, thrown_in=True) if len(view.score) == 2 else 0.0
+    def worth(self, points: Points, *, thrown_in: bool = False) -> float:
+        """The chance of winning, scaled so that a single point either way is 1 or -1."""
+        if not self.to_the_score:
+            return self.plain(points)
+        if self._scale is None:
+            return self.plain(tuple(map(min, points, self._needed or points)))
+        level, unit = self._scale
+        return (self.win_chance(points, thrown_in=thrown_in) - level) / unit
 
+    @cached_property
+    def _needed(self) -> Points | None:
+        return self.view.points_needed
 
-def worth(view: View, ours: int, theirs: int, *, thrown_in: bool = False) -> float:
-    """These points for our side and theirs, scaled so that a single point either way is 1 or -1."""
-    variant, side = view.variant, view.variant.side_of(view.seat)
-    needed = view.points_needed
-    if needed:
-        simple = min(ours, needed[side]) - min(theirs, needed[1 - side])
-        if max(needed) > _FAR:
-            return simple
-    else:
-        simple = ours - theirs
-        if (variant.hand_limit or 0) - view.hands_played > _FAR:
-            return simple
-    rules = (
-        variant.target,
-        variant.win_by,
-        variant.hand_limit,
-        _outcomes(variant.scoring, game_of(variant)),
-    )
+    @cached_property
+    def _outlook(self) -> Outlook:
+        view, score, played = self.view, self.view.score, self.view.hands_played
+        if view.result:
+            score = tuple(map(sub, score, view.result.points))
+            played -= view.result.outcome is not Outcome.THROWN_IN
+        return outlook(view.variant, self.side, score, played, view.dealer)
 
-    def chance(us: int, them: int, thrown_in: bool = False) -> float:
-        score = view.score[side] + us, view.score[1 - side] + them
-        played = view.hands_played + (not thrown_in) if variant.hand_limit else 0
-        we_dealt = variant.side_of(view.dealer) == side
-        we_deal_next = we_dealt == (thrown_in and variant.same_dealer_redeals)
-        return _chance(rules, score, played, we_deal_next, _HORIZON)
-
-    # Where one point changes nothing, as in a last hand, the scale comes from the fewest that do.
-    for points in range(1, _FAR):
-        up, down = chance(points, 0), chance(0, points)
-        if up - down > _TINY:
-            return points * (2 * chance(ours, theirs, thrown_in) - up - down) / (up - down)
-    return simple
-
-
-@lru_cache(maxsize=64)
-def _outcomes(points: scoring.Scoring, game: str) -> tuple[tuple[float, int, int], ...]:
-    """Each way that a hand ends: its chance, the dealing side's points and the other's."""
-    ends = [
-        scoring.hand_points(tricks, points, alone=alone)
-        for tricks, alone in ((3, False), (5, False), (5, True), (2, False))
-    ]
-    chances = _fitted.OUTCOMES[game]
-    ends += [(defenders, makers) for makers, defenders in ends]
-    return tuple((p / fsum(chances), *end) for p, end in zip(chances, ends, strict=True) if p)
-
-
-@lru_cache(maxsize=2**15)
-def _chance(
-    rules: _Rules, score: tuple[int, int], played: int, we_deal: bool, horizon: int
-) -> float:
-    """Our chance of winning between equal players."""
-    target, win_by, hand_limit, outcomes = rules
-    if not horizon or scoring.game_over(score, played, target, win_by, hand_limit):
-        return {0: 1.0, 1: 0.0, None: 0.5}[scoring.leader(score)]
-    total, played = 0.0, played + 1 if hand_limit else 0
-    for chance, dealers, others in outcomes:
-        us, them = (dealers, others) if we_deal else (others, dealers)
-        total += chance * _chance(
-            rules, (score[0] + us, score[1] + them), played, not we_deal, horizon - 1
-        )
-    return total
+    @cached_property
+    def _scale(self) -> tuple[float, float] | None:
+        """The chance that is worth 0, and what adds 1. `None` where the score has no say."""
+        variant, chance = self.view.variant, self.win_chance
+        most: int = max(points or 0 for points in attrs.astuple(variant.scoring))
+        if self._needed:
+            if max(self._needed) > max(_FEW_POINTS, _FAR_BEST_HANDS * most):
+                return None
+        elif (variant.hand_limit or 0) - self.view.hands_played > _FAR_HANDS:
+            return None
+        # Where one point changes nothing, as in a last hand, go by the fewest that do.
+        for points in (*range(1, min(most, _FEW_POINTS)), most):
+            up, down = chance(self.only(points)), chance(self.only(0, points))
+            if up - down > _TINY:
+                level = (up + down) / 2
+                # A point that changes next to nothing would make the best hand worth thousands.
+                best = [tuple(most * (side == one) for side in self.sides) for one in self.sides]
+                widest = max(abs(chance(end) - level) for end in (*best, self.only(0, most)))
+                return level, max((up - down) / (2 * points), widest / (_MOST_WORTH * most))
+        return None

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from euchre._words import cards, count
 from euchre.actions import NextHand
-from euchre.bots._search import plays_to_the_score
+from euchre.bots._games import fitted
 from euchre.cli._table import compass
 from euchre.core.phase import Phase
 from euchre.core.state import State
@@ -81,4 +81,4 @@ def _summary(found: Review, names: Sequence[str]) -> Iterator[str]:
             hand = 1 + sum(isinstance(action, NextHand) for _, action in history[: mark.index])
             chose = f"{names[mark.seat]} chose to {describe_action(mark.action)}"
             yield f"  Hand {hand}: {chose}. {mark}"
-        yield _KEY + _TO_THE_SCORE * plays_to_the_score(found.game.state.variant)
+        yield _KEY + _TO_THE_SCORE * fitted(found.game.state.variant)

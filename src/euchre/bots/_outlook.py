@@ -1,0 +1,97 @@
+"""A side's chance of winning the game, between equal players, from the score alone."""
+
+from functools import lru_cache
+from math import exp, fsum, hypot, sqrt
+from operator import add
+
+from euchre.bots._hands import Points, typical_hand
+from euchre.variants import Variant
+
+# Every way that the next hands can go is followed, as far as these allow. The rest is estimated.
+_MOST_HANDS = 24
+_MOST_STEPS = 6000  # From one score to the next.
+
+_LOGISTIC = 1.7  # Makes the logistic curve fit the normal one.
+_ENDLESS = 10**12  # Points or hands. Any more might not fit in a float.
+
+
+class Outlook:
+    """The chance that `side` wins, for any end of the hand that is dealt at this score."""
+
+    def __init__(
+        self, variant: Variant, side: int, score: Points, played: int, dealer: int
+    ) -> None:
+        self.variant, self.side, self.hand = variant, side, typical_hand(variant)
+        self.score, self.played, self.dealer = score, played, dealer
+        self.sides = [variant.side_of(seat) for seat in range(variant.players)]
+        self.known: dict[tuple[Points, int, int, int], float] = {}
+        # Each end of the hand is followed equally far, so that their chances can be compared.
+        self.depth = self._affordable_depth()
+
+    def after(self, points: Points, *, thrown_in: bool = False) -> float:
+        """The chance once the hand has scored these points. A tie is a share of a win."""
+        redeal = thrown_in and self.variant.same_dealer_redeals
+        dealer = (self.dealer + (not redeal)) % len(self.sides)
+        score = tuple(map(add, self.score, points))
+        return self._chance(score, self.played + (not thrown_in), dealer, self.depth)
+
+    def _affordable_depth(self) -> int:
+        scores, steps = {self.score}, 0
+        for ahead in range(_MOST_HANDS):
+            ends = self.hand.by_dealer[self.sides[(self.dealer + ahead) % len(self.sides)]]
+            steps += len(scores) * len(ends)
+            if ahead and steps > _MOST_STEPS:
+                return ahead - 1
+            reached = {tuple(map(add, score, points)) for score in scores for _, points in ends}
+            played = self.played + ahead + 1
+            scores = {score for score in reached if not self.variant.ends_the_game(score, played)}
+            if not scores:
+                return ahead + 1  # With one to spare, in case this hand is thrown in.
+        return _MOST_HANDS
+
+    def _chance(self, score: Points, played: int, dealer: int, depth: int) -> float:
+        if (chance := self.known.get(key := (score, played, dealer, depth))) is not None:
+            return chance
+        if self.variant.ends_the_game(score, played):
+            chance = (score[self.side] == max(score)) / score.count(max(score))
+        elif depth:
+            following = (dealer + 1) % len(self.sides)
+            chance = fsum(
+                p * self._chance(tuple(map(add, score, points)), played + 1, following, depth - 1)
+                for p, points in self.hand.by_dealer[self.sides[dealer]]
+            )
+        else:
+            chance = self._estimate(score, played, self.sides[dealer])
+        self.known[key] = chance = min(chance, 1.0)
+        return chance
+
+    def _estimate(self, score: Points, played: int, dealing: int) -> float:
+        """Set each side's lead against how far the hands that are left could swing it."""
+        variant, hand, sides = self.variant, self.hand, len(score)
+        if variant.hand_limit is None:
+            spread = hand.swing * sqrt(self._hands_left(score))
+            # A lead that must reach `win_by` wanders about that far first.
+            spread = hypot(spread, 0.8 * min(variant.win_by - 1, _ENDLESS))
+            odd_deals = [1 - (deal + 1) / sides for deal in range(sides)]
+        else:
+            left = max(variant.hand_limit - played, 1)
+            spread = hand.swing * sqrt(min(left, _ENDLESS))
+            odd_deals = [1.0] * (left % sides)
+        # Whole rounds of deals favour nobody, so only the chance of each odd deal counts.
+        leads = [float(max(points - max(score), -_ENDLESS)) for points in score]
+        for deal, chance in enumerate(odd_deals):
+            means = hand.means[(dealing + deal) % sides]
+            leads = [lead + chance * mean for lead, mean in zip(leads, means, strict=True)]
+        odds = [exp(_LOGISTIC * (lead - max(leads)) / spread) for lead in leads]
+        return odds[self.side] / fsum(odds)
+
+    def _hands_left(self, score: Points) -> float:
+        """In a close finish, which is the only kind that leaves the winner in doubt."""
+        target, pace, ranked = self.variant.target, self.hand.pace, sorted(score)
+        # Where scores tend to fall, the game ends when a side sinks to minus the target.
+        to_go = 2 * target + (sum(ranked[:2]) if pace < 0 else -sum(ranked[-2:]))
+        hands = min(max(to_go, 0), _ENDLESS) / 2 / max(abs(pace), self.hand.swing / 20)
+        return max(hands, 1.0)
+
+
+outlook = lru_cache(maxsize=16)(Outlook)
