@@ -22,7 +22,7 @@ def cli(capsys, monkeypatch, tmp_path):
     def run(arguments, *typed):
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
         try:
-            code = main(arguments.split())
+            code = main(arguments.split() if isinstance(arguments, str) else arguments)
         except SystemExit as stop:
             code = stop.code
         return Run(code, *capsys.readouterr())

@@ -1,5 +1,6 @@
 import errno
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -122,11 +123,13 @@ def test_a_resumed_game_goes_as_it_would_have_gone(cli):
 def test_a_hint_names_the_best_choice_and_values_each(resume):
     _, hint, _ = resume(four(), "hint").out.split("Your choice: ")
     advice, *choices = hint.splitlines()
-    values = {label: float(value) for label, value in (line.split(", ") for line in choices)}
-    assert advice.startswith("Hint: call hearts alone.")
-    assert list(values) == ["1: pass", "2: call hearts", "3: call hearts alone"]
-    # The hand cannot lose a trick.
-    assert [*values.values()][1:] == pytest.approx([2, 4], abs=0.3)
+    rows = [re.fullmatch(r"(.+?) +(\S+) points +(\S+)% to win", line).groups() for line in choices]
+    labels, points, chances = zip(*rows, strict=True)
+    assert advice == "Hint: call hearts alone."
+    assert labels == ("1: pass", "2: call hearts", "3: call hearts alone")
+    # The hand can hardly lose a trick.
+    assert [*map(float, points[1:])] == pytest.approx([2, 4], abs=0.3)
+    assert 50 < float(chances[1]) < float(chances[2]) < 100
 
 
 def test_asking_for_hints_does_not_change_the_game(cli):

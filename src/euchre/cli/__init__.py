@@ -7,9 +7,10 @@ import sys
 from collections.abc import Sequence
 
 from euchre import __version__
-from euchre.cli import _duel, _play, _review, _watch
+from euchre.cli import _advise, _duel, _play, _review, _watch
 from euchre.errors import EuchreError
 
+_COMMANDS = {"play": _play, "advise": _advise, "duel": _duel, "review": _review}
 _INTERRUPTED = 130
 
 
@@ -22,7 +23,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=f"euchre {__version__}")
     _watch.set_up(parser)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for name, module in {"play": _play, "duel": _duel, "review": _review}.items():
+    for name, module in _COMMANDS.items():
         module.set_up(
             commands.add_parser(
                 name, help=module.__doc__, description=module.__doc__, allow_abbrev=False

@@ -7,6 +7,7 @@ from typing import cast
 from euchre.bots import Bot, HeuristicBot, RandomBot, SearchBot
 from euchre.cli._importing import imported, loading
 from euchre.errors import EuchreError
+from euchre.review import _SAMPLES
 
 _BUILT_IN: dict[str, Callable[[], Bot]] = {
     "random": RandomBot,
@@ -21,6 +22,16 @@ def add_bot_flag(parser: argparse.ArgumentParser) -> None:
         "--bot",
         default=argparse.SUPPRESS,
         help=f"who the bots are: {BOT_NAMES} (default: heuristic)",
+    )
+
+
+def add_samples_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--samples",
+        type=int,
+        default=_SAMPLES,
+        metavar="N",
+        help=f"the effort: more is slower and surer (default: {_SAMPLES})",
     )
 
 

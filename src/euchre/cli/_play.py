@@ -14,9 +14,10 @@ from euchre._words import team
 from euchre.actions import NEXT_HAND, Action, IllegalActionError, named_cards
 from euchre.alone import partners
 from euchre.arena._games import take_turn
-from euchre.bots import Bot, SearchBot
-from euchre.bots._search import best_action
+from euchre.bots import Bot
+from euchre.bots._search import advice
 from euchre.cli import _files
+from euchre.cli._advice import rows
 from euchre.cli._bots import add_bot_flag, chosen_bot
 from euchre.cli._table import add_game_flags, chosen_game, chosen_variant, compass, given_flags
 from euchre.cli._table_talk import read_choice
@@ -161,12 +162,9 @@ class _Game:
             print(f"{number}: {narration.describe_action(action)}")
 
     def hint(self) -> None:
-        view, rng = self.view, self.rng()
-        values = SearchBot().evaluate(view, rng)
-        choice = best_action(view, values, rng)
-        print(f"Hint: {narration.describe_action(choice)}. Each choice, in points for your side:")
-        for number, action in _menu(view).items():
-            print(f"{number}: {narration.describe_action(action)}, {values[action]:+z.2f}")
+        best, analyses = advice(self.view, self.rng())
+        labels = {action: f"{n}: {action.describe()}" for n, action in _menu(self.view).items()}
+        print(f"Hint: {best.describe()}.", *rows(labels, analyses), sep="\n")
 
     def answer(self, line: str) -> None:
         word, _, rest = line.partition(" ")

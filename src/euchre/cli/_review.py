@@ -7,6 +7,7 @@ from pathlib import Path
 from euchre import records
 from euchre._checks import check_int
 from euchre.cli import _files
+from euchre.cli._bots import add_samples_flag
 from euchre.cli._commentary import commentary
 from euchre.cli._progress import progress_line
 from euchre.cli._table import chosen_game, given_flags
@@ -15,20 +16,14 @@ from euchre.records import egn
 from euchre.records._reading import at, read_json
 from euchre.records.egn._fields import Fields
 from euchre.records.egn._files import file_type
-from euchre.review import _SAMPLES, review
+from euchre.review import review
 from euchre.variants import Variant
 
 
 def set_up(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a save, or an .egn or .emn file")
     parser.add_argument("--game", type=int, metavar="N", help="only game N of a match, from 1")
-    parser.add_argument(
-        "--samples",
-        type=int,
-        default=_SAMPLES,
-        metavar="N",
-        help=f"the effort: more is slower and surer (default: {_SAMPLES})",
-    )
+    add_samples_flag(parser)
     parser.add_argument(
         "--seed", type=int, default=argparse.SUPPRESS, help="seeds the search (default: 0)"
     )

@@ -1,0 +1,164 @@
+"""Say what to do with a hand at a real table."""
+
+import argparse
+import json
+import re
+from collections.abc import Callable, Iterator
+from random import Random
+
+from euchre import narration
+from euchre._checks import brief, check_int
+from euchre._words import listed
+from euchre.actions import Action
+from euchre.bots._analysis import Analysis
+from euchre.bots._search import advice
+from euchre.cli._advice import rows
+from euchre.cli._bots import add_samples_flag
+from euchre.cli._story import DEALER, view_after
+from euchre.cli._table import add_game_flags, chosen_variant
+from euchre.core.phase import Phase
+from euchre.core.view import View
+from euchre.errors import EuchreError
+from euchre.variants import Variant
+
+_PLACES = ("first 1st", "second 2nd", "third 3rd", "fourth 4th", "fifth 5th", "sixth 6th")
+_POINTS = r"\s*(-?[0-9]{1,9})\s*"
+
+
+def set_up(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("hand", metavar="HAND", nargs="+", help="your cards, as they were dealt")
+    parser.add_argument("--upcard", metavar="CARD", help="the card that was turned up")
+    parser.add_argument(
+        "--seat",
+        required=True,
+        metavar="PLACE",
+        help="first, second, third and so on from the dealer's left, or a number, or dealer",
+    )
+    parser.add_argument("--score", metavar="OURS-THEIRS", help="such as 6-9 (default: 0-0)")
+    parser.add_argument(
+        "--story",
+        default="",
+        metavar="TEXT",
+        help='all that has happened in this hand, such as "pass, order it up, AS, 9S" '
+        "(default: those before you have passed)",
+    )
+    parser.add_argument(
+        "--received",
+        default="",
+        metavar="CARDS",
+        help="the cards that you took from a dummy, the kitty or your partner, in order",
+    )
+    parser.add_argument(
+        "--hands-played", type=int, default=0, metavar="N", help="for a game with a hand_limit"
+    )
+    add_samples_flag(parser)
+    parser.add_argument("--json", action="store_true", help="print the advice as JSON")
+    add_game_flags(parser)
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> None:
+    if "bot" in args:
+        raise EuchreError("the advice is always SearchBot's: drop --bot")
+    samples, view = check_int("--samples", args.samples, 1), _view(args)
+    position = [*_position(view)]
+    if view.result or view.to_act != view.seat:
+        raise EuchreError("\n".join([_why_not(view), *position]))
+    best, analyses = advice(view, Random(getattr(args, "seed", 0)), samples)
+    ranked = sorted(
+        analyses, key=lambda a: (a != best, -analyses[a].win_chance, -analyses[a].points)
+    )
+    if args.json:
+        choices = [_jsonable(action, analyses[action]) for action in ranked]
+        print(json.dumps({"position": " ".join(position), "best": str(best), "choices": choices}))
+    else:
+        table = rows({action: action.describe() for action in ranked}, analyses)
+        print(*position, f"Advice: {best.describe()}.", *table, sep="\n")
+
+
+def _view(args: argparse.Namespace) -> View:
+    variant = chosen_variant(args)
+    if variant.has_upcard and args.upcard is None:
+        raise EuchreError("give the card that was turned up, as in --upcard 9H")
+    if not variant.has_upcard and args.upcard is not None:
+        raise EuchreError("this game has no upcard: drop --upcard")
+    seat = _seat(args.seat, variant.players)
+    return view_after(
+        args.story,
+        variant,
+        seat=seat,
+        hand=" ".join(args.hand),
+        upcard=args.upcard,
+        received=args.received,
+        score=None if args.score is None else _score(args.score, variant, seat),
+        hands_played=args.hands_played,
+    )
+
+
+def _seat(place: str, players: int) -> int:
+    word = place.lower().replace("seat", "").strip()
+    if word == "dealer":
+        return DEALER
+    for number in range(1, players + 1):
+        if word in (str(number), *" ".join(_PLACES[number - 1 : number]).split()):
+            return number % players
+    places = listed([*(words.split()[0] for words in _PLACES[: players - 1]), "dealer"], "or")
+    raise EuchreError(f"--seat must be {places}, or from 1 to {players}, not {brief(place)}")
+
+
+def _score(text: str, variant: Variant, seat: int) -> list[int]:
+    """Points by side, from ours followed by the others' as they come round from our left."""
+    players = variant.players
+    sides = [*dict.fromkeys(variant.side_of((seat + n) % players) for n in range(players))]
+    if not (found := re.fullmatch("(?:[-\u2013:,]|to)".join([_POINTS] * len(sides)), text)):
+        example = "-".join(str(6 + n) for n in range(len(sides)))
+        raise EuchreError(
+            f"--score takes each side's points, ours first, as in {example}, not {brief(text)}"
+        )
+    return [int(found[1 + sides.index(side)]) for side in range(len(sides))]
+
+
+def _names(view: View) -> list[str]:
+    return [
+        "You" if seat == view.seat else "the dealer" if seat == DEALER else f"seat {seat}"
+        for seat in range(view.variant.players)
+    ]
+
+
+def _position(view: View) -> Iterator[str]:
+    """The position said back, so that a mistyped story shows."""
+    names = _names(view)
+    place = "You dealt." if view.seat == DEALER else f"You are in seat {view.seat}."
+    score = [narration.score(view, names)] * any(view.score)
+    yield " ".join([place, narration.hand(view), *score])
+    told: list[Callable[[View, list[str]], str]] = []
+    if view.upcard or view.contract:
+        told.append(narration.upcard_or_trump)
+    if not view.contract:
+        told.append(narration.bids)
+    if view.tricks:
+        told.append(narration.tricks_won)
+    if view.phase is Phase.PLAYING:
+        told.append(narration.this_trick)
+    sentences = [tell(view, names) for tell in told]
+    yield " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences)
+
+
+def _why_not(view: View) -> str:
+    if view.result:
+        return "the hand is over, so there is nothing to decide."
+    if view.contract and view.seat in view.contract.sitting_out:
+        return "you sit this hand out, so there is nothing to decide."
+    return f"the story stops short of your turn. {narration.whose_turn(view, _names(view))}"
+
+
+def _jsonable(action: Action, found: Analysis) -> dict[str, object]:
+    return {
+        "action": str(action),
+        "label": action.describe(),
+        "points": found.points,
+        "points_standard_error": found.points_standard_error,
+        "win_chance": found.win_chance,
+        "win_chance_standard_error": found.win_chance_standard_error,
+        "outcomes": {outcome.value: chance for outcome, chance in found.outcomes.items()},
+    }

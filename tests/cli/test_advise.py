@@ -1,0 +1,128 @@
+import json
+import shlex
+from random import Random
+
+import pytest
+
+from euchre import BidEuchre, FourHanded, Pile, SixHanded, ThreeHanded, TwoMan
+from euchre.actions import named_cards
+from euchre.cli._story import DEALER, view_after
+
+HAND = '"JH JD AH 9C TS" --upcard 9H'
+
+
+@pytest.fixture
+def advise(cli):
+    return lambda flags: cli(["advise", "--samples", "20", *shlex.split(flags)])
+
+
+def test_a_first_bid_needs_only_the_hand_the_upcard_and_the_place(advise):
+    run = advise("JH JD AH KH QH --upcard 9H --seat dealer")
+    _, bids, advice, *rows = run.out.splitlines()
+    assert (
+        bids == "The upcard is the nine of hearts. Seat 1 passed, seat 2 passed and seat 3 passed."
+    )
+    assert advice == "Advice: call hearts alone."
+    assert [row.split(" points")[0] for row in rows[:2]] == [
+        "call hearts alone   +4.00",
+        "call hearts         +2.00",
+    ]
+    assert run == advise("JH JD AH KH QH --upcard 9H --seat 4 --story 'p, p, p' --seed 0")
+
+
+def test_json_has_plain_points_and_the_chance_of_winning(advise):
+    data = json.loads(advise("JH JD AH KH QH --upcard 9H --seat 1st --score 6-9 --json").out)
+    best = data["choices"][0]
+    assert (data["best"], best["action"], len(data["choices"])) == ("call H alone",) * 2 + (3,)
+    assert [best["points"], best["win_chance"], best["outcomes"]["march"]] == pytest.approx(
+        [4, 1, 1]
+    )
+    assert "you and seat 3 have 6 points" in data["position"]
+
+
+def test_the_position_is_said_back(advise):
+    run = advise(f"{HAND} --seat dealer --story 'pass, assist, 9C, AC KC 10C, left, right, 9S'")
+    assert run.err.startswith("euchre: the story stops short of your turn. It is seat 2's turn")
+    assert run.err.splitlines()[1:] == [
+        "You dealt. You hold the ace of hearts, the nine of hearts and the ten of spades.",
+        "Trump is hearts, called by seat 2. In this hand, you and seat 2 have 1 trick; "
+        "seat 1 and seat 3 have 0 tricks. "
+        "You led the jack of hearts and seat 1 played the nine of spades.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [
+        (f"{HAND} --two-man --seat 1 --story 'h, 9c ts' --received AsKs", "Advice: play the"),
+        (
+            f"{HAND} --game three-handed --seat second --score 1-2-3",
+            "the dealer has 2 points; seat 1 has 3 points; you have 1 point.",
+        ),
+        (f"{HAND} --game six-handed --seat fifth", "seat 4 passed."),
+        (f"{HAND} --seat 1 --rule hand_limit=4 --hands-played 3 --score 0-5", " 0.0% to win"),
+        ("JH JD AH KH 9C TS --game bid-euchre --seat 2 --story 3 --score=-5--3", "minus 5 points"),
+    ],
+)
+def test_other_games(advise, flags, said):
+    assert said in advise(flags).out
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("JH JD AH 9C TS --seat 1", "as in --upcard 9H"),
+        (f"{HAND} --seat 1 --game bid-euchre", "drop --upcard"),
+        (f"{HAND} --seat 5", "first, second, third or dealer, or from 1 to 4, not '5'"),
+        (f"{HAND} --seat 1 --score 6", "ours first, as in 6-7, not '6'"),
+        (f"{HAND} --seat 1 --score 10-3", "already over"),
+        (f"{HAND} --seat 1 --samples 0", "--samples must be at least 1"),
+        (f"{HAND} --seat 3 --story pass", "It is seat 2's turn to bid."),
+        (f"{HAND} --seat 3 --story alone", "you sit this hand out"),
+        (f"{HAND} --seat 3 --story 'p, fold'", "step 2 of the story, 'fold': I cannot read"),
+        (f"{HAND} --seat 1 --story p,p,p,spades", "'spades': the dealer cannot call spades"),
+        (f"{HAND} --seat 2 --story h,right", "seat 1 played the jack of hearts, which you hold"),
+        (f"{HAND} --seat 1 --story h --two-man", "--received must list"),
+        (f"{HAND} --seat 1 --received AS", "--received lists the ace of spades"),
+        (f"{HAND} --seat 1 --story {'p,' * 8} --rule stick_the_dealer=no", "the hand is over"),
+        (f"{HAND} --seat 1 --story {'p,' * 9} --rule stick_the_dealer=no", "step 9 of the story"),
+        ("JH JD AH 9C TS --upcard benny --seat 1 --rule joker=yes", "It is the dealer's turn"),
+    ],
+)
+def test_mistakes_are_named(advise, flags, message):
+    run = advise(flags)
+    assert (run.code, run.out) == (2, "")
+    assert message in run.err
+
+
+@pytest.mark.parametrize(
+    "variant",
+    [
+        FourHanded(defend_alone="always", partners_best=True, going_under="nines_and_tens"),
+        TwoMan(),
+        ThreeHanded(dummy=True),
+        SixHanded(),
+        BidEuchre(moon_cards=2),
+    ],
+    ids=lambda variant: type(variant).__name__,
+)
+def test_a_story_of_bare_cards_and_labels_gives_the_true_view(variant):
+    for seat in range(variant.players):
+        rng, state = Random(seat), variant.new_game(seed=seat, dealer=DEALER)
+        while len(state.tricks) < 2:
+            state = variant.apply(state, rng.choice(variant.legal_actions(state)))
+        view = variant.view(state, seat)
+        story = [
+            " ".join(map(str, named_cards(action))) or action.describe()
+            for _, action in view.turns
+            if action
+        ]
+        taken = [m for m in view.moves if m.target == Pile.hand(seat) and not m.face_up]
+        assert view == view_after(
+            ", ".join(story),
+            variant,
+            seat=seat,
+            hand=state.deal.hands[seat],
+            upcard=state.upcard,
+            received=[card for move in taken for card in move.cards],
+        )
