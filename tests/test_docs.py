@@ -23,6 +23,7 @@ OPTIONAL = {
     "euchre.rl": "pettingzoo",
     "pettingzoo": "pettingzoo",
     "numpy": "numpy",
+    "fastapi": "fastapi",
 }
 
 

@@ -30,6 +30,7 @@ PUBLIC_MODULES = (
     "euchre.records",
     "euchre.records.egn",
     "euchre.search",
+    "euchre.knowledge",
     "euchre.bots",
     "euchre.arena",
     "euchre.review",

@@ -144,7 +144,7 @@ BID = {"variant": BidEuchre(packs=2), "upcard": None, "hand": "AS AS AH AH KS KS
         ("", {"received": "9C"}, "nine of clubs, which you never took"),
         ("call H", TWO, r"^actions\[0\]: you then take 2 cards, which received must list"),
         ("call H", TWO | {"received": "9C AS"}, "received the ace of spades, which you hold"),
-        ("call H", TWO | {"received": "9C 9C"}, "received the nine of clubs"),
+        ("call H", TWO | {"received": "9C 9C"}, "received the nine of clubs again"),
         ("call H", TWO | {"received": "9C QH"}, "queen of hearts, which is the upcard"),
         ("pass, throw in", {"variant": UNDER}, "you then are shown 5 cards"),
         ("pass, throw in", {"variant": UNDER, "received": "9C TC 9D TD KD"}, "nothing above a ten"),
@@ -162,7 +162,7 @@ BID = {"variant": BidEuchre(packs=2), "upcard": None, "hand": "AS AS AH AH KS KS
         (
             "bid 6, pass, pass, pass, call S, play AS, play AS",
             BID,
-            "you hold one and you played one",
+            "no copy is left: one you hold and one you played before",
         ),
         (
             "bid 6, pass, pass, pass, call S, play 9C, play 9D, play 9D, play TD",

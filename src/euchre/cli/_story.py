@@ -12,19 +12,23 @@ from euchre.cli._table_talk import read_choice
 from euchre.core.phase import Phase
 from euchre.core.view import View
 from euchre.errors import EuchreError
-from euchre.search._story import view_from, view_so_far
+from euchre.search._story import Story, view_from
 from euchre.variants import Variant
 
 DEALER = 0
 """So that every other seat's number is its place from the dealer's left."""
 
 
-def view_after(story: str, variant: Variant, **known: Any) -> View:
+def view_after(story: str, variant: Variant, received: str, **known: Any) -> View:
     """The view at the end of a story. With no story, the earlier seats have passed."""
     said: list[str] = []
     actions: list[Action] = []
+
+    def so_far() -> View:  # Unlike `view_from`, it allows that more cards are yet to be received.
+        return Story(variant, dealer=DEALER, **known).told(actions, received)
+
     with _in_the_tellers_words(said):
-        view = view_so_far(variant, dealer=DEALER, **known)
+        view = so_far()
 
         def hear(words: str) -> View:
             said.append(words)
@@ -34,7 +38,7 @@ def view_after(story: str, variant: Variant, **known: Any) -> View:
                 actions.append(read_choice(words, view))
             except EuchreError as error:
                 raise EuchreError(f"actions[{len(actions)}]: {error}") from None
-            return view_so_far(variant, dealer=DEALER, actions=actions, **known)
+            return so_far()
 
         for part in filter(None, map(str.strip, re.split("[,;\n]", story))):
             for words in _card_by_card(part, view):
@@ -42,7 +46,7 @@ def view_after(story: str, variant: Variant, **known: Any) -> View:
         if not said:
             while view.to_act not in (view.seat, DEALER):
                 view = hear("pass")
-        return view_from(variant, dealer=DEALER, actions=actions, **known)
+        return view_from(variant, dealer=DEALER, actions=actions, received=received, **known)
 
 
 def _card_by_card(part: str, view: View) -> list[str]:

@@ -83,11 +83,6 @@ def chosen_variant(args: argparse.Namespace) -> Variant:
         key, value = name.removeprefix("scoring."), _value(name, _type_of(game, name), text)
         if group.setdefault(key, value) != value:
             raise EuchreError(f"{name} is given two different values")
-    if "scoring" in options:  # The points that are not given stay the game's own.
-        usual = attrs.fields_dict(game)["scoring"].default
-        options["scoring"] = (attrs.asdict(usual) if type(usual) is Scoring else {}) | options[
-            "scoring"
-        ]
     return build_variant(game, options)
 
 

@@ -82,7 +82,7 @@ def read_variant(data: dict[str, Any], known: Mapping[str, type[Variant]]) -> Va
 
 
 def build_variant(kind: type[Variant], options: Mapping[str, object]) -> Variant:
-    """A variant from options in their JSON form. Any left out keep their defaults."""
+    """A variant from options in their JSON form. Any left out, points too, stay its own."""
     _check_names(kind, options)
     points, usual = options.get("scoring"), attrs.fields_dict(kind)["scoring"].default
     if isinstance(points, dict) and type(usual) is Scoring:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
+from euchre._words import listed
 from euchre.actions import Action, IllegalActionError, Play, named_cards
 from euchre.cards import Card
 from euchre.core.state import State
@@ -108,7 +109,7 @@ def whereabouts(card: Card, view: PublicView, holder: int | None = None) -> str:
         return ""
     if len(places) == 1:
         return f", which {places[0]}"
-    return ", but " + " and ".join(f"{place} one".replace("before one", "one") for place in places)
+    return ", and no copy is left: " + listed(f"one {place}" for place in places)
 
 
 def _went(move: Moved) -> str:

@@ -54,25 +54,6 @@ def view_from(
     view = story.told(actions, received)
     if story.received:
         raise EuchreError(f"received lists {_words.cards(story.received)}, which you never took")
-    assert isinstance(view, View)
-    return view
-
-
-def view_so_far(
-    variant: Variant,
-    *,
-    seat: int,
-    dealer: int,
-    hand: Cards,
-    upcard: Card | str | None = None,
-    actions: str | Iterable[Action | str | None] = (),
-    received: Cards = (),
-    score: Sequence[int] | None = None,
-    hands_played: int = 0,
-) -> View:
-    """As `view_from`, for the start of a story in which more cards are yet to be received."""
-    view = Story(variant, seat, dealer, hand, upcard, score, hands_played).told(actions, received)
-    assert isinstance(view, View)
     return view
 
 
@@ -108,12 +89,14 @@ class Story:
         self.received: list[Card] = []
         self.moves: Sequence[Moved] | None = None
 
-    def told(self, actions: str | Iterable[Action | str | None], received: Cards) -> PublicView:
-        """The view after these actions, and after any face-down ones that then fall due."""
+    def told(self, actions: str | Iterable[Action | str | None], received: Cards) -> View:
+        """A seat's view after these actions, and after any face-down ones that then fall due."""
         if isinstance(actions, str):
             actions = [*filter(None, map(str.strip, re.split("[,;\n]", actions)))]
         self.received = list(_cards("received", received))
-        return self._followed(check_items("actions", actions, "actions"), "actions")
+        view = self._followed(check_items("actions", actions, "actions"), "actions")
+        assert isinstance(view, View)
+        return view
 
     def logged(self, turns: Sequence[str | None], moves: Sequence[Moved]) -> PublicView:
         """The view that has these two logs."""
@@ -233,10 +216,9 @@ class Story:
                 try:
                     after = supposing.as_moved(after, number, cards, fixed)
                 except supposing.NoCopyError as error:
-                    where = whereabouts(error.card, view_of(step.before, self.seat))
-                    raise EuchreError(
-                        f"{step.place}: you cannot then have received the {error.card.name}{where}"
-                    ) from None
+                    why = whereabouts(error.card, view_of(step.before, self.seat)) or " again"
+                    fault = f"you cannot then have received the {error.card.name}{why}"
+                    raise EuchreError(f"{step.place}: {fault}") from None
         self.state = after
         self.steps.append(step._replace(after=after))
 
