@@ -44,6 +44,11 @@ class Deal(_Field):
                 if times > 1:
                     raise EuchreError(f"the {card.name} is dealt twice")
 
+    def _repr_html_(self) -> str:
+        from euchre import _drawing  # Only a notebook needs it.
+
+        return _drawing.deal(self.hands, self.upcard, self.dummies)
+
     def __repr__(self) -> str:
         def listed(hands: Iterable[Iterable[Card]]) -> str:
             return ", ".join(f"parse_cards('{format_cards(hand)}')" for hand in hands)

@@ -14,6 +14,11 @@ class Trick:
     plays: tuple[tuple[int, Card], ...]
     winner: int
 
+    def _repr_html_(self) -> str:
+        from euchre import _drawing  # Only a notebook needs it.
+
+        return _drawing.trick(self.plays, self.winner)
+
 
 def taken_by(seats: Container[int], tricks: Iterable[Trick]) -> int:
     return sum([trick.winner in seats for trick in tricks])

@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from euchre._mypyc import mypyc_attr
 from euchre._words import listed
 from euchre.actions import Action, verb
+from euchre.core.draft import Draft
 from euchre.core.phase import Phase
+from euchre.core.state import State
+from euchre.core.table import Table
+from euchre.core.view import View
 from euchre.events import Acted, Event
 from euchre.reason import Reason
-
-if TYPE_CHECKING:
-    from euchre.core.draft import Draft
-    from euchre.core.state import State
-    from euchre.core.table import Table
-    from euchre.core.view import View
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import TYPE_CHECKING, Any, Final, ForwardRef, final
 
 from euchre.actions import Action
 from euchre.cards import Card, Suit
@@ -16,6 +16,9 @@ from euchre.tricks import Trick, taken_by
 
 if TYPE_CHECKING:
     from euchre.variants import Variant as Variant
+
+# It cannot be imported yet, so this tells `typing.get_type_hints` where to find it later.
+globals()["Variant"] = ForwardRef("variants.Variant", module="euchre")
 
 
 @final
@@ -212,6 +215,12 @@ class Table:
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(repr(self))  # For Hypothesis and IPython.
+
+    def _repr_html_(self) -> str:
+        from euchre import _drawing  # Only a notebook needs it.
+
+        html: str = _drawing.table(self)
+        return html
 
     def __repr__(self) -> str:
         heading = f"{type(self).__name__} of {type(self.variant).__name__}, {self.phase.name}"
