@@ -5,11 +5,12 @@ from random import Random
 from euchre import Action, Call, Discard, FourHanded, Pass, Play, View
 from euchre.arena import play_game
 from euchre.bots import Bot, RandomBot
+from euchre.knowledge import partners, winning
 from euchre.ranking import is_trump, strength
 
 
 def first_bot(view: View, rng: Random) -> Action:
-    """Call with three trumps, discard the weakest card and play the strongest."""
+    """Call with three trumps, discard the weakest card, and play high unless a partner wins."""
 
     def appeal(action: Action) -> float:
         match action:
@@ -18,6 +19,8 @@ def first_bot(view: View, rng: Random) -> Action:
             case Pass():
                 return 2.5  # Better than calling with two trumps, worse than with three.
             case Discard(card):
+                return -strength(card, view.trump)
+            case Play(card) if winning(view) in partners(view):
                 return -strength(card, view.trump)
             case Play(card):
                 return strength(card, view.trump)

@@ -84,4 +84,18 @@ def test_heuristic_bot_can_be_copied_since_it_imports_only_public_names():
     for node in ours:
         assert "._" not in node.module
         assert {alias.name for alias in node.names} <= set(import_module(node.module).__all__)
-    assert [n.attr for n in nodes if isinstance(n, ast.Attribute) and n.attr.startswith("_")] == []
+    attributes = [node.attr for node in nodes if isinstance(node, ast.Attribute)]
+    assert [name for name in attributes if name.startswith("_") and name != "__name__"] == []
+
+
+@both
+def test_it_names_the_cause_when_given_a_dict(bot):
+    with pytest.raises(TypeError, match="view must be a View, not dict"):
+        bot({"seat": 0}, Random(0))
+
+
+def test_heuristic_bot_knows_that_the_upcard_lies_with_a_dealer_who_sits_out():
+    # With the right bower out of play the left is boss, so the defender leads it.
+    deal = make_deal(["JD 9C TS QS AS", "AH KH QH KC AC", "9D TD QD KD AD", "9S KS JS TC 9H"], "JH")
+    state = position(FourHanded(), "pass, call H alone, discard 9S", deal)
+    assert choice(HeuristicBot(), state) == "play JD"

@@ -1,6 +1,6 @@
 """A club player's rules of thumb. It uses only public names, so copy it to start your own bot."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 
@@ -25,6 +25,7 @@ from euchre import (
     View,
 )
 from euchre.bidding import high_bid
+from euchre.knowledge import is_boss, partners, winning
 from euchre.ranking import CardOrder, is_trump, usual_order
 
 # The count: trumps by rank (both bowers are jacks), side aces, and suits that can be trumped.
@@ -44,6 +45,8 @@ class HeuristicBot:
     """Counts points to bid, and plays by the maxims: quick, sound and predictable."""
 
     def __call__(self, view: View, rng: Random) -> Action:
+        if not isinstance(view, View):
+            raise TypeError(f"view must be a View, not {type(view).__name__}")
         legal = view.legal_actions
         if not legal:
             raise EuchreError(f"seat {view.seat} has nothing to decide: it is not its turn")
@@ -188,12 +191,10 @@ def ranked_pack(
 ) -> tuple[int, dict[Card, list[Card]]]:
     """How many of each card there are, and for each the different cards above it in its suit."""
     order, cards = usual_order(trump, low=low), dict.fromkeys(pack)
-    return len(pack) // len(cards), {card: higher_than(card, cards, order) for card in cards}
-
-
-def higher_than(card: Card, cards: Iterable[Card], order: CardOrder) -> list[Card]:
-    suit = order.suit_of(card)
-    return [c for c in cards if order.suit_of(c) is suit and order.beats(c, card)]
+    return len(pack) // len(cards), {
+        card: [c for c in cards if order.suit_of(c) is order.suit_of(card) and order.beats(c, card)]
+        for card in cards
+    }
 
 
 def least_useful(
@@ -215,48 +216,33 @@ def lead(view: View, cards: Sequence[Card], order: CardOrder) -> Card:
     cards = sorted(cards, key=order.strength)
     trumps = [card for card in cards if order.suit_of(card) is trump]
     side = [card for card in cards if card not in trumps]
-    out = still_out(view)
-    if not side or (trumps and not higher_than(trumps[-1], out, order)):
+    if not side or (trumps and is_boss(view, trumps[-1])):
         return trumps[-1]
     # The makers lead one round of trumps, to clear the way for their aces.
     drawn = any(order.suit_of(trick.plays[0][1]) is trump for trick in view.tricks)
     strong = view.seat != contract.maker or len(contract.makers) == 1 < len(contract.defenders)
     if trumps and view.seat in contract.makers and (strong or len(trumps) >= 3) and not drawn:
         return trumps[-1]
-    if bosses := [card for card in side if not higher_than(card, out, order)]:
+    if bosses := [card for card in side if is_boss(view, card)]:
         return bosses[-1]
     return side[-1] if view.seat == contract.maker else least_useful(side, view.hand, trump, order)
 
 
 def follow(view: View, cards: Sequence[Card], order: CardOrder) -> Card:
     trump, contract, trick = view.trump, view.contract, view.trick
+    team, played, ahead = (view.seat, *partners(view)), dict(trick), winning(view)
     assert contract is not None
-    team = contract.makers if view.seat in contract.makers else contract.defenders
-    played = dict(trick)
+    assert ahead is not None
     last = all(seat in played or seat in team for seat in contract.makers + contract.defenders)
-    winning, best = trick[0]
-    for seat, card in trick:
-        if order.beats(card, best):
-            winning, best = seat, card
-    out = still_out(view)
+    best, ours = played[ahead], ahead in team
     winners = sorted((card for card in cards if order.beats(card, best)), key=order.strength)
-    if not winners or (winning in team and (last or not higher_than(best, out, order))):
+    if not winners or (ours and (last or is_boss(view, best))):
         return least_useful(
             [c for c in cards if c not in winners] or cards, view.hand, trump, order
         )
     trumping = order.suit_of(winners[0]) is not order.suit_of(trick[0][1])
     if last or trumping:
         return winners[0]
-    if bosses := [card for card in winners if not higher_than(card, out, order)]:
+    if bosses := [card for card in winners if is_boss(view, card)]:
         return bosses[0]
-    return least_useful(cards, view.hand, trump, order) if winning in team else winners[0]
-
-
-def still_out(view: View) -> list[Card]:
-    """The cards that someone else might yet play."""
-    out = list(view.variant.pack)
-    for card in (*view.hand, *view.own_discards, *(card for _, card in view.plays)):
-        out.remove(card)
-    if view.bidding_round == 2 and view.upcard in out:
-        out.remove(view.upcard)
-    return out
+    return least_useful(cards, view.hand, trump, order) if ours else winners[0]

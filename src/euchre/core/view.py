@@ -149,3 +149,10 @@ def seat_view(state: State, seat: int, legal_actions: tuple[Action, ...]) -> Vie
 def play_turns(table: Table) -> list[int]:
     """The place in `turns` of each of the `plays`."""
     return [place for place, turn in enumerate(in_order(table._turn)) if turn.card]
+
+
+def took_cards_after(table: Table, seat: int, play: int) -> bool:
+    """Whether cards have come to a seat's hand since one of the `plays`."""
+    hand = Pile.hand(seat)
+    turns = [move[5] for move in table._moves_seen() if move[1] == hand]
+    return bool(turns) and turns[-1] > play_turns(table)[play]

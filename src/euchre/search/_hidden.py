@@ -7,11 +7,13 @@ from itertools import accumulate, combinations
 from math import comb
 from typing import Final, NamedTuple
 
-from euchre.cards import ALL_CARDS, PACK_ORDER, Card
+from euchre._memo import memoized
+from euchre.cards import ALL_CARDS, PACK_ORDER, Card, Suit
 from euchre.core.rulebook import rulebook
-from euchre.core.view import PublicView, View, play_turns
+from euchre.core.view import PublicView, View, play_turns, took_cards_after
 from euchre.errors import EuchreError
 from euchre.piles import Pile
+from euchre.ranking import CardOrder
 from euchre.search._dealer import Dealer, Trail
 
 PACK_BITS: Final = {card: 1 << place for card, place in PACK_ORDER.items()}
@@ -87,8 +89,7 @@ class Hidden:
             for card, copies in Counter(rules.layout.pack).items()
         }
         # Kept out of the discards here, since SearchBot's worlds are not replayed.
-        kept = not view.variant.may_discard_upcard and "legal_discards" not in rules.overridden
-        self._never_discarded = self._copies.get(view.upcard, 0) if kept else 0
+        self._never_discarded = self._copies.get(view.upcard, 0) if keeps_upcard(view) else 0
         self._discards = range(len(seats), 2 * len(seats))
 
         dealt = rules.layout.sizes()
@@ -186,16 +187,26 @@ def _after(case: _Case, step: _Step, taken: int, ways: float, others: int) -> _C
     return _Case(tuple(seen), ways, (entry, *case.trail))
 
 
+def keeps_upcard(view: PublicView) -> bool:
+    """Whether the rules are known to keep the upcard out of the discards."""
+    variant = view.variant
+    return not variant.may_discard_upcard and "legal_discards" not in rulebook(variant).overridden
+
+
 def shown_voids(view: PublicView) -> Iterator[Void]:
     """Each failure to follow suit, unless the seat has taken in cards since."""
     if view.contract is None:
         return
-    turns, refilled = play_turns(view), {move.target: move.turn for move in view.moves}
-    turn, suit_of = 0, view.variant.card_order(view.contract).suit_of
-    for plays in (*(trick.plays for trick in view.tricks), view.trick):
+    turn, order = 0, view.variant.card_order(view.contract)
+    suit_of, tricks = order.suit_of, [trick.plays for trick in view.tricks] + [view.trick]
+    for plays in filter(None, tricks):
+        led = suit_of(plays[0][1])
         for seat, card in plays:
-            led = suit_of(plays[0][1])
-            if suit_of(card) is not led and refilled.get(Pile.hand(seat), 0) <= turns[turn]:
-                suit = [c for c in dict.fromkeys(view.variant.pack) if suit_of(c) is led]
-                yield Void(seat, suit, turn)
+            if suit_of(card) is not led and not took_cards_after(view, seat, turn):
+                yield Void(seat, [*_suit(rulebook(view.variant).layout.pack, order, led)], turn)
             turn += 1
+
+
+@memoized
+def _suit(pack: tuple[Card, ...], order: CardOrder, suit: Suit | None) -> list[Card]:
+    return [card for card in dict.fromkeys(pack) if order.suit_of(card) is suit]

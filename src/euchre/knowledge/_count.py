@@ -1,0 +1,147 @@
+"""Keeping count of the cards: where each may be, from a view's log of moves."""
+
+from collections.abc import Container, Iterable, Sequence
+from functools import cached_property
+
+from euchre._memo import memoized
+from euchre.actions import Give
+from euchre.cards import Card
+from euchre.core.phase import Phase
+from euchre.core.rulebook import rulebook
+from euchre.core.view import PublicView, View
+from euchre.dealing import Layout
+from euchre.piles import Pile
+from euchre.search._hidden import Void, keeps_upcard, shown_voids
+from euchre.search._sampling import voids_in
+
+_dealt = memoized(Layout.sizes)
+
+
+class Count:
+    """The cards that are neither played nor in the viewer's hand.
+
+    A card may be listed for a pile that it cannot be in, but is never left out of the one it is in.
+    The sampler's `Hidden` is exact, and too slow to ask at every turn.
+    """
+
+    def __init__(self, view: PublicView) -> None:
+        rules = rulebook(view.variant)
+        self.view = view
+        self.unseen = list(rules.layout.pack)
+        self.seen: list[tuple[Card, set[Pile]]] = []  # Each with the piles that it may be in.
+        self.sizes = _dealt(rules.layout).copy()
+        kept = view.upcard if keeps_upcard(view) else None
+        if view.upcard:
+            self.unseen.remove(view.upcard)
+            self.seen.append((view.upcard, {Pile.upcard()}))
+        for move in view.moves:
+            source, target = move.source, move.target
+            if move.cards:
+                for card in move.cards:
+                    self._take(card, source)
+                self.seen += [(card, {target}) for card in move.cards]
+            else:
+                for card, piles in self.seen:
+                    if source in piles and not (card is kept and target.name == "discards"):
+                        if move.count == self.sizes[source]:
+                            piles.remove(source)
+                        piles.add(target)
+            self.sizes[source] -= move.count
+            self.sizes[target] = self.sizes.get(target, 0) + move.count
+
+        hands = [*map(Pile.hand, range(rules.players))]
+        self.sizes.update(zip(hands, view.hand_sizes, strict=True))
+        shown, own = view.plays, None
+        if isinstance(view, View):
+            own = view.seat
+            shown += tuple([(own, card) for card in view.hand])
+            self.sizes[hands[own]] -= len(view.hand)
+        followed = [card for card, _ in self.seen]
+        for seat, card in shown:
+            if card in followed:
+                self._take(card, hands[seat])
+            else:
+                self.unseen.remove(card)
+
+        # Before the play, a seat that will sit out may still give a card to one that will not.
+        giving = view.phase is not Phase.PLAYING and Give in rules.kinds
+        out = view.contract.sitting_out if view.contract and not giving else ()
+        self.others = [seat for seat in range(rules.players) if seat != own and seat not in out]
+        self.out = self.in_play(shown_voids(view))  # If everyone has had to follow suit.
+
+    @cached_property
+    def voids(self) -> list[Void]:
+        """Those that the variant's rule of play bears out. Asking a rule of its own is slow."""
+        return voids_in(self.view)
+
+    def _take(self, card: Card, pile: Pile) -> None:
+        """A card is seen to leave a pile."""
+        copies = [entry for entry in self.seen if entry[0] is card and pile in entry[1]]
+        if not copies:
+            self.unseen.remove(card)
+            return
+        self.seen.remove(copies[0])
+        for _, piles in copies[1:]:  # Either copy may be the one that is left.
+            piles |= copies[0][1]
+
+    def in_play(self, voids: Iterable[Void]) -> set[Card]:
+        """The cards that another seat may yet play."""
+        held = {seat: self._may_be_in(Pile.hand(seat)) for seat in self.others}
+        for seat, cards, _ in voids:
+            if seat in held:
+                held[seat].difference_update(cards)
+        return set().union(*held.values())
+
+    def _may_be_in(self, pile: Pile) -> set[Card]:
+        cards, room = set(), self.sizes[pile]
+        if room:
+            for card, piles in self.seen:
+                if pile in piles:
+                    cards.add(card)
+                    room -= len(piles) == 1
+        return cards.union(self.unseen) if room else cards
+
+    def could_hold(self, seat: int, wanted: Sequence[Container[Card]]) -> bool:
+        """Whether a seat can hold a card from each of `wanted`, and every other pile be filled."""
+        cards = [(card, set(self.sizes)) for card in self.unseen] + self.seen
+        places: list[list[int]] = []  # For each place in each pile, the cards that could fill it.
+        for pile, size in self.sizes.items():
+            barred = {
+                card for void in self.voids if Pile.hand(void.seat) == pile for card in void.cards
+            }
+            fit = [
+                n for n, (card, piles) in enumerate(cards) if pile in piles and card not in barred
+            ]
+            if pile == Pile.hand(seat):
+                places += [[n for n in fit if cards[n][0] in choice] for choice in wanted]
+                size -= len(wanted)
+            places += [fit] * size
+        return _can_fill(places)
+
+
+def _can_fill(places: list[list[int]]) -> bool:
+    """Whether each place can have a different one of its cards: a bipartite matching."""
+    filled: dict[int, list[int]] = {}
+
+    def fill(place: list[int], tried: set[int]) -> bool:
+        for card in sorted(place, key=filled.__contains__):
+            if card not in tried:
+                tried.add(card)
+                if card not in filled or fill(filled[card], tried):
+                    filled[card] = place
+                    return True
+        return False
+
+    return all(fill(place, set()) for place in places)
+
+
+_latest: list[Count] = []
+
+
+def count_of(view: PublicView) -> Count:
+    """A bot asks several questions of one view, so the latest count is kept."""
+    for count in _latest:
+        if count.view is view:
+            return count
+    _latest[:] = [count := Count(view)]
+    return count
