@@ -17,7 +17,7 @@ import attrs
 import griffe
 
 import euchre
-from euchre import cli
+from euchre import cli, knowledge
 
 PUBLIC_MODULES = (
     "euchre",
@@ -134,7 +134,7 @@ def default_of(field: "attrs.Attribute[object]") -> str | None:
 
 def constructor(cls: type, definition: griffe.Class) -> str:
     """The parameters that build a class, or nothing if it has none of its own for users."""
-    if issubclass(cls, euchre.Table):
+    if issubclass(cls, euchre.Table | knowledge.Key):
         return ""
     for name in ("__new__", "__init__"):
         if isinstance(method := definition.members.get(name), griffe.Function):

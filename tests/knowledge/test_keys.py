@@ -80,10 +80,12 @@ def test_keys_are_equal_exactly_when_a_symmetry_takes_one_view_to_the_other():
 def test_the_place_the_rules_the_score_and_the_order_of_play_all_count():
     lead = "call H, discard 9S, play AS, play 9C, play "
     states = [four(), four(target=5), four(lead + "9D"), four(lead + "TD")]
-    states += [position(FourHanded(), dealer=2), position(FourHanded(), hands_played=1)]
+    states += [position(FourHanded(hand_limit=4), hands_played=played) for played in (0, 1)]
+    states += [position(FourHanded(), dealer=2)]
     states += [position(FourHanded(), score=score) for score in [(1, 0), (0, 1)]]
     assert len({key_of(state) for state in states}) == len(states)
-    assert {key_of(state, score=False) for state in states[-3:]} == {key_of(four(), score=False)}
+    assert {key_of(state, score=False) for state in states[-2:]} == {key_of(four(), score=False)}
+    assert key_of(position(FourHanded(), hands_played=1)) == key_of(four())
 
 
 def test_a_turn_that_changes_who_sits_beside_a_partner_is_no_symmetry():

@@ -56,7 +56,7 @@ class Key:
 def key(view: PublicView, *, score: bool = True) -> Key:
     """A key that is equal for views that differ only by a turn of the table or a swap of suits.
 
-    Suits of one colour stay so. `score=False` also leaves out the score and the hands played.
+    Suits of one colour stay so. `score=False` also leaves out the score.
     """
     check_type("view", view, PublicView)
     check_type("score", score, bool)
@@ -136,7 +136,8 @@ def _described(view: PublicView, suits: _Renaming, score: bool) -> Iterator[str]
         return ", ".join([f"{seat(who)} {_renamed(what, suits) or '?'}" for who, what in entries])
 
     if score:
-        yield f"score {by_side(view.score)} after {view.hands_played}"
+        played = f" after {view.hands_played}" if variant.hand_limit else ""
+        yield f"score {by_side(view.score)}{played}"
     else:
         yield "sides " + " ".join(sorted(map(seats, variant.sides)))
     if view.upcard:

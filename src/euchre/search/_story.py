@@ -71,8 +71,8 @@ class Story:
         dealer: int,
         hand: Cards,
         upcard: Card | str | None,
-        score: Sequence[int] | None,
-        hands_played: int,
+        score: Sequence[int] | None = None,
+        hands_played: int = 0,
     ) -> None:
         self.variant, self.seat = check_type("variant", variant, Variant), seat
         self.hand = _cards("hand", hand)
