@@ -1,12 +1,15 @@
 from itertools import cycle
+from pathlib import Path
 
 import attrs
 import pytest
 
-from euchre import Action, Card, EuchreError, FourHanded
+from euchre import Action, BidEuchre, Card, EuchreError, FourHanded
 from euchre.bots import SearchBot
+from euchre.bots._search import Findings
 from euchre.records import egn
 from euchre.review import Mark, Review, review
+from tests.bots.test_bots import TOP_FIVE
 from tests.helpers import LONE_MARCH, TWO_MAN_MARCH, after, four, make_deal, position, two
 
 PASS, CALL = Action.parse("pass"), Action.parse("call H")
@@ -24,6 +27,32 @@ def test_a_blunder_is_marked_with_the_better_action():
     assert (str(mark.better), mark.rating) == ("call H alone", "??")
     assert mark.loss == pytest.approx(1.8, abs=0.4)  # Four points for two, nearly always.
     assert mark.standard_error < 0.2
+
+
+def test_a_mark_tells_plain_points_and_the_chance_of_winning():
+    [mark] = review(position(FourHanded(), "call H", TOP_FIVE, score=(6, 9)), samples=3).marks
+    assert mark.loss > 5  # Still in the points of `evaluate`.
+    assert (mark.points_lost, mark.win_chance + mark.win_chance_lost) == pytest.approx((2, 1))
+    assert str(mark) == (
+        "[??] SearchBot would call hearts alone: 2.00 points more, give or take 0.01, "
+        f"and a chance of winning of 100.0% instead of {mark.win_chance:.1%}."
+    )
+    assert "0.25 points fewer" in str(attrs.evolve(mark, points_lost=-0.25))
+
+
+def test_a_blunder_in_bid_euchre_is_a_whole_trick():
+    variant = BidEuchre()
+    state = variant.new_game(seed=0)
+    [mark] = review(variant.apply(state, variant.legal_actions(state)[-1]), samples=2).marks
+    assert mark.points_lost == pytest.approx(mark.loss)
+    assert [attrs.evolve(mark, loss=loss).rating for loss in (0.9, 1.9, 2)] == ["?!", "?", "??"]
+
+
+def test_the_first_releases_marks_are_replaced():
+    game = egn.loads((Path(__file__).parent / "records/golden/v1-reviewed.egn").read_bytes())
+    own = tuple(comment for comment in game.comments if "SearchBot" not in comment.text)
+    assert len(game.comments) - len(own) == 6
+    assert Review(game=game, marks=(), judged=0, forced=0, unknown=0).annotated().comments == own
 
 
 def test_points_that_cannot_help_to_win_are_no_loss():
@@ -63,11 +92,11 @@ def test_a_seed_repeats_a_verdict_whatever_follows_it_or_is_hidden():
 def test_the_loss_comes_from_fresh_trials_alone(monkeypatch, leads, verdict):
     lead = cycle([9.0, 9.0, *leads])
 
-    def evaluate(self, view, rng):
-        return dict.fromkeys(view.legal_actions, 0.0) | {CALL: next(lead)}
+    def values(self):
+        return dict.fromkeys(self.forecasts, 0.0) | {CALL: next(lead)}
 
-    monkeypatch.setattr(SearchBot, "evaluate", evaluate)
-    found = [(mark.loss, mark.standard_error) for mark in review(four("pass")).marks]
+    monkeypatch.setattr(Findings, "values", values)
+    found = [(mark.loss, mark.standard_error) for mark in review(four("pass"), samples=1).marks]
     assert found == ([pytest.approx(verdict, abs=1e-4)] if verdict else [])
 
 

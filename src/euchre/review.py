@@ -13,23 +13,28 @@ from euchre._checks import check_int, wrong_type
 from euchre._seeds import condensed, draw
 from euchre.actions import Action, Discard, NextHand
 from euchre.bots import SearchBot
+from euchre.bots._search import search
 from euchre.core.phase import Phase
 from euchre.core.state import State
 from euchre.core.view import View
 from euchre.narration import describe_action
 from euchre.records.egn import Comment, Game
+from euchre.variants import BidEuchre
 
 __all__ = ["Mark", "Review", "review"]
 
 _SAMPLES: Final = 300
-_FLOOR: Final = 0.15  # A smaller loss is not worth a player's attention, however sure it is.
+_FLOOR: Final = 0.15  # A smaller loss is not worth attention, however sure it is. In blunders.
 _TRIALS: Final = 8
 _ERRORS: Final = 4  # In eight trials, an equal action is this many ahead about once in 400.
 
 # Only a whole match counts, so that a mark which someone has added to is kept as their comment.
 _MARK = re.compile(
     r"(Then seat \d+ chose whether to defend alone\. )?"
-    r"\[\?[!?]?\] ?SearchBot would [a-z, -]+: better by [\d.]+ points, give or take [\d.]+\."
+    r"\[\?[!?]?\] ?SearchBot would [a-z, -]+: ("
+    r"[\d.]+ points (more|fewer), give or take [\d.]+, and a chance of winning of "
+    r"[\d.]+% instead of [\d.]+%"
+    r"|better by [\d.]+ points, give or take [\d.]+)\."
 )
 
 
@@ -38,6 +43,7 @@ class Mark:
     """A costly decision: `state.history[index]`, where `seat` took `action` and not `better`.
 
     `loss` is in the points of `SearchBot.evaluate`, and `standard_error` is that of its sampling.
+    The fields after those are for showing people, and `review` always fills them in.
     """
 
     index: int
@@ -46,19 +52,37 @@ class Mark:
     better: Action
     loss: float
     standard_error: float
+    points_lost: float | None = None
+    """In plain points. It is negative where `better` gives up points to win more often."""
+    points_standard_error: float = 0.0
+    """That of `points_lost`."""
+    win_chance: float | None = None
+    """The side's chance of winning the game after `action`, from 0 to 1."""
+    win_chance_lost: float = 0.0
+    """What `better` would have added to that chance."""
+    blunder: float = 1.0
+    """The least `loss` that is rated `"??"`: 2 in `BidEuchre`, where a trick swings two points."""
 
     @property
     def rating(self) -> str:
-        """`"??"` for a loss of a point or more, `"?"` for half a point, or else `"?!"`."""
-        shown = round(self.loss, 2)
-        return "??" if shown >= 1 else "?" if shown >= 0.5 else "?!"
+        """`"??"` for a loss of `blunder` or more, `"?"` for half of that, or else `"?!"`."""
+        size = round(self.loss / self.blunder, 2)
+        return "??" if size >= 1 else "?" if size >= 0.5 else "?!"
 
     def __str__(self) -> str:
+        advice = f"[{self.rating}] SearchBot would {describe_action(self.better)}"
+        if self.points_lost is None or self.win_chance is None:
+            return f"{advice}: better by {self.loss:.2f} points, {_doubt(self.standard_error)}."
+        more = "fewer" if round(self.points_lost, 2) < 0 else "more"
         return (
-            f"[{self.rating}] SearchBot would {describe_action(self.better)}: "
-            f"better by {self.loss:.2f} points, "
-            f"give or take {max(self.standard_error, 0.01):.2f}."
+            f"{advice}: {abs(self.points_lost):.2f} points {more}, "
+            f"{_doubt(self.points_standard_error)}, and a chance of winning of "
+            f"{self.win_chance + self.win_chance_lost:z.1%} instead of {self.win_chance:.1%}."
         )
+
+
+def _doubt(standard_error: float) -> str:
+    return f"give or take {max(standard_error, 0.01):.2f}"
 
 
 @attrs.frozen(kw_only=True)
@@ -153,18 +177,36 @@ def _moves(game: Game) -> Iterator[tuple[int, View | None, Action]]:
 
 
 def _judge(index: int, view: View, action: Action, samples: int, rng: Random) -> Mark | None:
+    blunder = 2.0 if isinstance(view.variant, BidEuchre) else 1.0
     glance = SearchBot(samples=max(1, samples // 3)).evaluate(view, rng)
-    if max(glance.values()) - glance[action] < _FLOOR / 3:
+    if max(glance.values()) - glance[action] < blunder * _FLOOR / 3:
         return None
     better = SearchBot(samples=2 * samples)(view, rng)
     if better == action:
         return None
     # The best of several noisy values is too high, so the loss is measured on fresh deals.
-    trials = [SearchBot(samples=samples).evaluate(view, rng) for _ in range(_TRIALS)]
-    losses = [values[better] - values[action] for values in trials]
-    loss, error = fmean(losses), stdev(losses) / sqrt(_TRIALS)
-    if loss < max(_FLOOR, _ERRORS * error):
+    trials = [search(view, rng, samples) for _ in range(_TRIALS)]
+    values = [trial.values() for trial in trials]
+    loss, error = _with_error([value[better] - value[action] for value in values])
+    if loss < max(blunder * _FLOOR, _ERRORS * error):
         return None
+    pairs = [(trial.analysis(action), trial.analysis(better)) for trial in trials]
+    points, points_error = _with_error([best.points - taken.points for taken, best in pairs])
     return Mark(
-        index=index, seat=view.seat, action=action, better=better, loss=loss, standard_error=error
+        index=index,
+        seat=view.seat,
+        action=action,
+        better=better,
+        loss=loss,
+        standard_error=error,
+        points_lost=points,
+        points_standard_error=points_error,
+        win_chance=fmean(taken.win_chance for taken, _ in pairs),
+        win_chance_lost=fmean(best.win_chance - taken.win_chance for taken, best in pairs),
+        blunder=blunder,
     )
+
+
+def _with_error(trials: Sequence[float]) -> tuple[float, float]:
+    """The mean, and its standard error."""
+    return fmean(trials), stdev(trials) / sqrt(len(trials))

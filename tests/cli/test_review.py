@@ -11,7 +11,7 @@ from tests.helpers import four, two
 
 TIMID = four("call H")  # Seat 0 should go alone.
 REVIEW = "review game --samples 6"
-MARK = "[??] SearchBot would call hearts alone: better by "
+MARK = "[??] SearchBot would call hearts alone: "
 
 
 @pytest.fixture
@@ -52,6 +52,7 @@ def test_a_save_is_narrated_with_its_marks(cli, game):
     assert (code, err) == (0, "")
     assert lines[2] == "South called hearts."
     assert lines[3].startswith(f"  {MARK}")
+    assert "points more, give or take" in lines[3]
     assert lines[4] == (
         "  South held the jack of diamonds, the ace of hearts, the king of hearts, "
         "the jack of hearts and the ace of spades, and chose to call hearts."

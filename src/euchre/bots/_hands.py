@@ -29,7 +29,16 @@ class TypicalHand:
         chances = [(count / total, points) for points, count in counts.items() if count]
         means = [fsum(p * points[side] for p, points in chances) for side in range(sides)]
         self.by_dealer = [[(p, _turned(points, d)) for p, points in chances] for d in range(sides)]
-        self.means = [_turned(tuple(means), dealer) for dealer in range(sides)]
+        # Whole rounds of deals favour nobody, so only the odd deals give a side an edge.
+        edges = [
+            tuple(fsum(means[side - deal] for deal in range(odd)) for side in range(sides))
+            for odd in range(sides)
+        ]
+        usual = tuple(fsum(by_odd) / sides for by_odd in zip(*edges, strict=True))
+        self.edges = [[_turned(edge, dealer) for edge in edges] for dealer in range(sides)]
+        """Each side's points in them, by the side that deals next and by their number."""
+        self.usual_edges = [_turned(usual, dealer) for dealer in range(sides)]
+        """The same where that number is unknown."""
         self.pace = fsum(means) / sides
         """What a side scores in a hand, on average."""
         pairs = [*combinations(range(sides), 2)]

@@ -1,7 +1,7 @@
 """A side's chance of winning the game, between equal players, from the score alone."""
 
 from functools import lru_cache
-from math import exp, fsum, hypot, sqrt
+from math import exp, fsum, sqrt
 from operator import add
 
 from euchre.bots._hands import Points, typical_hand
@@ -9,7 +9,7 @@ from euchre.variants import Variant
 
 # Every way that the next hands can go is followed, as far as these allow. The rest is estimated.
 _MOST_HANDS = 24
-_MOST_STEPS = 6000  # From one score to the next.
+_MOST_STEPS = 6000  # From one score to the next, counted once for each rival.
 
 _LOGISTIC = 1.7  # Makes the logistic curve fit the normal one.
 _ENDLESS = 10**12  # Points or hands. Any more might not fit in a float.
@@ -39,7 +39,7 @@ class Outlook:
         scores, steps = {self.score}, 0
         for ahead in range(_MOST_HANDS):
             ends = self.hand.by_dealer[self.sides[(self.dealer + ahead) % len(self.sides)]]
-            steps += len(scores) * len(ends)
+            steps += len(scores) * len(ends) * (len(self.score) - 1)
             if ahead and steps > _MOST_STEPS:
                 return ahead - 1
             reached = {tuple(map(add, score, points)) for score in scores for _, points in ends}
@@ -67,22 +67,19 @@ class Outlook:
 
     def _estimate(self, score: Points, played: int, dealing: int) -> float:
         """Set each side's lead against how far the hands that are left could swing it."""
-        variant, hand, sides = self.variant, self.hand, len(score)
+        variant, hand, sides, best = self.variant, self.hand, len(score), max(score)
         if variant.hand_limit is None:
-            spread = hand.swing * sqrt(self._hands_left(score))
             # A lead that must reach `win_by` wanders about that far first.
-            spread = hypot(spread, 0.8 * min(variant.win_by - 1, _ENDLESS))
-            odd_deals = [1 - (deal + 1) / sides for deal in range(sides)]
+            margin = 0.8 * min(variant.win_by - 1, _ENDLESS)
+            spread = sqrt(hand.swing**2 * self._hands_left(score) + margin**2)
+            edges = hand.usual_edges[dealing]
         else:
             left = max(variant.hand_limit - played, 1)
             spread = hand.swing * sqrt(min(left, _ENDLESS))
-            odd_deals = [1.0] * (left % sides)
-        # Whole rounds of deals favour nobody, so only the chance of each odd deal counts.
-        leads = [float(max(points - max(score), -_ENDLESS)) for points in score]
-        for deal, chance in enumerate(odd_deals):
-            means = hand.means[(dealing + deal) % sides]
-            leads = [lead + chance * mean for lead, mean in zip(leads, means, strict=True)]
-        odds = [exp(_LOGISTIC * (lead - max(leads)) / spread) for lead in leads]
+            edges = hand.edges[dealing][left % sides]
+        leads = [*map(add, [max(points - best, -_ENDLESS) for points in score], edges)]
+        top, slope = max(leads), _LOGISTIC / spread
+        odds = [exp(slope * (lead - top)) for lead in leads]
         return odds[self.side] / fsum(odds)
 
     def _hands_left(self, score: Points) -> float:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from euchre._words import cards, count
 from euchre.actions import NextHand
-from euchre.bots._games import fitted
 from euchre.cli._table import compass
 from euchre.core.phase import Phase
 from euchre.core.state import State
@@ -13,12 +12,9 @@ from euchre.review import Mark, Review, _own_comments
 
 _WORST = 3
 _KEY = (
-    "[?!] is doubtful, [?] an error and [??] a blunder. The points are what the better choice "
-    "gains on average, over the deals that the player could not tell apart."
-)
-_TO_THE_SCORE = (
-    " They count for what they do to the chance of winning: close to plain points early on, but at "
-    "nine all a march is worth no more than a single point."
+    "[?!] is doubtful, [?] an error and [??] a blunder. The points, which are a side's less its "
+    "rivals', and the chance of winning are averages over the deals that the player could not "
+    "tell apart."
 )
 
 
@@ -77,8 +73,8 @@ def _summary(found: Review, names: Sequence[str]) -> Iterator[str]:
     if found.marks:
         yield "The costliest:"
         history = found.game.state.history
-        for mark in sorted(found.marks, key=lambda mark: -mark.loss)[:_WORST]:
+        for mark in sorted(found.marks, key=lambda mark: -mark.win_chance_lost)[:_WORST]:
             hand = 1 + sum(isinstance(action, NextHand) for _, action in history[: mark.index])
             chose = f"{names[mark.seat]} chose to {describe_action(mark.action)}"
             yield f"  Hand {hand}: {chose}. {mark}"
-        yield _KEY + _TO_THE_SCORE * fitted(found.game.state.variant)
+        yield _KEY
