@@ -55,3 +55,13 @@ def test_an_error_cancels_the_rest():
     with pytest.raises(ZeroDivisionError):
         list(in_order(lambda number: 1 / (number - 1), 10, executor))
     assert [future.cancelled() for future in executor.futures] == [False] + [True] * 9
+
+
+@pytest.mark.parametrize("outcome", ["set_result", "set_exception"])
+def test_an_outcome_that_comes_after_the_cancelling_is_ignored(outcome):
+    executor = Lazy()
+    results = in_order(str, 2, executor)
+    next(results)
+    results.close()
+    getattr(executor.futures[1], outcome)(KeyError())  # As Dask does, without asking.
+    assert executor.futures[1].cancelled()

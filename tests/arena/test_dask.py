@@ -1,4 +1,4 @@
-"""A duel on a real Dask cluster: a scheduler and two worker processes, on loopback."""
+"""The arena on a real Dask cluster: a scheduler and two worker processes, on loopback."""
 
 import json
 from importlib.util import find_spec
@@ -8,7 +8,7 @@ import pytest
 from euchre import TwoMan
 from euchre.arena import BotError, duel
 from euchre.bots import RandomBot
-from tests.arena.test_duel import broken, meek
+from tests.arena.test_duel import broken, meek, quits
 from tests.helpers import python
 
 # A script of its own, since each worker imports it afresh and so gets the same guard.
@@ -27,11 +27,25 @@ sys.addaudithook(loopback_only)
 
 from distributed import Client, LocalCluster
 from euchre import EuchreError, TwoMan
-from euchre.arena import duel
+from euchre.arena import duel, survey, tournament
 from euchre.bots import RandomBot
 
 def broken(view, rng):
     raise KeyError("oops")
+
+def quits(view, rng):
+    sys.exit(0)
+
+def meek(view, rng):
+    return view.legal_actions[0]
+
+def others(**options):
+    options |= {"hands": 8, "seed": 3}
+    return repr([
+        duel(TwoMan(), RandomBot(), meek, costliest=2, **options).costliest,
+        survey(TwoMan(joker=True), RandomBot(), base=TwoMan(), **options),
+        tournament(TwoMan(), {"meek": meek, "random": RandomBot()}, **options),
+    ])
 
 def outcome(bot, hands, executor):
     try:
@@ -52,10 +66,12 @@ if __name__ == "__main__":
         lock = threading.Lock()
         runs = [
             (broken, 20),
+            (quits, 2),
             (lambda view, rng: view.legal_actions[0], 300),
             (lambda view, rng: lock, 1),
         ]
-        print(json.dumps([outcome(*run, client.get_executor()) for run in runs]))
+        outcomes = [outcome(*run, client.get_executor()) for run in runs]
+        print(json.dumps([*outcomes, others(executor=client.get_executor()), others()]))
 """
 
 
@@ -65,11 +81,14 @@ def test_a_cluster_gives_the_same_results_and_errors(tmp_path):
     done = python("cluster.py", cwd=tmp_path)
     assert not (tmp_path / "refused.txt").exists(), (tmp_path / "refused.txt").read_text()
     assert done.returncode == 0, done.stderr
-    error, result, unpicklable = json.loads(done.stdout)
+    assert "InvalidStateError" not in done.stderr
+    *errors, result, unpicklable, others, others_without_dask = json.loads(done.stdout)
 
-    with pytest.raises(BotError) as caught:
-        duel(TwoMan(), broken, RandomBot(), hands=20, seed=3)
-    assert error == f"BotError: {caught.value}"
+    for bot, error in zip((broken, quits), errors, strict=True):
+        with pytest.raises(BotError) as caught:
+            duel(TwoMan(), bot, RandomBot(), hands=20, seed=3)
+        assert error == f"BotError: {caught.value}"
+    assert others == others_without_dask
     assert result == repr(duel(TwoMan(), meek, RandomBot(), hands=300, seed=3))
     assert unpicklable.startswith("EuchreError: the executor cannot send a bot or the variant")
     assert "lock" in unpicklable

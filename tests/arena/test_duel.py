@@ -1,14 +1,16 @@
 import pickle
 import re
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from math import inf, sqrt
-from multiprocessing import get_context
-from statistics import stdev
+from operator import sub
+from statistics import fmean, stdev
 
+import attrs
 import pytest
 
-from euchre import EuchreError, FourHanded, NextHand, Pass, TwoMan
-from euchre.arena import BotError, _duel, duel
+from euchre import EuchreError, FourHanded, NextHand, Pass, ThreeHanded, TwoMan
+from euchre.arena import BotError, CostlyDeal, DuelResult, duel
 from euchre.bots import RandomBot
 
 RANDOM = RandomBot()
@@ -27,25 +29,8 @@ def broken(view, rng):
     raise KeyError("oops")
 
 
-@pytest.fixture(scope="module")
-def pool():
-    with ProcessPoolExecutor(2, get_context("spawn")) as executor:
-        yield executor
-
-
-@pytest.fixture
-def ends(monkeypatch):
-    """The last state of everything played, in order."""
-    states, play_on = [], _duel.play_on
-
-    def spy(start, bots):
-        states.append(start)
-        for state in play_on(start, bots):
-            states[-1] = state
-            yield state
-
-    monkeypatch.setattr(_duel, "play_on", spy)
-    return states
+def quits(view, rng):
+    sys.exit(0)
 
 
 def leads(ends):
@@ -130,6 +115,7 @@ def test_every_executor_gives_the_same_result_and_progress(pool, length):
             meek,
             r"^bot a, in pair 1 of the duel with seed 9, .* broken failed with KeyError",
         ),
+        (meek, quits, r"^bot b, in pair 1 .* quits failed with SystemExit: 0 .*<View"),
         (meek, cheat, r"^bot b, in pair 4 .* seat 3: cheat failed with IllegalActionError.*<View"),
     ],
 )
@@ -185,6 +171,9 @@ def test_only_processes_need_bots_that_pickle(pool):
         ({"games": 1}, TypeError, "either hands= or games="),
         ({"hands": 0}, EuchreError, "hands must be at least 1"),
         ({"hands": None, "games": 1e3}, TypeError, "games must be an int"),
+        ({"score": (10, 0)}, EuchreError, "with this score the game is already over"),
+        ({"score": (1, 2, 3)}, EuchreError, "score must list 2 sides"),
+        ({"costliest": -1}, EuchreError, "costliest must be at least 0"),
         ({"seed": "7"}, TypeError, "seed must be an int"),
         ({"executor": 2}, TypeError, "executor must be an Executor"),
         ({"progress": True}, TypeError, "progress must be a callable"),
@@ -193,3 +182,60 @@ def test_only_processes_need_bots_that_pickle(pool):
 def test_bad_arguments(change, error, message):
     with pytest.raises(error, match=message):
         duel(**{"variant": TwoMan(), "a": meek, "b": meek, "hands": 1} | change)
+
+
+@pytest.mark.parametrize("length", ["hands", "games"])
+@pytest.mark.parametrize(
+    ("variant", "score"), [(FourHanded(), (9, 6)), (ThreeHanded(), (8, 2, 5))], ids=["2", "3"]
+)
+def test_the_score_turns_with_the_first_bot_and_only_gains_count(variant, score, length, ends):
+    seen, sides = set(), len(score)
+
+    def a(view, rng):
+        if view.hands_played == 0:
+            side = variant.side_of(view.seat)
+            seen.add(view.score[side:] + view.score[:side])
+        return meek(view, rng)
+
+    result = duel(variant, a, RANDOM, score=iter(score), seed=1, **{length: 6})
+    assert seen == {score}
+    total = 0
+    for number, end in enumerate(ends):
+        results = [state.result for state in variant.replay(end) if state.result]
+        gains = [sum(result.points[side] for result in results) for side in range(sides)]
+        total += gains.pop(number % sides) - fmean(gains)
+    assert result.points_per_hand == pytest.approx(total / result.hands)
+
+
+def test_an_error_gives_the_starting_score():
+    with pytest.raises(BotError, match=r"by seat 0 at a score of \(3, 9\): broken failed"):
+        duel(TwoMan(), meek, broken, hands=1, score=(3, 9))
+
+
+@pytest.mark.parametrize("length", [{"hands": 40}, {"games": 12, "score": (7, 5, 6)}])
+def test_the_costliest_deals_are_the_worst_and_earliest(pool, ends, length):
+    variant = ThreeHanded()
+    result = duel(variant, RANDOM, meek, costliest=3, seed=2, **length)
+    deals = [tuple(ends[n : n + 3]) for n in range(0, len(ends), 3)]
+
+    def loss(states):
+        gains = [[*map(sub, end.score, end.start.score)] for end in states]
+        return sum((sum(gain) - gain[side]) / 2 - gain[side] for side, gain in enumerate(gains))
+
+    worst = sorted(deals, key=loss, reverse=True)[:3]
+    assert result.costliest == tuple(CostlyDeal(loss=loss(deal), states=deal) for deal in worst)
+    pooled = duel(variant, RANDOM, meek, costliest=3, seed=2, executor=pool, **length)
+    assert pooled.costliest == result.costliest == pickle.loads(pickle.dumps(result)).costliest
+    plain = duel(variant, RANDOM, meek, seed=2, **length)
+    assert (plain, repr(plain), plain.costliest) == (result, repr(result), ())
+
+
+def test_a_deal_that_cost_nothing_is_not_among_the_costliest():
+    assert duel(TwoMan(), meek, meek, hands=5, costliest=3).costliest == ()
+
+
+def test_a_result_pickled_without_costliest_opens():
+    result = duel(TwoMan(), meek, RANDOM, hands=2)
+    old = object.__new__(DuelResult)
+    old.__setstate__({k: v for k, v in attrs.asdict(result).items() if k != "costliest"})
+    assert attrs.asdict(old) == attrs.asdict(result)

@@ -1,9 +1,10 @@
+import sys
 from random import Random
 
 import pytest
 
 from euchre import EuchreError, FourHanded, NextHand, Pass, Phase, TwoMan, View
-from euchre.arena import play_game
+from euchre.arena import play_game, play_on
 from euchre.bots import RandomBot
 
 
@@ -68,3 +69,29 @@ def test_a_failing_bot_is_named_with_the_seed(variant, bot, message):
 def test_bad_arguments(variant, bots, error, message):
     with pytest.raises(error, match=message):
         play_game(variant, bots)
+
+
+def test_play_on_finishes_a_game_from_any_position():
+    variant, bots = FourHanded(), [RandomBot()] * 4
+    game = play_game(variant, bots, seed=5)
+    states = variant.replay(game)
+    assert play_on(states[0], bots) == play_on(game, bots) == game
+    between_hands = next(state for state in states if state.result)
+    for state in (states[12], between_hands):
+        end = play_on(state, bots, seed=1)
+        assert end.phase is Phase.GAME_OVER
+        assert state in variant.replay(end)
+        assert end == play_on(state, bots, seed=1) != play_on(state, bots, seed=2)
+
+
+def test_play_on_checks_its_arguments():
+    state, bots = TwoMan().new_game(seed=1), [RandomBot()] * 2
+    with pytest.raises(TypeError, match="state must be a State, not View"):
+        play_on(state.variant.view(state, 0), bots)
+    with pytest.raises(TypeError, match="seed must be an int"):
+        play_on(state, bots, seed="1")
+
+
+def test_a_player_of_one_game_may_quit_the_program():
+    with pytest.raises(SystemExit):
+        play_game(TwoMan(), [lambda view, rng: sys.exit()] * 2)

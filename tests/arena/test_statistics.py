@@ -4,7 +4,7 @@ from statistics import fmean, stdev
 
 import pytest
 
-from euchre.arena._statistics import Ratio, share_interval, student_t
+from euchre.arena._statistics import Paired, Ratio, share_interval, student_t
 
 
 def ratio(observations):
@@ -41,3 +41,12 @@ def test_one_observation_bounds_nothing():
 def test_a_clean_sweep_leaves_doubt():
     assert share_interval(ratio([(4, 4)] * 20), 4) == pytest.approx((0.860, 1), abs=1e-3)
     assert share_interval(ratio([(0, 4)] * 20), 4) == pytest.approx((0, 0.140), abs=1e-3)
+
+
+def test_a_paired_difference_of_ratios_follows_the_delta_method():
+    rows = [(3, 10, 1, 8), (5, 12, 4, 12), (0, 7, 2, 9), (4, 9, 4, 11), (4, 9, 4, 11)]
+    paired = Paired().plus(*rows[0]).plus(*rows[1]).plus(*rows[2]).plus(*rows[3], times=2)
+    r, s = 16 / 47, 15 / 51
+    squares = sum(((y - r * x) / 47 - (v - s * u) / 51) ** 2 for y, x, v, u in rows)
+    margin = student_t(4) * ((squares + 2 / (47 * 51)) * 5 / 4) ** 0.5
+    assert paired.difference.interval == pytest.approx((r - s - margin, r - s + margin))

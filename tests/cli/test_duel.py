@@ -13,7 +13,7 @@ from euchre.bots import HeuristicBot, RandomBot
 from tests.helpers import python
 
 MY_BOTS = """
-import os, time
+import os, sys, time
 from euchre.bots import HeuristicBot
 
 class Mine:
@@ -25,6 +25,13 @@ class Fussy:
 
 def broken(view, rng):
     raise KeyError("oops")
+
+def quits(view, rng):
+    sys.exit(0)
+
+class Quitter:
+    def __init__(self):
+        sys.exit(0)
 
 def crashes(view, rng):
     os._exit(1)
@@ -103,6 +110,9 @@ def test_a_terminal_sees_progress_which_is_then_wiped(cli, monkeypatch):
         ("duel random my_bots:Fussy", "cannot load my_bots:Fussy: TypeError"),
         ("duel random my_bots:number", "my_bots:number is not a bot"),
         ("duel random my_bots:broken --seed 7", "bot b, in pair 1 of the duel with seed 7"),
+        ("duel random my_bots:quits", "quits failed with SystemExit: 0"),
+        ("duel random my_bots:Quitter", "cannot load my_bots:Quitter: SystemExit"),
+        ("--bot my_bots:quits", "a bot or the game called sys.exit(0)"),
         ("duel random random --hands 0", "hands must be at least 1"),
         ("duel random random --hands 1 --games 1", "not allowed with"),
         ("duel random random --workers 0", "--workers must be from 1 to 256"),
@@ -140,7 +150,8 @@ def test_trouble_in_a_worker_is_told_in_one_line(tmp_path, bot, message):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends a POSIX signal")
-def test_ctrl_c_stops_workers_that_are_stuck(tmp_path):
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", -15), ("SIGKILL", -9)])
+def test_workers_that_are_stuck_end_with_the_command(tmp_path, name, status):
     with subprocess.Popen(
         [sys.executable, *with_workers("my_bots:stuck")],
         cwd=tmp_path,
@@ -152,10 +163,11 @@ def test_ctrl_c_stops_workers_that_are_stuck(tmp_path):
     ) as run:
         try:
             assert [run.stdout.readline(), run.stdout.readline()] == [b"stuck\n"] * 2
-            os.killpg(run.pid, signal.SIGINT)  # As a terminal does.
+            # A terminal sends Ctrl-C to the workers too.
+            (os.killpg if name == "SIGINT" else os.kill)(run.pid, signal.Signals[name])
             _, err = run.communicate(timeout=60)  # The pipes close when the last worker has gone.
         finally:
             if run.returncode is None:
                 with suppress(ProcessLookupError):
                     os.killpg(run.pid, signal.SIGKILL)
-    assert (run.returncode, err) == (130, b"")
+    assert (run.returncode, err) == (status, b"")

@@ -1,6 +1,21 @@
-"""Games between bots, and duels that measure which of two is stronger."""
+"""Games between bots: duels and tournaments that rate them, and surveys that measure the rules."""
 
-from euchre.arena._duel import DuelResult, duel
-from euchre.arena._games import BotError, play_game
+from euchre.arena._duel import CostlyDeal, DuelResult, duel
+from euchre.arena._games import BotError, play_game, play_on
+from euchre.arena._statistics import Estimate
+from euchre.arena._survey import SurveyResult, survey
+from euchre.arena._tournament import TournamentResult, tournament
 
-__all__ = ["BotError", "DuelResult", "duel", "play_game"]
+__all__ = [
+    "BotError",
+    "CostlyDeal",
+    "DuelResult",
+    "Estimate",
+    "SurveyResult",
+    "TournamentResult",
+    "duel",
+    "play_game",
+    "play_on",
+    "survey",
+    "tournament",
+]

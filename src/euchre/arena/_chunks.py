@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable, Generator
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import Executor, Future, InvalidStateError
+from contextlib import suppress
 from pickle import PicklingError
 from time import perf_counter
 from typing import TypeVar
@@ -11,7 +12,7 @@ from euchre.errors import EuchreError
 
 T = TypeVar("T")
 
-# An executor does not tell how many workers it has. This is the most that one duel keeps busy.
+# An executor does not tell how many workers it has. This is the most that one call keeps busy.
 MAX_IN_FLIGHT = 256
 # Long enough to dwarf the cost of sending a chunk, short enough that workers finish together.
 _CHUNK_SECONDS = 0.1
@@ -39,23 +40,38 @@ def in_order(
             done, seconds = done + len(results), seconds + took
             size = max(1, int(_CHUNK_SECONDS / max(seconds / done, _CHUNK_SECONDS / _MAX_CHUNK)))
             yield from results
-    except BrokenExecutor:
-        pending.clear()  # The pool is failing them all, and on Python 3.11 a cancel would trip it.
-        raise
     finally:
         for future in reversed(pending):
             future.cancel()
+
+
+class _Cancellable(Future[T]):
+    """A future that ignores an outcome which comes after it was cancelled.
+
+    Dask does not check for that, nor does Python 3.11's pool when a worker dies. Both log errors.
+    """
+
+    def set_result(self, result: T) -> None:
+        with suppress(InvalidStateError):
+            super().set_result(result)
+
+    def set_exception(self, exception: BaseException | None) -> None:
+        with suppress(InvalidStateError):
+            super().set_exception(exception)
 
 
 def _submit(
     executor: Executor, task: Callable[[int], T], start: int, stop: int
 ) -> Future[tuple[list[T], float]]:
     try:
-        return executor.submit(_run_chunk, task, start, stop)
+        future = executor.submit(_run_chunk, task, start, stop)
     except (PicklingError, TypeError) as error:  # Dask pickles here, and buries the cause.
         raise EuchreError(
             f"the executor cannot send a bot or the variant: {error.__cause__ or error}"
         ) from error
+    if type(future) is Future:  # The executor keeps this very object, so a wrapper would not do.
+        future.__class__ = _Cancellable
+    return future
 
 
 def _run_chunk(task: Callable[[int], T], start: int, stop: int) -> tuple[list[T], float]:

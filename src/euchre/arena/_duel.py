@@ -1,23 +1,31 @@
 """Two bots on the same cards, with the sides swapped."""
 
-import pickle
-import secrets
-from collections.abc import Callable
-from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import closing
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from heapq import heappush, heappushpop
+from typing import Any
 
 import attrs
 
-from euchre._checks import check_int, check_type, wrong_type
-from euchre._seeds import condensed, draw, seed_text
-from euchre.arena._chunks import in_order
-from euchre.arena._games import MAX_THROWN_IN, BotError, bot_name, check_callable, play_on
+from euchre._checks import check_int, check_type
+from euchre._seeds import seed_text
+from euchre.arena._games import MAX_THROWN_IN, BotError, bot_name
+from euchre.arena._match import Match, Pair
+from euchre.arena._series import Series
 from euchre.arena._statistics import Ratio, share_interval
 from euchre.bots import Bot
 from euchre.core.state import State
-from euchre.errors import EuchreError
 from euchre.variants import Variant
+
+
+@attrs.frozen(kw_only=True)
+class CostlyDeal:
+    """A deal of a duel on which bot `a` did worse than `b` did with the same cards."""
+
+    loss: float
+    """The points of `b` less those of `a`, over all its playings."""
+    states: tuple[State, ...]
+    """How each playing ended. In `states[side]`, bot `a` played that side."""
 
 
 @attrs.frozen(kw_only=True)
@@ -38,6 +46,14 @@ class DuelResult:
     """Its 95% interval over the pairs, widened by one pair won and one lost."""
     seed: int
     """The seed that repeats this duel."""
+    costliest: tuple[CostlyDeal, ...] = attrs.field(default=(), eq=False, repr=False)
+    """The deals on which `a` lost most, worst first, if `duel` was asked for them."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        return attrs.asdict(self, recurse=False)
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        DuelResult.__init__(self, **fields)  # An older pickle has no `costliest`.
 
     def __str__(self) -> str:
         low, high = self.interval
@@ -58,6 +74,8 @@ def duel(
     *,
     hands: int | None = None,
     games: int | None = None,
+    score: Sequence[int] | None = None,
+    costliest: int = 0,
     seed: int | None = None,
     executor: Executor | None = None,
     progress: Callable[[int, int], object] | None = None,
@@ -65,9 +83,13 @@ def duel(
     """Measure `a` against `b` over some `hands` or `games`, each played with `a` on each side.
 
     With more than two sides, `b` takes all the others and is credited with their mean.
-    Each of the `hands` is the first of a new game. If the bots depend only on their view and `rng`,
-    a seed gives the same result with any `executor`, which is left open. `progress(done, total)`
-    is called after each pair, in the calling thread.
+    Each of the `hands` is the first of a new game. A game starts at `score`, which has the points
+    of `a` and then those of the sides to its left; only points gained are counted. The result
+    keeps up to `costliest` of the deals, or games, that `a` lost most on.
+
+    If the bots depend only on their view and `rng`, a seed gives the same result with any
+    `executor`, which is left open. `progress(done, total)` is called after each pair, in the
+    calling thread.
 
     >>> from euchre import TwoMan
     >>> from euchre.bots import RandomBot
@@ -75,36 +97,26 @@ def duel(
     0.0
     """
     sides = len(check_type("variant", variant, Variant).sides)
-    if (hands is None) == (games is None):
-        raise TypeError("duel needs either hands= or games=, and not both")
-    total = check_int("hands", hands, 1) if games is None else check_int("games", games, 1)
-    seed = secrets.randbits(128) if seed is None else check_int("seed", seed)
-    if executor is not None:
-        check_type("executor", executor, Executor)
-    if progress is not None and not callable(progress):
-        raise wrong_type("progress", "a callable that takes (done, total)", progress)
-    check_callable(a)
-    check_callable(b)
-    if isinstance(executor, ProcessPoolExecutor):  # Others pickle more, or need not pickle at all.
-        _check_pickles(f"bot a ({bot_name(a)})", a)
-        _check_pickles(f"bot b ({bot_name(b)})", b)
-        _check_pickles(f"the variant ({type(variant).__name__})", variant)
-
-    match = _Match(variant, a, b, seed, whole_games=games is not None)
+    series = Series.of("duel", "pair", {"a": a, "b": b}, hands, games, seed)
+    if score is not None:
+        score = variant.new_game(seed=0, score=score).start.score
+    match = Match(series, variant, "a", "b", score, check_int("costliest", costliest, 0) > 0)
     # The sums stay whole: a lead is over all the other sides, and a tie is a share of a win.
     points, wins, sweep, dealt, any_played = Ratio(), Ratio(), sides**2, 0, False
-    with closing(in_order(match.play_pair, total, executor)) as pairs:
-        for pair in pairs:
+    worst: list[tuple[int, int, Pair]] = []  # A heap. Of equal losses, the earliest stay.
+    with series.results(match.play_pair, [variant], executor, progress) as pairs:
+        for number, pair in enumerate(pairs):
             points = points.plus(pair.lead, pair.dealt * (sides - 1))
             wins, dealt = wins.plus(pair.wins, sweep), dealt + pair.dealt
             any_played |= pair.any_played
-            if not any_played and (points.n == total or dealt >= MAX_THROWN_IN):
+            if not any_played and (points.n == series.count or dealt >= MAX_THROWN_IN):
                 raise BotError(
                     f"bot a ({bot_name(a)}) and bot b ({bot_name(b)}) threw in all of "
-                    f"{dealt} hands (the duel with seed {seed_text(seed)})"
+                    f"{dealt} hands (the duel with seed {seed_text(series.seed)})"
                 )
-            if progress is not None:
-                progress(points.n, total)
+            if pair.actions:
+                keep = heappush if len(worst) < costliest else heappushpop
+                keep(worst, (-pair.lead, -number, pair))
     return DuelResult(
         points_per_hand=points.mean,
         interval=points.interval,
@@ -112,66 +124,9 @@ def duel(
         games=sides * games if games else None,
         win_rate=wins.mean if games else None,
         win_rate_interval=share_interval(wins, sweep) if games else None,
-        seed=seed,
+        seed=series.seed,
+        costliest=tuple(
+            CostlyDeal(loss=loss / (sides - 1), states=match.replay(-number, pair))
+            for loss, number, pair in sorted(worst, reverse=True)
+        ),
     )
-
-
-def _check_pickles(name: str, value: object) -> None:
-    try:
-        pickle.dumps(value)
-    except Exception as error:
-        raise EuchreError(
-            f"{name} cannot be pickled, so it cannot go to another process: {error}. "
-            "Define it, or its class, at the top level of a module, with only picklable attributes"
-        ) from error
-
-
-class _Pair(NamedTuple):
-    """What the playings of one deal or game came to, for bot `a`."""
-
-    lead: int
-    dealt: int
-    wins: int
-    any_played: bool
-
-
-@attrs.frozen
-class _Match:
-    """All that a worker needs to play any pair of a duel."""
-
-    variant: Variant
-    a: Bot
-    b: Bot
-    seed: int
-    whole_games: bool
-
-    def play_pair(self, number: int) -> _Pair:
-        # A seat has the same rng in both halves, so the bots' luck cancels as the cards' does.
-        seed = draw(condensed(self.seed), f"pair {number}") % 2**128
-        start = self.variant.new_game(seed=seed, dealer=number % self.variant.players)
-        sides = len(self.variant.sides)
-        ends = [self._play(start, side_of_a, number) for side_of_a in range(sides)]
-        return _Pair(
-            lead=sum(sides * end.score[side] - sum(end.score) for side, end in enumerate(ends)),
-            dealt=sum(end.hand_number + 1 for end in ends),
-            wins=sum(
-                1 if end.winner is None else sides * (end.winner == side)
-                for side, end in enumerate(ends)
-            ),
-            any_played=any(end.hands_played for end in ends),
-        )
-
-    def _play(self, start: State, side_of_a: int, number: int) -> State:
-        seats_of_a, state = self.variant.sides[side_of_a], start
-        bots = [self.a if seat in seats_of_a else self.b for seat in range(self.variant.players)]
-        try:
-            for state in play_on(start, bots):
-                if not self.whole_games and state.result:
-                    break
-        except BotError as error:
-            who = "bots a and b" if state.result else f"bot {'ba'[state.to_act in seats_of_a]}"
-            raise BotError(
-                f"{who}, in pair {number + 1} of the duel with seed {seed_text(self.seed)}, "
-                f"in a game first dealt by seat {start.dealer}: {error}"
-            ) from error.__cause__
-        return state

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from euchre._checks import check_items, check_type, wrong_type
+from euchre._checks import check_int, check_items, check_type, wrong_type
 from euchre._seeds import condensed, draw, seed_text
 from euchre.actions import NEXT_HAND
 from euchre.bots import Bot
@@ -30,13 +30,26 @@ def play_game(variant: Variant, bots: Sequence[Bot], seed: int | None = None) ->
     >>> play_game(TwoMan(), [RandomBot(), RandomBot()], seed=1).phase
     Phase.GAME_OVER
     """
-    state = check_type("variant", variant, Variant).new_game(seed=seed)
+    return play_on(check_type("variant", variant, Variant).new_game(seed=seed), bots)
+
+
+def play_on(state: State, bots: Sequence[Bot], seed: int | None = None) -> State:
+    """Finish a game from any position with one bot for each seat, and give its last state.
+
+    The seed fixes every bot's `rng`, and is by default the game's own. The deals are the game's.
+
+    >>> from euchre import TwoMan
+    >>> from euchre.bots import RandomBot
+    >>> play_on(TwoMan().new_game(score=(9, 9)), [RandomBot(), RandomBot()]).hands_played
+    1
+    """
+    players = check_type("state", state, State).variant.players
     bots = check_items("bots", bots, "bots by seat")
-    if len(bots) != variant.players:
-        raise EuchreError(f"this variant needs {variant.players} bots, not {len(bots)}")
+    if len(bots) != players:
+        raise EuchreError(f"this variant needs {players} bots, not {len(bots)}")
     for bot in bots:
         check_callable(bot)
-    *_, last = play_on(state, bots)
+    *_, last = positions(state, bots, state.start.seed if seed is None else check_int("seed", seed))
     return last
 
 
@@ -47,15 +60,12 @@ def check_callable(bot: Bot) -> None:
         raise wrong_type("a bot", "a callable that takes (view, rng)", bot)
 
 
-def bot_rngs(state: State) -> list[Random]:
-    """A generator for each seat. They come through a hash, so no bot can work out the deals."""
-    key = condensed(state.start.seed)
-    return [Random(draw(key, f"bot {seat}")) for seat in range(state.variant.players)]
-
-
-def play_on(state: State, bots: Sequence[Bot]) -> Iterator[State]:
-    """Each later state, until the game is over."""
-    rngs, thrown_in = bot_rngs(state), 0
+def positions(state: State, bots: Sequence[Bot], seed: int) -> Iterator[State]:
+    """This state and each later one, until the game is over."""
+    key, thrown_in = condensed(seed), 0
+    # The generators come through a hash, so no bot can work out the deals.
+    rngs = [Random(draw(key, f"bot {seat}")) for seat in range(len(bots))]
+    yield state
     while state.phase is not Phase.GAME_OVER:
         if state.result:
             thrown_in = thrown_in + 1 if state.result.outcome is Outcome.THROWN_IN else 0
@@ -73,10 +83,13 @@ def take_turn(state: State, bot: Bot, rng: Random) -> State:
     try:
         return state.variant.apply(state, bot(view, rng))
     except Exception as error:
-        place = f"{_seed(state)}, after {len(state.history)} actions"
-        raise BotError(
-            f"{bot_name(bot)} failed with {type(error).__name__}: {error} ({place}, at {view!r})"
-        ) from error
+        raise BotError(failure(state, bot, error)) from error
+
+
+def failure(state: State, bot: Bot, error: BaseException) -> str:
+    view = state.variant.view(state, state.to_act)
+    place = f"{_seed(state)}, after {len(state.history)} actions"
+    return f"{bot_name(bot)} failed with {type(error).__name__}: {error} ({place}, at {view!r})"
 
 
 def bot_name(bot: Bot) -> str:

@@ -1,5 +1,6 @@
 """Means and their 95% intervals, from exact integer sums."""
 
+from fractions import Fraction
 from math import inf, sqrt
 from statistics import NormalDist
 
@@ -25,6 +26,14 @@ def student_t(freedom: int) -> float:
 
 
 @attrs.frozen
+class Estimate:
+    """A measured `value`, and its 95% `interval`."""
+
+    value: float
+    interval: tuple[float, float]
+
+
+@attrs.frozen
 class Ratio:
     """Estimates sum(y) / sum(x) from `n` independent observations, in constant space."""
 
@@ -35,9 +44,14 @@ class Ratio:
     xy: int = 0
     xx: int = 0
 
-    def plus(self, y: int, x: int) -> "Ratio":
+    def plus(self, y: int, x: int, times: int = 1) -> "Ratio":
         return Ratio(
-            self.n + 1, self.y + y, self.x + x, self.yy + y * y, self.xy + x * y, self.xx + x * x
+            self.n + times,
+            self.y + times * y,
+            self.x + times * x,
+            self.yy + times * y * y,
+            self.xy + times * x * y,
+            self.xx + times * x * x,
         )
 
     @property
@@ -45,15 +59,58 @@ class Ratio:
         return self.y / self.x
 
     @property
+    def scatter(self) -> Fraction:
+        """The sum of the squares of each observation's pull, (y - mean * x) / sum(x)."""
+        y, x = self.y, self.x
+        return Fraction(self.yy * x * x - 2 * self.xy * x * y + self.xx * y * y, x**4)
+
+    @property
     def interval(self) -> tuple[float, float]:
         """By the delta method. Where x never varies, that is the usual t interval of a mean."""
-        n, y, x = self.n, self.y, self.x
-        if n < 2:
-            return -inf, inf
-        # The sum of the squares of (y - mean * x), scaled by x**2 to stay an integer.
-        residuals = self.yy * x * x - 2 * self.xy * x * y + self.xx * y * y
-        margin = student_t(n - 1) * sqrt(residuals * n / ((n - 1) * x**4))
-        return self.mean - margin, self.mean + margin
+        return _around(self.mean, self.scatter, self.n)
+
+    @property
+    def estimate(self) -> Estimate:
+        return Estimate(self.mean, self.interval)
+
+
+@attrs.frozen
+class Paired:
+    """Estimates sum(y) / sum(x) - sum(v) / sum(u), where each observation gives all four."""
+
+    first: Ratio = Ratio()
+    second: Ratio = Ratio()
+    yv: int = 0
+    yu: int = 0
+    xv: int = 0
+    xu: int = 0
+
+    def plus(self, y: int, x: int, v: int, u: int, times: int = 1) -> "Paired":
+        return Paired(
+            self.first.plus(y, x, times),
+            self.second.plus(v, u, times),
+            self.yv + times * y * v,
+            self.yu + times * y * u,
+            self.xv + times * x * v,
+            self.xu + times * x * u,
+        )
+
+    @property
+    def difference(self) -> Estimate:
+        first, second = self.first, self.second
+        r, s = Fraction(first.y, first.x), Fraction(second.y, second.x)
+        shared = self.yv - s * self.yu - r * self.xv + r * s * self.xu
+        # Parts that never differed would claim certainty. So count one more difference each way,
+        # in the manner of Bonett and Price.
+        scatter = first.scatter + second.scatter + (2 - 2 * shared) / (first.x * second.x)
+        return Estimate(float(r - s), _around(float(r - s), scatter, first.n))
+
+
+def _around(mean: float, scatter: Fraction, n: int) -> tuple[float, float]:
+    if n < 2:
+        return -inf, inf
+    margin = student_t(n - 1) * sqrt(scatter * n / (n - 1))
+    return mean - margin, mean + margin
 
 
 def share_interval(shares: Ratio, whole: int) -> tuple[float, float]:

@@ -7,10 +7,17 @@ import sys
 from collections.abc import Sequence
 
 from euchre import __version__
-from euchre.cli import _advise, _duel, _play, _review, _watch
+from euchre.cli import _advise, _duel, _play, _review, _survey, _tournament, _watch
 from euchre.errors import EuchreError
 
-_COMMANDS = {"play": _play, "advise": _advise, "duel": _duel, "review": _review}
+_COMMANDS = {
+    "play": _play,
+    "advise": _advise,
+    "duel": _duel,
+    "tournament": _tournament,
+    "survey": _survey,
+    "review": _review,
+}
 _INTERRUPTED = 130
 
 
@@ -46,5 +53,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except EuchreError as error:
         print(f"euchre: {error}", file=sys.stderr)
+        return 2
+    except SystemExit as error:  # Its status may be 0, though the command has not done its work.
+        print(f"euchre: a bot or the game called sys.exit({error.code!r})", file=sys.stderr)
         return 2
     return 0

@@ -27,5 +27,5 @@ def imported(name: str, what: str, choices: str) -> object:
 def loading(name: str) -> Iterator[None]:
     try:
         yield
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise EuchreError(f"cannot load {name}: {type(error).__name__}: {error}") from error

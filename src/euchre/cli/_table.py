@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from collections.abc import Iterable
 from typing import Any, Literal, get_args, get_origin
 
 import attrs
@@ -69,10 +70,18 @@ def chosen_game(args: argparse.Namespace) -> type[Variant]:
     return game
 
 
+def chosen_rules(args: argparse.Namespace) -> list[str]:
+    target = [f"target={args.target}"] if "target" in args else []
+    return [*target, *getattr(args, "rule", ())]
+
+
 def chosen_variant(args: argparse.Namespace) -> Variant:
-    game = chosen_game(args)
-    options: dict[str, Any] = {"target": args.target} if "target" in args else {}
-    for rule in getattr(args, "rule", ()):
+    return with_rules(chosen_game(args), chosen_rules(args))
+
+
+def with_rules(game: type[Variant], rules: Iterable[str]) -> Variant:
+    options: dict[str, Any] = {}
+    for rule in rules:
         name, equals, text = (part.strip() for part in rule.partition("="))
         if not equals:
             raise EuchreError(f"--rule takes NAME=VALUE, such as joker=true, not {rule!r}")
@@ -83,6 +92,9 @@ def chosen_variant(args: argparse.Namespace) -> Variant:
         key, value = name.removeprefix("scoring."), _value(name, _type_of(game, name), text)
         if group.setdefault(key, value) != value:
             raise EuchreError(f"{name} is given two different values")
+    for field in attrs.fields(game):
+        if field.init and field.default is attrs.NOTHING and field.alias not in options:
+            raise EuchreError(f"{game.__name__} has no default for its rule {field.alias}")
     return build_variant(game, options)
 
 
