@@ -27,7 +27,7 @@ _MARKED = "#fde047"
 _RED = (Suit.DIAMONDS, Suit.HEARTS)
 
 
-def table(shown: Any) -> str:
+def table_html(shown: Any) -> str:
     """A state with every hand face up, a view with its own, or a spectator's view with none."""
     viewer = getattr(shown, "seat", None)
     hands = dict(enumerate(getattr(shown, "hands", ())))
@@ -58,7 +58,7 @@ def table(shown: Any) -> str:
     )
 
 
-def deal(
+def deal_html(
     hands: Sequence[Sequence[Card]], upcard: Card | None, dummies: Sequence[Sequence[Card]]
 ) -> str:
     seats = [_place(f"Seat {seat}", _faces(hand)) for seat, hand in enumerate(hands)]
@@ -67,7 +67,7 @@ def deal(
     return _box(_CLOTH, _round(seats, middle, 0), _box(_ROW, *spare))
 
 
-def trick(plays: Iterable[tuple[int, Card]], winner: int) -> str:
+def trick_html(plays: Iterable[tuple[int, Card]], winner: int) -> str:
     return _box(_CLOTH, _plays(plays, winner))
 
 

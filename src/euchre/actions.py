@@ -205,7 +205,8 @@ class _CardAction(Action):
         return cast(Self, _CARD_ACTIONS.setdefault((cls, card), action))
 
     def __attrs_post_init__(self) -> None:
-        raise built_by_fields(self)
+        if _CARD_ACTIONS.get((type(self), self.card)) is not self:
+            raise built_by_fields(self)
 
     def __reduce__(self) -> tuple[type[Self], tuple[Card]]:
         return type(self), (self.card,)

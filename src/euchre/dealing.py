@@ -45,9 +45,9 @@ class Deal(_Field):
                     raise EuchreError(f"the {card.name} is dealt twice")
 
     def _repr_html_(self) -> str:
-        from euchre import _drawing  # Only a notebook needs it.
+        from euchre._drawing import deal_html  # Only a notebook needs it.
 
-        return _drawing.deal(self.hands, self.upcard, self.dummies)
+        return deal_html(self.hands, self.upcard, self.dummies)
 
     def __repr__(self) -> str:
         def listed(hands: Iterable[Iterable[Card]]) -> str:

@@ -1,9 +1,13 @@
 """Why an action is illegal."""
 
+import re
+
 import attrs
 
 from euchre._fields import _Field
-from euchre.cards import Card, Suit
+from euchre.cards import ALL_CARDS, Card, Suit
+
+_NAMED = {card.name: card for card in ALL_CARDS} | {str(suit)[:-1]: suit for suit in Suit}
 
 
 @attrs.frozen
@@ -12,7 +16,19 @@ class Reason(_Field):
 
     code: str
     message: str
-    cards: tuple[Card, ...] = attrs.field(default=(), kw_only=True, eq=False, repr=False)
-    """The cards that the message names, in its order, for putting it into another language."""
-    suits: tuple[Suit, ...] = attrs.field(default=(), kw_only=True, eq=False, repr=False)
-    """Likewise the suits, apart from those in the names of cards."""
+
+    # These two are read from the message, so that they cannot disagree with it, and so that a
+    # variant's own reasons have them too.
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The cards that the message names, in its order, for putting it into another language."""
+        return tuple(thing for thing in self._named() if isinstance(thing, Card))
+
+    @property
+    def suits(self) -> tuple[Suit, ...]:
+        """Likewise the suits, apart from those in the names of cards."""
+        return tuple(thing for thing in self._named() if isinstance(thing, Suit))
+
+    def _named(self) -> list[Card | Suit]:
+        names = re.findall(rf"\b({'|'.join(_NAMED)})s?\b", self.message.lower())
+        return [_NAMED[name] for name in names]

@@ -15,9 +15,9 @@ class Trick:
     winner: int
 
     def _repr_html_(self) -> str:
-        from euchre import _drawing  # Only a notebook needs it.
+        from euchre._drawing import trick_html  # Only a notebook needs it.
 
-        return _drawing.trick(self.plays, self.winner)
+        return trick_html(self.plays, self.winner)
 
 
 def taken_by(seats: Container[int], tricks: Iterable[Trick]) -> int:

@@ -126,3 +126,31 @@ def test_a_story_of_bare_cards_and_labels_gives_the_true_view(variant):
             upcard=state.upcard,
             received=[card for move in taken for card in move.cards],
         )
+
+
+UNDER = {"variant": FourHanded(going_under="nines_and_tens"), "seat": 1, "hand": "AS KS QS JS TS"}
+LOW = {"variant": BidEuchre(), "hand": "9C TC 9D TD 9H AS", "upcard": None}
+
+
+@pytest.mark.parametrize(
+    ("story", "plainly", "more"),
+    [
+        ("order it up, alone, AH", "call H alone, AH", {}),
+        ("order it up, alone", "call H alone", {"variant": FourHanded(defend_alone="always")}),
+        ("pass pass p. Dealer turned it down.", "pass, pass, pass, pass", {}),
+        ("passed, passes, pass, dealer picks it up", "pass, pass, pass, call H", {}),
+        ("pass, pass, pass, pick it up and discard 9C", "p, p, p, call H, 9C", {"seat": 0}),
+        ("call H, right 9C left", "call H, JH, 9C, JD", {}),
+        ("pass, go under 9C, TC, 9D", "pass, go under 9C TC 9D", UNDER),
+        ("pass, 3, pass, pass, call low, no trump", "pass, 3, pass, pass, low", LOW),
+        ("pass, 3, pass, pass, high", "pass, 3, pass, pass, call notrump", LOW),
+    ],
+)
+def test_a_story_may_be_told_loosely(story, plainly, more):
+    known = {"variant": FourHanded(), "seat": 2, "hand": "AS KS QS 9C TC", "upcard": "9H"} | more
+    assert view_after(story, received="", **known) == view_after(plainly, received="", **known)
+
+
+def test_unreadable_words_get_an_example_and_a_dealer_is_told_of_sitting_out(advise):
+    assert "the bidding comes before the cards" in advise(f"{HAND} --seat 3 --story 'tea'").err
+    assert "You sit this hand out." in advise(f"{HAND} --seat dealer --story 'pass, alone'").out

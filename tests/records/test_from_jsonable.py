@@ -74,11 +74,22 @@ def test_points_that_are_left_out_stay_the_games_own():
     assert game.scoring == Scoring(march=3, euchre=1)
 
 
-def test_a_reason_keeps_its_cards_and_suits():
-    reason = Reason("why", "Because.", cards=(Card.parse("JD"),), suits=(Suit.HEARTS,))
-    data = {"type": "Reason", "code": "why", "message": "Because.", "cards": ["JD"], "suits": ["H"]}
-    assert to_jsonable(reason) == data
-    assert (from_jsonable(data).cards, from_jsonable(data).suits) == (reason.cards, reason.suits)
+def test_a_reason_is_sent_with_its_cards_and_suits():
+    message = "You must follow hearts: the jack of diamonds is a heart in this hand."
+    assert to_jsonable(Reason("why", message)) == {
+        "type": "Reason",
+        "code": "why",
+        "message": message,
+        "cards": ["JD"],
+        "suits": ["H", "H"],
+    }
+    assert attrs.asdict(Reason("why", message)) == {"code": "why", "message": message}
+
+
+def test_the_keys_of_a_later_release_are_ignored():
+    for data in (VIEW, ENDED):
+        later = data | {"new": 1, "contract": data["contract"] | {"new": []}}
+        assert from_jsonable(later) == from_jsonable(data)
 
 
 VIEW = to_jsonable(FourHanded().view(four("call H, discard 9S, play JH, play 9C"), 2))
@@ -98,7 +109,9 @@ LOOP.append(LOOP)
         (PLAYED | {"seat": True}, "^Played: seat: expected a whole number"),
         (PLAYED | {"seat": -1}, "seat is negative"),
         (PLAYED | {"card": "ZZ"}, "card: cannot read"),
-        (PLAYED | {"cards": []}, "there is no key 'cards'"),
+        ({"type": "Played", "seat": 0, "cards": "JH"}, "card is missing"),
+        ({"options": {}}, "name is missing"),
+        ({"name": "four-handed"}, "one of FourHanded, TwoMan"),
         (PLAYED | {"card": b"JH"}, "holds a bytes"),
         (PLAYED | {"card": "J" * 10**7}, "more than 1,000 letters"),
         (PLAYED | {"card": [0] * 10**6}, "more than 10,000 values"),
@@ -118,7 +131,6 @@ LOOP.append(LOOP)
         (VIEW | {"hand": VIEW["hand"][1:]}, "5 cards that were dealt, not 4"),
         (VIEW | {"turns": [[0, "pass"]] * 3000}, r"turns\[7\]: seat 3 cannot pass"),
         (VIEW | {"moves": []}, "moves is"),
-        (VIEW | {"type": "PublicView"}, "there is no key 'hand'"),
         ({"type": "Deal", "hands": [["JH"]], "upcard": "JH", "dummies": []}, "dealt twice"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "",

@@ -39,7 +39,7 @@ class Table(pydantic.BaseModel):
 
 
 class News(pydantic.BaseModel):
-    view: PublicView
+    view: View
     events: list[Event]
     last: Action | Card | None
     reason: Reason | None = None
@@ -69,7 +69,7 @@ def client():
 
 
 def test_the_json_is_that_of_to_jsonable():
-    adapter = pydantic.TypeAdapter(PublicView | Event | Variant | Reason | Deal)
+    adapter = pydantic.TypeAdapter(PublicView | View | Event | Variant | Reason | Deal)
     for value in samples()[::15]:
         text = adapter.dump_json(value)
         assert json.loads(text) == to_jsonable(value)
@@ -94,6 +94,16 @@ def test_a_field_takes_only_its_own_class(kind, good, other):
     assert adapter.json_schema()
     with pytest.raises(pydantic.ValidationError):
         adapter.validate_python(other)
+
+
+@pytest.mark.filterwarnings("ignore:Pydantic serializer warnings")
+def test_a_field_for_spectators_never_carries_a_hand():
+    adapter = pydantic.TypeAdapter(PublicView)
+    for given in (VIEW, to_jsonable(VIEW)):
+        with pytest.raises(pydantic.ValidationError, match="expected PublicView, found View"):
+            adapter.validate_python(given)
+    with pytest.raises(ValueError, match="serialize"):
+        adapter.dump_json(VIEW)
 
 
 def test_a_state_is_no_field():

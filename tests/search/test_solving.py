@@ -10,8 +10,10 @@ import pytest
 
 from euchre import JOKER, BidEuchre, EuchreError, FourHanded, Phase, Rank
 from euchre.search import COMPILED, solve, solve_plays
+from euchre.stages import Bidding
 from tests.helpers import LONE_MARCH, four, make_deal, passes, position
 from tests.search.rules import BUILT_IN, SUBCLASSES, each, hand_where, random_hand
+from tests.stages import manual
 
 
 def minimax(state, known):
@@ -164,3 +166,33 @@ def test_only_the_play_can_be_solved(function):
 @pytest.mark.parametrize("name", ["search._solver", "search._dealer", "bots._board", "bots._model"])
 def test_compiled_speaks_for_every_hot_loop(name):
     assert import_module(f"euchre.{name}").__file__.endswith(tuple(EXTENSION_SUFFIXES)) is COMPILED
+
+
+class NoRoundTwoLoners(Bidding):
+    def legal(self, state):
+        legal = super().legal(state)
+        return [a for a in legal if state.bidding_round == 1 or not getattr(a, "alone", False)]
+
+
+class OwnBiddingStage(FourHanded):
+    @property
+    def stages(self):
+        return [NoRoundTwoLoners() if type(s) is Bidding else s for s in super().stages]
+
+
+class OwnBiddingHooks(FourHanded):
+    def may_pass(self, table):
+        return table.to_act != table.dealer
+
+    def legal_calls(self, state):
+        return super().legal_calls(state)[:1]
+
+
+@pytest.mark.parametrize(
+    "kind", [OwnBiddingStage, OwnBiddingHooks, manual.Concessions, manual.Jumping]
+)
+def test_a_variant_that_changes_only_the_bidding_keeps_the_fast_solver(kind, monkeypatch):
+    monkeypatch.delattr("euchre.search._solving._search")
+    states = hand_where(kind(), lambda last: last.tricks)
+    lead = next(state for state in states if state.phase is Phase.PLAYING)
+    assert solve(lead) in solve_plays(lead).values()

@@ -123,9 +123,9 @@ BID = {"variant": BidEuchre(packs=2), "upcard": None, "hand": "AS AS AH AH KS KS
             r"^actions\[6\]: seat 1 played the nine of hearts, but played the nine of clubs when",
         ),
         ("call H, play 9C", {}, "you cannot play the nine of clubs. You do not hold"),
-        ("pass, call S", {}, r"^actions\[1\]: seat 1 cannot call spades. In round one"),
+        ("pass, call S", {}, r"^actions\[1\]: seat 1 cannot call spades, .*In round one"),
         ("pass, play 9C", {}, "seat 1 cannot play .* time to bid"),
-        ("pass," * 8, {}, "seat 3 cannot pass. You are stuck"),
+        ("pass," * 8, {}, "seat 3 cannot pass, .*You are stuck"),
         ("pass, call H alone", {"variant": FourHanded(loners=False)}, "may not go alone"),
         ("pass, pass, call H, discard 9S", {"seat": 1}, "leave out another seat's 'discard 9S'"),
         ("pass, shuffle", {}, r"^actions\[1\]: cannot read 'shuffle'"),
@@ -150,14 +150,14 @@ BID = {"variant": BidEuchre(packs=2), "upcard": None, "hand": "AS AS AH AH KS KS
         ("pass, throw in", {"variant": UNDER, "received": "9C TC 9D TD KD"}, "nothing above a ten"),
         ("pass, go under 9C TC KC", {"variant": UNDER}, "three nines and tens"),
         (
-            "pass, go under 9C TC 9D, pass, call H, play AS, play 9C",
+            "pass, go under 9C, TC, 9D, pass, call H, play AS, play 9C",
             {"variant": UNDER},
             "nine of clubs, which went to the kitty",
         ),
         (
             "pass, call H, play JH, play 9C",
             {"variant": FourHanded(must_hold_trump=True)},
-            "seat 1 cannot call hearts. To call hearts you must hold",
+            "seat 1 cannot call hearts, .*To call hearts you must hold",
         ),
         (
             "bid 6, pass, pass, pass, call S, play AS, play AS",

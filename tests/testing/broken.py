@@ -176,6 +176,30 @@ class StuckDealerNeedsThreeOfASuit(FourHanded):
         return [call for call in calls if not stuck_dealer(state) or suits.count(call.suit) > 2]
 
 
+def one_suit(state):
+    return len({card.suit for card in state.hands[state.to_act]}) == 1
+
+
+@breaks(SOME_ACTION, lambda state: stuck_dealer(state) and one_suit(state), 7)
+class CallsOnlyASuitThatIsHeld(FourHanded):
+    def legal_calls(self, state):
+        hand = state.hands[state.to_act]
+        return [c for c in super().legal_calls(state) if any(x.suit == c.suit for x in hand)]
+
+
+@breaks(SOME_ACTION, lambda state: len(state.hands[state.to_act]) == 6, 4)
+class KeepsNinesAndTens(FourHanded):
+    def legal_discards(self, state):
+        return [card for card in super().legal_discards(state) if card.rank.value > 10]
+
+
+@breaks(SOME_ACTION, lambda state: len(state.tricks) == 1 and not state.trick, 13)
+class NoJackLeadsToTheSecondTrick(FourHanded):
+    def legal_plays(self, state):
+        barred = len(state.tricks) == 1 and not state.trick
+        return [c for c in super().legal_plays(state) if not (barred and c.rank.value == 11)]
+
+
 @breaks(EXACTLY, stuck_dealer, 7)
 class StuckDealerIsToldToPass(FourHanded):
     def why_illegal(self, state, action, *, seat=None):

@@ -8,7 +8,8 @@ from euchre import FourHanded, Pass, Phase, Play, TwoMan
 from euchre.bots import RandomBot
 from euchre.testing import check_bot
 from tests.testing.places import joker_up, stuck_dealer
-from tests.testing.test_check_variant import SixHanded, pasted
+from tests.testing.reports import pasted, reached
+from tests.testing.test_check_variant import SixHanded
 
 LEGAL, REPEATS = "a bot acts legally", "a bot repeats itself given the same rng"
 
@@ -58,7 +59,9 @@ def test_a_bad_bot_is_shown_its_fault(bot, options, law, cause, where):
     with pytest.raises(AssertionError) as caught:
         check_bot(bot, FourHanded(**options))
     assert str(caught.value).startswith(f'The law "{law}" is broken: {cause}')
-    assert where(pasted(str(caught.value), FourHanded))
+    assert where(reached(str(caught.value)))
+    with pytest.raises(AssertionError, match=f'^The law "{law}" is broken'):
+        pasted(str(caught.value))
 
 
 def test_a_class_is_not_a_bot():

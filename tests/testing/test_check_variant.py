@@ -1,7 +1,6 @@
 """`check_variant` finds each fault, shows where it is, and leaves sound variants alone."""
 
 import re
-import textwrap
 
 import attrs
 import pytest
@@ -27,15 +26,8 @@ from tests.helpers import python
 from tests.test_docs import table
 from tests.testing import broken
 from tests.testing.broken import BROKEN, ERRORS
+from tests.testing.reports import pasted, reached
 from tests.variants.test_teams_and_points import SetBack, ThreePairs
-
-
-def pasted(message, kind):
-    """The state that a message's code reaches, when pasted into a function."""
-    code = message.partition("This code reaches the position:\n")[2]
-    names = {kind.__name__: kind}
-    exec(f"def test():{textwrap.indent(code, '    ')}\n    return state", names)
-    return names["test"]()
 
 
 def failure(variant, **effort):
@@ -50,12 +42,13 @@ def failure(variant, **effort):
 def test_a_fault_is_named_with_a_short_game_that_reaches_it(variant, law, where, most_actions):
     message = failure(variant)
     assert message.startswith(f'The law "{law}" is broken: ')
+    with pytest.raises((ArithmeticError, LookupError, EuchreError, AssertionError)) as caught:
+        pasted(message)
     if law == ERRORS:
-        with pytest.raises((ArithmeticError, LookupError, EuchreError)) as caught:
-            pasted(message, type(variant))
         assert f" raised {caught.typename}: {caught.value}\n" in message
-        message = message.rpartition("\n")[0]  # Without the line that raises.
-    state = pasted(message, type(variant))
+    elif law != broken.UNSEEN:
+        assert str(caught.value).startswith(f'The law "{law}" is broken: ')
+    state = reached(message)
     assert state.variant == variant
     assert where(state)
     assert len(state.history) <= most_actions
@@ -66,7 +59,7 @@ def test_every_law_has_a_broken_variant():
 
 
 def test_the_manual_lists_every_law():
-    rows = table("docs/variants.md", "Checking a variant")
+    rows = table("docs/testing.md", "Is it sound?")
     assert [law for law, _ in rows] == [ERRORS, *LAWS]
 
 
@@ -75,7 +68,7 @@ def test_the_code_rebuilds_a_local_class_and_its_options():
         pass
 
     variant = Local(lowest_rank=Rank.SEVEN, scoring=Scoring(march=3), hand_limit=4)
-    assert pasted(failure(variant), Local).variant == variant
+    assert reached(failure(variant), Local).variant == variant
 
 
 def test_an_error_in_a_hook_is_named_with_its_action_and_kept_as_the_cause():
@@ -103,13 +96,20 @@ def test_an_offer_of_the_wrong_type_names_its_hook(hook, answer, complaint):
 @pytest.mark.parametrize(
     ("kind", "difference"),
     [
-        (broken.PeeksAtGamePoint, r"seat \d, view.legal_actions is \(Pass.*would be \(Pass"),
-        (broken.SpectatorsSeeAHand, r"a spectator, event 0 is Dealt.*would be Dealt"),
-        (broken.ReasonNamesTheHolder, r"why_illegal for play \w\w is .*Held.*would be .*Held"),
+        (
+            broken.PeeksAtGamePoint,
+            r"view\(state, \d\).legal_actions\n  is \(pass.*\n  but would be",
+        ),
+        (broken.SpectatorsSeeAHand, r"a spectator .*\n  variant.events\(state, None\)\[0\]\n"),
+        (broken.ReasonNamesTheHolder, r"why_illegal.*play.*\n  is .*Held.*\n  but would be .*Held"),
     ],
 )
 def test_a_leak_is_reported_with_what_differed(kind, difference):
-    assert re.search(difference, failure(kind()))
+    told = failure(kind()).partition("\nThis code")[0]
+    assert re.search(difference, told)
+    swaps = re.findall(r"(?m)^  if \w\w \(.+\) (and|were dealt in place of) \w\w \(.+\)", told)
+    assert 1 <= len(swaps) == told.count("  if ") <= 4
+    assert max(map(len, told.splitlines()[1:])) < 100
 
 
 def test_a_game_that_cannot_start_is_reported():
@@ -119,7 +119,7 @@ def test_a_game_that_cannot_start_is_reported():
 
     message = failure(Unstartable())
     assert message.startswith("The law \"the rules raise no error\" is broken: KeyError: 'pack'")
-    with pytest.raises(KeyError):
+    with pytest.raises(AssertionError, match="KeyError: 'pack'"):
         pasted(message, Unstartable)
 
 
@@ -128,7 +128,7 @@ def test_hands_before_the_faulty_one_are_left_out():
         def legal_actions(self, state):
             return () if state.hands_played and not state.result else super().legal_actions(state)
 
-    state = pasted(failure(NoCallsInTheSecondHand()), NoCallsInTheSecondHand)
+    state = reached(failure(NoCallsInTheSecondHand()), NoCallsInTheSecondHand)
     assert (state.hands_played, state.history) == (1, ())
 
 

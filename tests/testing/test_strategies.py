@@ -102,7 +102,7 @@ def test_states_shrink_to_short_games(phase, wanted, actions):
     assert len(state.history) <= actions
 
 
-def test_a_failing_state_is_printed_briefly():
+def test_a_failing_state_is_printed_with_its_phase():
     @settings(phases=[Stage.generate])
     @given(strategies.games(FourHanded()))
     def nobody_wins(state):
@@ -110,7 +110,7 @@ def test_a_failing_state_is_printed_briefly():
 
     with pytest.raises(AssertionError) as caught:
         nobody_wins()
-    assert "state=<State of FourHanded, GAME_OVER: score" in "".join(caught.value.__notes__)
+    assert "state=FourHanded().new_game(  # GAME_OVER, seat" in "".join(caught.value.__notes__)
 
 
 @STRICT

@@ -1,11 +1,16 @@
-import re
-from itertools import product
-
 import pytest
 
-from euchre import Action, Card, FourHanded, IllegalActionError, Pass, Phase, Reason, Suit, TwoMan
-from euchre.actions import ALL_ACTIONS
-from euchre.cards import ALL_CARDS
+from euchre import (
+    Action,
+    FourHanded,
+    IllegalActionError,
+    Pass,
+    Phase,
+    Reason,
+    Suit,
+    TwoMan,
+    parse_cards,
+)
 from tests.helpers import FOUR_HANDS, LONE_MARCH, four, make_deal, passes, position
 
 LEAD = "call H, discard 9S"
@@ -165,18 +170,17 @@ def test_a_house_rule_is_not_blamed_on_a_rule_that_does_not_apply(moves, text):
     assert state.variant.why_illegal(state, Action.parse(text)).code == "house_rule"
 
 
-def test_a_reason_carries_the_cards_and_suits_that_its_message_names():
-    names = {card.name: card for card in ALL_CARDS} | {str(suit)[:-1]: suit for suit in Suit}
-    states = [state for cases in REASONS.values() for state, _ in cases.values()]
-    states.append(position(FourHanded(joker=True, throw_in="ace_no_face"), deal=JOKER_UP.deal))
-    naming = set()
-    for state, action in product(states, ALL_ACTIONS):
-        if reason := state.variant.why_illegal(state, action):
-            named = [names[name] for name in re.findall("|".join(names), reason.message)]
-            assert reason.cards == tuple(thing for thing in named if isinstance(thing, Card))
-            assert reason.suits == tuple(thing for thing in named if isinstance(thing, Suit))
-            naming |= {reason.code} if named else set()
-    assert naming == {
-        *("not_in_hand", "must_follow_suit", "suit_not_on_offer", "must_hold_trump"),
-        *("must_call", "may_not_throw_in"),
-    }
+@pytest.mark.parametrize(
+    ("state", "text", "cards", "suits"),
+    [
+        (four(LEAD), "play 9C", "9C", ""),
+        (four(), "call S", "", "H"),
+        (JOKER_UP, "pass", "Joker", ""),
+        (led("JD"), "play KD", "JD", "HH"),
+        (led("AD"), "play 9H", "", "D"),
+        (four(LEAD), "pass", "", ""),
+    ],
+)
+def test_a_reason_carries_the_cards_and_suits_that_its_message_names(state, text, cards, suits):
+    reason = state.variant.why_illegal(state, Action.parse(text))
+    assert (reason.cards, reason.suits) == (parse_cards(cards), tuple(map(Suit, suits)))

@@ -129,6 +129,8 @@ def _position(view: View) -> Iterator[str]:
     """The position said back, so that a mistyped story shows."""
     names = _names(view)
     place = "You dealt." if view.seat == DEALER else f"You are in seat {view.seat}."
+    if view.contract and view.seat in view.contract.sitting_out:
+        place += " You sit this hand out."
     score = [narration.score(view, names)] * any(view.score)
     yield " ".join([place, narration.hand(view), *score])
     told: list[Callable[[View, list[str]], str]] = []

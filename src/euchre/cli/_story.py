@@ -2,21 +2,29 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
 from euchre._checks import brief
-from euchre.actions import Action
-from euchre.cards import parse_cards
-from euchre.cli._table_talk import read_choice
+from euchre.actions import PASS, Action, Call
+from euchre.cards import card_words
+from euchre.cli._table_talk import only_alone, read_choice
 from euchre.core.phase import Phase
 from euchre.core.view import View
 from euchre.errors import EuchreError
-from euchre.search._story import Story, view_from
+from euchre.search._story import Story, parts_of, view_from
 from euchre.variants import Variant
 
 DEALER = 0
 """So that every other seat's number is its place from the dealer's left."""
+
+_LONGEST = 12  # words to a choice
+_EXAMPLES = {
+    Phase.BIDDING: "pass, order it up, or a suit: the bidding comes before the cards",
+    Phase.AUCTION: "pass, a number or alone: the suit is named once the auction is over",
+    Phase.DEFENDING: "pass or defend alone",
+    **dict.fromkeys([Phase.DISCARDING, Phase.GIVING, Phase.PLAYING], "a card, such as JH"),
+}
 
 
 def view_after(story: str, variant: Variant, received: str, **known: Any) -> View:
@@ -29,33 +37,41 @@ def view_after(story: str, variant: Variant, received: str, **known: Any) -> Vie
 
     with _in_the_tellers_words(said):
         view = so_far()
-
-        def hear(words: str) -> View:
-            said.append(words)
-            try:
-                if view.result:
-                    raise EuchreError("the hand is already over")
-                actions.append(read_choice(words, view))
-            except EuchreError as error:
-                raise EuchreError(f"actions[{len(actions)}]: {error}") from None
-            return so_far()
-
-        for part in filter(None, map(str.strip, re.split("[,;\n]", story))):
-            for words in _card_by_card(part, view):
-                view = hear(words)
+        for part in parts_of(re.sub(r"\.\s", ";", story)):
+            words = [*map(str, card_words(part))]
+            while words:
+                said.append(part)
+                try:
+                    action, length = _first_choice(words, view)
+                except EuchreError as error:
+                    raise EuchreError(f"actions[{len(actions)}]: {error}") from None
+                if length < len(words):
+                    said[-1], part = " ".join(words[:length]), " ".join(words[length:])
+                # "Order it up, alone" is one call. A defender must say "defend alone".
+                if actions and isinstance(call := actions[-1], Call) and only_alone(said[-1]):
+                    said[-2:], action = [", ".join(said[-2:])], Call(call.suit, True, low=call.low)
+                    actions.pop()
+                actions.append(action)
+                view, words = so_far(), words[length:]
         if not said:
             while view.to_act not in (view.seat, DEALER):
-                view = hear("pass")
+                said.append("pass")
+                actions.append(PASS)
+                view = so_far()
         return view_from(variant, dealer=DEALER, actions=actions, received=received, **known)
 
 
-def _card_by_card(part: str, view: View) -> list[str]:
-    """A trick, or several discards, may be told without commas."""
-    if view.phase in (Phase.PLAYING, Phase.DISCARDING, Phase.GIVING):
-        with suppress(EuchreError):
-            if len(cards := parse_cards(part)) > 1:
-                return [*map(str, cards)]
-    return [part]
+def _first_choice(words: list[str], view: View) -> tuple[Action, int]:
+    """Passes and cards may be told without commas, so the longest start that reads is taken."""
+    if view.result:
+        raise EuchreError("the hand is already over")
+    failure = None
+    for length in range(min(len(words), _LONGEST), 0, -1):
+        try:
+            return read_choice(" ".join(words[:length]), view), length
+        except EuchreError as error:
+            failure = failure or error
+    raise EuchreError(f"{failure} (say {_EXAMPLES.get(view.phase, 'one choice at a time')})")
 
 
 @contextmanager

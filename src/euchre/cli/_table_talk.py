@@ -15,7 +15,8 @@ from euchre.core.view import View
 from euchre.errors import EuchreError
 
 _LONGEST = 200  # letters
-_FILLER = re.compile(r"^i(?:'ll| will|'m| am)? |\bplease\b|[.!]")
+_FILLER = re.compile(r"^(?:and |then )*(?:i(?:'ll| will|'m| am)? )?|\bplease\b|[.!]")
+_TENSE = re.compile(r"\b(pass|order|pick|turn|call|play|lead|discard|bid|assist|go)(?:e?s|ed)\b")
 _ALONE = re.compile(r"\b(?:and )?(?:go(?:ing)? (?:it )?)?(?:alone|loner)\b(?: in\b| on\b)?")
 _ORDER = re.compile(r"(?:order|pick|take)(?: it| me| you)?(?: up)?|assist|up")
 _NAMING = re.compile(r"^(?:call|make)(?: it)? | (?:is |are )?trumps?$(?<!no.trump)(?<!no.trumps)")
@@ -32,10 +33,17 @@ def read_choice(text: str, view: View) -> Action:
         for action in view.legal_actions:
             if plain_words(text) == plain_words(action.describe()):
                 return action
-        words = plain_words(_FILLER.sub(" ", plain_words(text)))
+        words = _TENSE.sub(r"\1", plain_words(_FILLER.sub(" ", plain_words(text))))
+        if view.to_act == view.dealer:
+            words = re.sub("^(?:the )?dealer ", "", words)
         if (meant := _bid(words, view) or _with_its_verb(words, view)) is not None:
             return meant
     raise EuchreError(f"I cannot read {brief(text)} as a choice, a card or a bid")
+
+
+def only_alone(text: str) -> bool:
+    """Whether some words say "alone", and nothing else."""
+    return bool(_ALONE.fullmatch(plain_words(_FILLER.sub(" ", plain_words(text)))))
 
 
 def _bid(words: str, view: View) -> Action | None:
@@ -56,6 +64,8 @@ def _bid(words: str, view: View) -> Action | None:
         return BidAlone() if view.phase is Phase.AUCTION else DEFEND_ALONE
     if (alone and not rest) or _ORDER.fullmatch(rest):
         return Call(_ordered_suit(view), alone)
+    if rest == "high":
+        return Call(None, alone)
     if rest == "next" and view.upcard not in (None, JOKER):
         return Call(view.upcard.suit.next, alone)
     with suppress(EuchreError):

@@ -40,7 +40,7 @@ def not_in_hand(view: View, action: Action) -> Reason | None:
     """The reason for an action that names a card which the seat does not hold."""
     for card in named_cards(action):
         if card not in view.hand:
-            return Reason("not_in_hand", f"You do not hold the {card.name}.", cards=(card,))
+            return Reason("not_in_hand", f"You do not hold the {card.name}.")
     return None
 
 

@@ -201,6 +201,14 @@ class State(Table):
             check_type("pile", pile, Pile)
         return self._cards.hand.rules.pack.cards_in(self._bits_in(pile))
 
+    def after(self, *actions: Action | str) -> State:
+        """The state after these actions, which may be text, each taken by the seat to act."""
+        state, variant = self, self._common.variant
+        for action in actions:
+            parsed = variant.parse_action(action) if isinstance(action, str) else action
+            state = variant.apply(state, parsed)
+        return state
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):
             return NotImplemented
@@ -232,6 +240,14 @@ class State(Table):
     def __deepcopy__(self, memo: object) -> State:
         return self
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        from euchre.core.pasting import pretty  # Only a failing test needs it.
+
+        if type(printer).__module__.startswith("hypothesis"):
+            pretty(self, printer)
+        else:
+            printer.text(repr(self))
+
     def _details(self) -> list[str]:
         hands = " | ".join([format_cards(hand) for hand in self.hands])
         return [*super()._details(), f"hands [{hands}]"]
@@ -239,6 +255,4 @@ class State(Table):
 
 def replayed(variant: Variant, start: Start, actions: list[Action]) -> State:
     state: State = variant.new_game(**attrs.asdict(start, recurse=False))
-    for action in actions:
-        state = variant.apply(state, action)
-    return state
+    return state.after(*actions)

@@ -217,9 +217,9 @@ class Table:
         printer.text(repr(self))  # For Hypothesis and IPython.
 
     def _repr_html_(self) -> str:
-        from euchre import _drawing  # Only a notebook needs it.
+        from euchre._drawing import table_html  # Only a notebook needs it.
 
-        html: str = _drawing.table(self)
+        html: str = table_html(self)
         return html
 
     def __repr__(self) -> str:

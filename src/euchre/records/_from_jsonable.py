@@ -22,7 +22,7 @@ from euchre.reason import Reason
 from euchre.records._jsonable import plain
 from euchre.records._options import known_variants, read_variant
 from euchre.records._reading import at, expect, field
-from euchre.records._values import check_keys, check_plain, field_as, read
+from euchre.records._values import check_plain, field_as, read
 from euchre.results import Outcome, Result
 from euchre.scoring import leader
 from euchre.search._story import Story
@@ -50,7 +50,8 @@ def from_jsonable(
     if isinstance(data, str):
         raise RecordError("expected an object, found a string: pass it through json.loads first")
     given = expect(data, dict)
-    name = "Variant" if "name" in given and "type" not in given else field(given, "type", str)
+    untyped = "type" not in given and given.keys() & {"name", "options"}
+    name = "Variant" if untyped else field(given, "type", str)
     if name == "Variant":
         with at(name):
             return _variant(given, own)
@@ -60,8 +61,9 @@ def from_jsonable(
     if name not in own.records:
         raise RecordError(f"type: {brief(name)} is not built in: pass its class in `variants`")
     with at(name):
-        fields = {key: value for key, value in given.items() if key != "type"}
-        value = read(own.records[name], fields, own.parse_action)
+        value = read(own.records[name], given, own.parse_action)
+        if isinstance(value, Reason):
+            _compare("", given, plain(value))
         if type(value) in EVENTS:
             _check_event(value)
         return value
@@ -95,7 +97,9 @@ def _shared(variant: Variant) -> Variant:
 
 
 def _variant(data: dict[str, Any], own: OwnClasses) -> Variant:
-    check_keys(data, ("type", "name", "options", "sides"))
+    # Elsewhere a later release's keys are ignored, but here a misspelt one would lose house rules.
+    for key in data.keys() - {"type", "name", "options", "sides"}:
+        raise RecordError(f"there is no key {brief(key)}: a variant has a name and options")
     variant = _shared(read_variant({"options": {}} | data, own.variants))
     if "sides" in data:
         _compare("sides", data["sides"], plain(variant.sides))
@@ -136,7 +140,6 @@ def _as_dealt(data: dict[str, Any], seat: int, moves: Iterable[Moved]) -> list[C
 
 def _compare(place: str, given: Any, due: Any) -> None:
     if isinstance(due, dict) and isinstance(given, dict):
-        check_keys(given, due)
         for key in due:
             inner = f"{place}.{key}".lstrip(".")
             if key not in given:

@@ -44,7 +44,7 @@ def plain(value: object) -> Any:
             return [plain(item) for item in value]
         case Variant():
             return write_variant(value) | {"sides": plain(value.sides)}
-        case PublicView():
+        case PublicView() | Reason():
             kind: type = type(value)
             return {name: plain(getattr(value, name)) for name in _attributes(kind)}
         case _:

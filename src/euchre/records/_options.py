@@ -77,7 +77,10 @@ def known_variants(extra: Iterable[type[Variant]]) -> dict[str, type[Variant]]:
 def read_variant(data: dict[str, Any], known: Mapping[str, type[Variant]]) -> Variant:
     name = field(data, "name", str)
     if name not in known:
-        raise RecordError(f"{brief(name)} is not built in: pass its class in `variants`")
+        raise RecordError(
+            f"{brief(name)} is not built in: pass its class in `variants`, "
+            f"or name one of {', '.join(known)}"
+        )
     return build_variant(known[name], field(data, "options", dict))
 
 

@@ -34,7 +34,10 @@ class _AsField:
 
     def _valid(self, data: object) -> object:
         try:
-            return data if isinstance(data, self.kind) else self._read(data)
+            value = data if isinstance(data, self.kind) else self._read(data)
+            if not self._holds(value):
+                raise RecordError(f"expected {self.kind.__name__}, found {type(value).__name__}")
+            return value
         except ValueError as error:
             # The error carries only a sketch of the input. FastAPI echoes that, and would fail
             # with a 500 on a NaN, a lone surrogate or deep nesting.
@@ -49,13 +52,15 @@ class _AsField:
         if issubclass(self.kind, Card | Action):
             check_plain(data)
             return read(self.kind, data, OwnClasses(own).parse_action)
-        value = from_jsonable(data, [kind for kind in own if kind not in (Event, Variant)])
-        if not isinstance(value, self.kind):
-            raise RecordError(f"expected {self.kind.__name__}, found {type(value).__name__}")
-        return value
+        return from_jsonable(data, [kind for kind in own if kind not in (Event, Variant)])
+
+    def _holds(self, value: object) -> bool:
+        # A field for spectators must not carry a seat's hand, though a View is a PublicView.
+        private = self.kind is PublicView and isinstance(value, View)
+        return isinstance(value, self.kind) and not private
 
     def _written(self, value: Any) -> object:
-        if not isinstance(value, self.kind):  # In a union, the next member is then tried.
+        if not self._holds(value):  # In a union, the next member is then tried.
             raise PydanticSerializationUnexpectedValue(f"expected {self.kind.__name__}")
         return str(value) if isinstance(value, Card | Action) else to_jsonable(value)
 
@@ -70,4 +75,4 @@ class _AsField:
 
         references: dict[str, Schema] = {}
         describer = Describer(refer, "prefixItems", handler.mode == "serialization")
-        return describer.of(View | PublicView if self.kind is PublicView else self.kind)
+        return describer.of(self.kind)

@@ -130,10 +130,18 @@ class Describer:
         if issubclass(kind, PublicView):
             named = _PUBLIC | _OWN if kind is View else _PUBLIC
             return _object(tag | {name: self.of(hint) for name, hint in named.items()})
+        if kind is Reason:
+            named = {
+                "code": str,
+                "message": str,
+                "cards": tuple[Card, ...],
+                "suits": tuple[Suit, ...],
+            }
+            return _object(tag | {name: self.of(hint) for name, hint in named.items()})
         if not (attrs.has(kind) or kind is _Move):
             return {}
         schema = self._fields(Moved if kind is _Move else kind)
-        if issubclass(kind, Event | Reason | Deal):
+        if issubclass(kind, Event | Deal):
             schema["properties"], schema["required"][:0] = tag | schema["properties"], ["type"]
         return schema
 

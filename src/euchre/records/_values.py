@@ -1,6 +1,6 @@
 """Plain data read as the type that an annotation gives it."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from enum import Enum
 from types import NoneType, UnionType
 from typing import Any, Final, Literal, Union, get_args, get_origin, get_type_hints
@@ -38,12 +38,6 @@ def check_plain(data: object) -> None:
             raise RecordError(f"the text {brief(value)} has more than {LONGEST_TEXT:,} letters")
         elif isinstance(value, int) and abs(value) >= 10**100:
             raise RecordError("a number has more than 100 digits")
-
-
-def check_keys(data: Iterable[object], known: Collection[str]) -> None:
-    for key in data:
-        if key not in known:
-            raise RecordError(f"there is no key {brief(key)}: try {', '.join(known)}")
 
 
 def choices(hint: object) -> tuple[Any, ...]:
@@ -108,7 +102,6 @@ def _one_of(members: Iterable[object], data: object) -> object:
 
 def _built(kind: Any, data: dict[str, object], parse_action: Callable[[str], Action]) -> object:
     fields, given = attrs.fields_dict(kind), {}
-    check_keys(data, fields)
     for name, field in fields.items():
         if name not in data and field.metadata != SPARSE:
             raise RecordError(f"{name} is missing")

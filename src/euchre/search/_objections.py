@@ -72,7 +72,8 @@ def refusal(step: Step, seat: int | None, cause: Reason | Card | None = None) ->
     who = "you" if actor == seat else f"seat {actor}"
     if isinstance(cause, Reason):
         deed = action.describe() if action else "act"
-        return EuchreError(f"{step.place}: {who} cannot {deed}. {cause.message}")
+        why = f". {cause.message}" if actor == seat else f', and would be told: "{cause.message}"'
+        return EuchreError(f"{step.place}: {who} cannot {deed}{why}")
     named = named_cards(action) if action and actor != seat else ()
     for card in [cause] if cause else named:
         deed = "played" if isinstance(action, Play) else "showed"

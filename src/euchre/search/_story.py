@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from euchre import _words
 from euchre._checks import brief, check_int, check_items, check_type
 from euchre.actions import Action, IllegalActionError, NextHand, named_cards
-from euchre.cards import Card, parse_cards
+from euchre.cards import Card, card_words, parse_cards
 from euchre.core import engine, supposing
 from euchre.core.rulebook import rulebook
 from euchre.core.state import State
@@ -57,6 +57,19 @@ def view_from(
     return view
 
 
+def parts_of(story: str) -> list[str]:
+    """A story split into its actions, two of which may have commas of their own."""
+    parts: list[str] = []
+    for part in filter(None, map(str.strip, re.split("[,;\n]", story))):
+        last = card_words(parts[-1]) if parts else []
+        short = "under" in last and sum(isinstance(word, Card) for word in last) < 3
+        if short or (last[-1:] == ["low"] and part.lower().startswith("no")):
+            parts[-1] += f" {part}"
+        else:
+            parts.append(part)
+    return parts
+
+
 class Story:
     """One hand, followed from a seat or by a spectator.
 
@@ -92,7 +105,7 @@ class Story:
     def told(self, actions: str | Iterable[Action | str | None], received: Cards) -> View:
         """A seat's view after these actions, and after any face-down ones that then fall due."""
         if isinstance(actions, str):
-            actions = [*filter(None, map(str.strip, re.split("[,;\n]", actions)))]
+            actions = parts_of(actions)
         self.received = list(_cards("received", received))
         view = self._followed(check_items("actions", actions, "actions"), "actions")
         assert isinstance(view, View)

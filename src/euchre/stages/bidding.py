@@ -70,10 +70,8 @@ class Bidding(Stage):
             return _bad_call(view, action)
         if view.variant.may_pass(view):
             return None
-        why, cards = (
-            ("The joker is turned up", (JOKER,)) if view.upcard is JOKER else ("You are stuck", ())
-        )
-        return Reason("must_call", f"{why}: you must call trump.", cards=cards)
+        why = "The joker is turned up" if view.upcard is JOKER else "You are stuck"
+        return Reason("must_call", f"{why}: you must call trump.")
 
     def task(self, table: Table) -> str:
         return "bid"
@@ -92,12 +90,10 @@ def _bad_call(view: View, call: Call) -> Reason | None:
             why = "may be called only in round two" if variant.no_trump else "is not played here"
             return Reason("suit_not_on_offer", f"No trump {why}.")
         if view.bidding_round == 1:
-            suit = view.upcard.suit
-            message = f"In round one you may call only {suit}, the upcard's suit."
+            message = f"In round one you may call only {view.upcard.suit}, the upcard's suit."
         else:
             message = f"You may not call {suit}: that suit was turned down."
-        return Reason("suit_not_on_offer", message, suits=(suit,))
-    if suit and not variant._holds_enough(view, view.hand, suit):
-        message = f"To call {suit} you must hold a card of that suit."
-        return Reason("must_hold_trump", message, suits=(suit,))
+        return Reason("suit_not_on_offer", message)
+    if not variant._holds_enough(view, view.hand, suit):
+        return Reason("must_hold_trump", f"To call {suit} you must hold a card of that suit.")
     return None

@@ -60,16 +60,15 @@ class Playing(Stage):
         following, suit = order._following(view.hand, led), order.suit_of(led)
         if card in following:
             return None
-        message, suits = f"You must follow {suit}", (suit,) if suit else ()
+        message = f"You must follow {suit}"
         # Name a card that is not of the suit it shows, if that could have misled the player.
         for odd in (led, card, *following):
             counts_as = order.suit_of(odd)
             disguised = odd is JOKER or odd.suit is not counts_as
-            misleads = odd is not card or (odd.suit is suit and odd is not JOKER)
-            if counts_as and disguised and misleads:
-                message += f": the {odd.name} is a {str(counts_as)[:-1]} in this hand."
-                return Reason("must_follow_suit", message, cards=(odd,), suits=(*suits, counts_as))
-        return Reason("must_follow_suit", message + ".", suits=suits)
+            if disguised and (odd is not card or (odd.suit is suit and odd is not JOKER)):
+                message += f": the {odd.name} is a {str(counts_as)[:-1]} in this hand"
+                break
+        return Reason("must_follow_suit", message + ".")
 
     def task(self, table: Table) -> str:
         return "play" if table.trick else "lead"

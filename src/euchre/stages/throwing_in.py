@@ -35,16 +35,15 @@ class ThrowingIn(Stage):
         draft.end_hand(Result((0,) * len(state.score), Outcome.THROWN_IN, "The hand was thrown in"))
 
     def why_illegal(self, view: View, action: ThrowIn) -> Reason | None:
-        return self._objection(view, view.hand)
+        message = self._objection(view, view.hand)
+        return Reason("may_not_throw_in", message) if message else None
 
-    def _objection(self, table: Table, hand: Sequence[Card]) -> Reason | None:
+    def _objection(self, table: Table, hand: Sequence[Card]) -> str | None:
         if table.bidding_round == 2:
-            return Reason("may_not_throw_in", "You may throw a hand in only in round one.")
+            return "You may throw a hand in only in round one."
         if table.upcard is JOKER:
-            message = "You may not throw a hand in when the joker is turned up."
-            return Reason("may_not_throw_in", message, cards=(JOKER,))
+            return "You may not throw a hand in when the joker is turned up."
         if not bidding.may_throw_in(hand, self.rule):
             but = ", but for one ace" if self.rule == "ace_no_face" else ""
-            message = f"To throw your hand in you must hold nothing above a ten{but}."
-            return Reason("may_not_throw_in", message)
+            return f"To throw your hand in you must hold nothing above a ten{but}."
         return None

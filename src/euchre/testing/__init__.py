@@ -9,5 +9,7 @@ except ModuleNotFoundError as error:
 
 from euchre.testing import strategies
 from euchre.testing._checking import check_bot, check_variant
+from euchre.testing._comparing import check_same
+from euchre.testing._report import as_code
 
-__all__ = ["check_bot", "check_variant", "strategies"]
+__all__ = ["as_code", "check_bot", "check_same", "check_variant", "strategies"]

@@ -3,78 +3,38 @@
 import io
 import pickle
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from random import Random
-from typing import NamedTuple, TypeAlias
 
 from euchre import records
 from euchre.actions import (
-    ALL_ACTIONS,
-    NEXT_HAND,
     Action,
     Call,
-    Discard,
-    Give,
-    GoUnder,
     IllegalActionError,
-    Play,
     built_in,
     named_cards,
 )
 from euchre.cards import format_cards
 from euchre.core.phase import Phase
 from euchre.core.rulebook import rulebook
-from euchre.core.state import State, replayed
+from euchre.core.state import State
 from euchre.core.table import Table
-from euchre.core.view import PublicView, seat_view
+from euchre.core.view import seat_view
 from euchre.dealing import dealt_to
 from euchre.errors import DeadEndError
-from euchre.events import Event
 from euchre.piles import Pile
-from euchre.reason import Reason
 from euchre.search._sampling import sample_state, view_of, voids_in
+from euchre.testing._chance import SAME_ANSWER, observed, same_answer
+from euchre.testing._faults import Fault, Law, asking, require
+from euchre.testing._leaks import unseen_cards_change_nothing
+from euchre.testing._probes import parsing, probes
 from euchre.testing._scenes import longest_hand
-from euchre.testing._twins import twin
 from euchre.variants import Variant
 
-Law: TypeAlias = Callable[[Variant, State, Random], None]
-
-_CARDLESS = [action for action in ALL_ACTIONS if not named_cards(action)]
 _PUBLIC = [name for name in vars(Table) if name[0] != "_" and name not in ("moves", "turns")]
 
 
-def parsing(action: Action) -> str:
-    """Code that gives the action."""
-    reader = "Action.parse" if built_in(type(action)) else "variant.parse_action"
-    return f"{reader}({str(action)!r})"
-
-
-def require(holds: object, complaint: str) -> None:
-    if not holds:
-        raise AssertionError(complaint)  # Not `assert`, which `python -O` would drop.
-
-
-class RulesError(Exception):
-    """The rules raised an error, whichever law was asking. `code` raises it again."""
-
-    def __init__(self, message: str, code: str) -> None:
-        super().__init__(message)
-        self.code = code
-
-
-@contextmanager
-def _asking(what: str, code: str, but: type[Exception] | tuple[()] = ()) -> Iterator[None]:
-    try:
-        yield
-    except but:
-        raise
-    except Exception as error:
-        raise RulesError(f"{what} raised {type(error).__name__}: {error}", code) from error
-
-
 def _some_action_is_legal(variant: Variant, state: State, rng: Random) -> None:
-    with _asking("legal_actions", "variant.legal_actions(state)", but=DeadEndError):
+    with asking("legal_actions", "variant.legal_actions(state)", but=DeadEndError):
         legal = variant.legal_actions(state)
     require(
         isinstance(legal, tuple),
@@ -85,7 +45,7 @@ def _some_action_is_legal(variant: Variant, state: State, rng: Random) -> None:
             require(isinstance(call, Call), f"legal_calls gave {call!r}, which is not a Call")
     for action in legal:
         if not isinstance(action, Action):
-            raise AssertionError(f"legal_actions gave {action!r}, which is not an Action")
+            raise Fault(f"legal_actions gave {action!r}, which is not an Action")
     require(len(set(legal)) == len(legal), "an action is listed twice")
     if state.phase is Phase.GAME_OVER:
         require(not legal, "the game is over, but an action is legal")
@@ -135,51 +95,19 @@ def _piles(state: State) -> list[Pile]:
     return [*rulebook(state.variant).layout.sizes(), *moved]
 
 
-def _observed(variant: Variant, state: State) -> object:
-    return variant.legal_actions(state), variant.view(state, state.to_act), state.hands
-
-
-def _last_action(state: State) -> Action:
-    return (state.turns[-1][1] if state.turns else None) or NEXT_HAND
-
-
-def _same_answer(variant: Variant, state: State, rng: Random) -> None:
-    # A state remembers its legal actions, so the question is put to a second, equal state.
-    if state.previous:
-        again = variant.apply(state.previous, _last_action(state))
-    else:
-        again = replayed(variant, state.start, [])
-    require(again == state, "the same step led to another state")
-    require(_observed(variant, again) == _observed(variant, state), "equal states differ")
-
-
-def _probes(state: State, rng: Random) -> list[Action]:
-    """Every near miss at this stage, and a few actions of any kind."""
-    legal, hand = state.variant.legal_actions(state), state.hands[state.to_act]
-    near: list[Action] = [
-        kind(card) for kind in (Play, Discard, Give) if kind in map(type, legal) for card in hand
-    ]
-    if len(distinct := [*dict.fromkeys(hand)]) >= 3 and GoUnder in rulebook(state.variant).kinds:
-        near += [*([] if near else _CARDLESS), GoUnder(rng.sample(distinct, 3))]
-    # The variant's own actions, as they were offered a turn ago.
-    earlier = state.variant.legal_actions(state.previous) if state.previous else ()
-    own = [action for action in earlier if not built_in(type(action))]
-    return [*(near or _CARDLESS), *own[:3], rng.choice(_CARDLESS), *rng.sample(ALL_ACTIONS, 2)]
-
-
 def _exactly_the_legal_actions(variant: Variant, state: State, rng: Random) -> None:
     legal = variant.legal_actions(state)
-    tries: list[tuple[Action, int | None]] = [(a, None) for a in (*legal, *_probes(state, rng))]
+    tries: list[tuple[Action, int | None]] = [(a, None) for a in (*legal, *probes(state, rng))]
     if legal:
         tries += [(legal[0], state.to_act), (legal[0], rng.randrange(variant.players))]
     for action, seat in dict.fromkeys(tries):
         allowed = action in legal and seat in (None, state.to_act)
         attempt = f"{action}" if seat is None else f"{action} by seat {seat}"
         arguments = f"state, {parsing(action)}" + ("" if seat is None else f", seat={seat}")
-        with _asking(f"why_illegal for {attempt}", f"variant.why_illegal({arguments})"):
+        with asking(f"why_illegal for {attempt}", f"variant.why_illegal({arguments})"):
             reason = variant.why_illegal(state, action, seat=seat)
         try:
-            with _asking(attempt, f"variant.apply({arguments})", but=IllegalActionError):
+            with asking(attempt, f"variant.apply({arguments})", but=IllegalActionError):
                 after = variant.apply(state, action, seat=seat)
         except IllegalActionError as error:
             require(not allowed, f"apply refused {attempt}, which is legal")
@@ -204,51 +132,6 @@ def _views_are_true(variant: Variant, state: State, rng: Random) -> None:
             require(getattr(shown, name) == getattr(state, name), f"a view's {name} is wrong")
 
 
-def _unseen_cards_change_nothing(variant: Variant, state: State, rng: Random) -> None:
-    for seat in dict.fromkeys([state.to_act, rng.choice([*range(variant.players), None])]):
-        probes = [] if seat is None else rng.sample(_probes(state, rng), 3)
-        mine = _knowledge(variant, state, seat, probes)
-        try:
-            if (other := twin(state, seat, rng)) is None:
-                continue
-            theirs = _knowledge(variant, other, seat, probes)
-        except Exception:
-            continue  # A hook is wrong in the twin, which is for another law and position to show.
-        if mine != theirs:
-            here, there = _facts(mine, probes), _facts(theirs, probes)
-            what = next(what for what in here if here[what] != there.get(what))
-            who = "a spectator" if seat is None else f"seat {seat}"
-            raise AssertionError(
-                f"for {who}, {what} is {here[what]!r}, "
-                f"but would be {there.get(what)!r} after {other.deal!r}"
-            )
-
-
-class _Knowledge(NamedTuple):
-    view: PublicView
-    events: tuple[Event, ...]
-    errors: list[Reason | None]
-
-
-def _knowledge(
-    variant: Variant, state: State, seat: int | None, probes: list[Action]
-) -> _Knowledge:
-    errors = [variant.why_illegal(state, action, seat=seat) for action in probes]
-    return _Knowledge(view_of(state, seat), variant.events(state, seat), errors)
-
-
-def _facts(known: _Knowledge, probes: list[Action]) -> dict[str, object]:
-    """Knowledge in named pieces, so that a report can point to the one that differs."""
-    view, events, errors = known
-    return {
-        **{f"view.{name}": getattr(view, name) for name in dir(view) if not name.startswith("_")},
-        **{f"event {number}": event for number, event in enumerate(events)},
-        **{f"why_illegal for {a}": error for a, error in zip(probes, errors, strict=True)},
-        "the number of events": len(events),
-        "the view": view,
-    }
-
-
 def _events_are_appended(variant: Variant, state: State, rng: Random) -> None:
     if state.previous:
         seat = rng.choice([*range(variant.players), None])
@@ -271,7 +154,7 @@ def _saves_round_trip(variant: Variant, state: State, rng: Random) -> None:
     if state.result or rng.randrange(12) == 0:  # The slowest law, and a save holds the whole past.
         loaded = records.loads(records.dumps(state), variants=[type(variant)])
         for how, copy in {"saved": loaded, "pickled": _unpickled(state)}.items():
-            same = copy == state and _observed(variant, copy) == _observed(variant, state)
+            same = copy == state and observed(copy) == observed(state)
             require(same and hash(copy) == hash(state), f"the {how} game came back different")
 
 
@@ -309,13 +192,13 @@ LAWS: dict[str, Law] = {
     "scores add up": _scores_add_up,
     "seats take turns": _seats_take_turns,
     "some action is legal until the game is over": _some_action_is_legal,
-    "the same call gives the same answer": _same_answer,
+    SAME_ANSWER: same_answer,
     "cards are conserved": _cards_are_conserved,
     "apply accepts exactly the legal actions, and why_illegal agrees": _exactly_the_legal_actions,
     "hands end": _hands_end,
     "a view is that seat's": _views_are_true,
     "events are only appended": _events_are_appended,
-    "unseen cards never change a view, its events or its errors": _unseen_cards_change_nothing,
+    "unseen cards never change a view, its events or its errors": unseen_cards_change_nothing,
     "saves and pickles round-trip": _saves_round_trip,
     "a view can be sampled": _views_can_be_sampled,
 }

@@ -1,69 +1,36 @@
-"""A broken law as a message, with code to paste into a test."""
+"""Positions and failures as code to paste into a test."""
 
 import re
-import textwrap
-
-import attrs
+import sys
+from collections.abc import Iterable
 
 import euchre
-from euchre.actions import built_in
+from euchre._checks import check_type
+from euchre.core.pasting import state_code, variant_code
 from euchre.core.state import State
-from euchre.errors import DeadEndError
-from euchre.testing._laws import RulesError
-from euchre.variants import Variant
 
 
-def report(variant: Variant, law: str, error: Exception, state: State | None) -> str:
-    worded = type(error) in (AssertionError, RulesError, DeadEndError)
-    cause = str(error) if worded else f"{type(error).__name__}: {error}"
-    code = f"variant = {_built(variant)}\n{_reached(state)}"
-    if isinstance(error, RulesError):
-        code += f"\n{error.code}"
+def as_code(state: State) -> str:
+    """Python that sets `variant`, and `state` to a game equal to this one."""
+    variant = check_type("state", state, State).variant
+    code = f"variant = {variant_code(variant)}\nstate = {state_code(state, 'variant')}"
+    return with_imports(code, [type(variant)])
+
+
+def with_imports(code: str, own: Iterable[object]) -> str:
+    """The code, after imports of the library's names and of those of `own` that can be imported."""
+    homes = dict.fromkeys(euchre.__all__, "euchre")
+    homes |= dict.fromkeys(("check_bot", "check_same", "check_variant"), "euchre.testing")
+    for thing in own:
+        name, module = getattr(thing, "__name__", ""), getattr(thing, "__module__", "")
+        if getattr(euchre, name, None) is not thing:
+            homes.pop(name, None)  # The user's class may have the name of one of ours.
+            if module != "__main__" and getattr(sys.modules.get(module), name, None) is thing:
+                homes[name] = re.sub(r"^(euchre\.\w+)\._.*", r"\1", module)
     # Each by name, since `import *` is not allowed in a function.
-    names = sorted(set(re.findall(r"(\w+)[.(]", code)) & set(_importable(variant)))
-    imports = f"from euchre import {', '.join(names)}\n" if names else ""
-    return f'The law "{law}" is broken: {cause}\nThis code reaches the position:\n\n{imports}{code}'
-
-
-def _importable(variant: Variant) -> list[str]:
-    """The library's names, less any that the variant's own class has taken."""
-    kind = type(variant)
-    return [n for n in euchre.__all__ if n != kind.__name__ or getattr(euchre, n) is kind]
-
-
-def _built(variant: Variant) -> str:
-    options = [
-        f"{field.alias}={value!r}"
-        for field in attrs.fields(type(variant))
-        if field.init and (value := getattr(variant, field.name)) != field.default
+    used = sorted(set(re.findall(r"(?<![\w.'])\w+", code)) & homes.keys())
+    imports = [
+        f"from {module} import {', '.join(name for name in used if homes[name] == module)}\n"
+        for module in sorted({homes[name] for name in used})
     ]
-    return f"{type(variant).__name__}({', '.join(options)})"
-
-
-def _reached(state: State | None) -> str:
-    if state is None:
-        return "state = variant.new_game()"
-    start, deals = state.start, [hand[0].deal for hand in state.variant.replay_hands(state)]
-    lines = [
-        "state = variant.new_game(",
-        f"    seed={start.seed}, dealer={start.dealer}, score={start.score}, "
-        f"hands_played={start.hands_played},",
-        "    deals=[",
-        *(f"        {deal!r}," for deal in deals),
-        "    ],",
-        ")",
-    ]
-    actions = [action for _, action in state.history]
-    if actions:
-        # Lines break only between actions.
-        texts = " ".join(f"{str(action)!r},".replace(" ", "\0") for action in actions)
-        rows = textwrap.wrap(texts, 88, break_on_hyphens=False, break_long_words=False)
-        usual = all(built_in(type(action)) for action in actions)
-        read = "Action.parse" if usual else "variant.parse_action"
-        lines += [
-            "for text in [",
-            *(f"    {row}".replace("\0", " ") for row in rows),
-            "]:",
-            f"    state = variant.apply(state, {read}(text))",
-        ]
-    return "\n".join(lines)
+    return "".join(imports) + code

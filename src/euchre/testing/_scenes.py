@@ -17,6 +17,7 @@ from euchre.core.state import State
 from euchre.dealing import Deal
 from euchre.errors import EuchreError
 from euchre.ranking import is_trump, sort_hand
+from euchre.testing._extremes import EXTREMES
 from euchre.variants import Variant
 
 T = TypeVar("T")
@@ -33,25 +34,26 @@ def one_in(choose: Choose, odds: int) -> bool:
     return choose(odds) == odds - 1
 
 
-def deal(variant: Variant, choose: Choose) -> Deal:
-    """Any deal, but often one with the joker turned up, an unbeatable hand or a hopeless one."""
+def deal(variant: Variant, choose: Choose, dice: Choose) -> Deal:
+    """Any deal, but often one with the joker turned up, an unbeatable hand or another extreme."""
     pack, players, hand_size, dummy_sizes, has_upcard = rulebook(variant).layout
     left = list(pack)
 
     def take(count: int) -> list[Card]:
-        return [left.pop(choose(len(left))) for _ in range(count)]
+        return [left.pop(dice(len(left))) for _ in range(count)]
 
     upcard, stacked = None, {}
     if has_upcard:
-        joker_up = one_in(choose, 6) and JOKER in left
+        joker_up = one_in(dice, 6) and JOKER in left
         upcard = left.pop(left.index(JOKER)) if joker_up else take(1)[0]
     extreme: Sequence[Card] = ()
-    if one_in(choose, 4):
-        extreme = sort_hand(left, upcard.suit if upcard else pick(choose, [*Suit]))
-    elif one_in(choose, 5):
-        extreme = sorted(left, key=lambda card: card.rank.value)
+    kind = pick(choose, ["any"] * 3 + ["extreme"] * 3 + ["unbeatable"] * 2)
+    if kind == "unbeatable":
+        extreme = sort_hand(left, upcard.suit if upcard else pick(dice, [*Suit]))
+    elif kind == "extreme":
+        extreme = sorted(left, key=pick(dice, [*EXTREMES, *EXTREMES[:1] * 6]))  # Often all low.
     if extreme:
-        stacked[choose(players)] = list(extreme[:hand_size])
+        stacked[dice(players)] = list(extreme[:hand_size])
         left = list((Counter(left) - Counter(extreme[:hand_size])).elements())
     return Deal(
         hands=[stacked.get(seat) or take(hand_size) for seat in range(players)],
@@ -80,7 +82,7 @@ def opening(variant: Variant, choose: Choose, dice: Choose, *, near_the_end: boo
         dealer=choose(variant.players),
         score=[progress(variant.target) for _ in variant.sides],
         hands_played=progress(variant.hand_limit) if variant.hand_limit else 0,
-        deals=[deal(variant, dice)],
+        deals=[deal(variant, choose, dice)],
     )
 
 

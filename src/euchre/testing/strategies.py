@@ -39,7 +39,7 @@ def cards() -> st.SearchStrategy[Card]:
 
 def deals(variant: Variant) -> st.SearchStrategy[Deal]:
     """Deals for a variant."""
-    return _chosen(lambda variant, _, dice: _scenes.deal(variant, dice), variant)
+    return _chosen(_scenes.deal, variant)
 
 
 def variants(*games: type[Variant]) -> st.SearchStrategy[Variant]:

@@ -1,0 +1,122 @@
+"""Playing the same games under two sets of rules."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+
+import attrs
+
+from euchre._checks import check_type, wrong_type
+from euchre.core.engine import holding
+from euchre.core.pasting import variant_code
+from euchre.core.play import usual_order
+from euchre.core.rulebook import rulebook
+from euchre.core.state import State
+from euchre.errors import EuchreError
+from euchre.testing._extremes import dealt_instead, extreme_hands
+from euchre.testing._faults import Fault, answer
+from euchre.testing._probes import short
+from euchre.testing._searching import Search
+from euchre.testing._twins import restarted, this_hand
+from euchre.variants import Variant
+
+_MOST_KEPT = 1000
+
+
+def check_same(
+    variant: Variant,
+    base: Variant,
+    *,
+    unless: Callable[[State], object] | None = None,
+    hands: int = 600,
+    seed: int = 0,
+    at: State | None = None,
+) -> None:
+    """Check that a variant gives the same turns, legal actions and points as a `base` game.
+
+    Both play the same deals and actions. A game is left, unchecked from there on, at a state of
+    `variant` for which `unless(state)` is true. All else is as in `check_variant`.
+    """
+    check_type("variant", variant, Variant)
+    check_type("base", base, Variant)
+    if unless is not None and not callable(unless):
+        raise wrong_type("unless", "a callable that takes a state", unless)
+    _check_deal_alike(variant, base)
+    mirror = _Mirror(base)
+
+    def leaves(state: State) -> object:
+        # With a lower target, the base game may be over before this one starts.
+        over = not state.previous and base.ends_the_game(state.score, state.hands_played)
+        return over or (unless and unless(state))
+
+    laws, call = {"it plays as the base game does": mirror.law}, variant_code(base)
+    search = Search(
+        variant, laws, f"check_same(variant, {call}", [type(base)], mirror.detours, leaves
+    )
+    search.run(hands, seed, at)
+    if at is None and not mirror.compared:
+        raise EuchreError("nothing was compared: unless is true of every game's first state")
+
+
+def _check_deal_alike(variant: Variant, base: Variant) -> None:
+    def dealing(game: Variant) -> dict[str, object]:
+        layout = rulebook(game).layout
+        shape = {"pack": sorted(map(str, layout.pack)), "number of sides": len(game.sides)}
+        return layout._asdict() | shape
+
+    ours, theirs = dealing(variant), dealing(base)
+    if differing := [name for name in ours if ours[name] != theirs[name]]:
+        raise EuchreError(
+            f"the two games cannot play the same deals, since they differ in {differing[0]}: "
+            "give base the same cards and seats"
+        )
+
+
+@attrs.define
+class _Mirror:
+    """The base game's state for each of the variant's."""
+
+    base: Variant
+    compared: int = 0
+    # By identity, since comparing states walks their past. Each entry keeps its state alive.
+    _known: dict[int, tuple[State, State]] = attrs.field(factory=dict, init=False)
+
+    def of(self, state: State) -> State:
+        if id(state) not in self._known:
+            if state.previous and state.turns and (last := state.turns[-1][1]):
+                image = self.of(state.previous).after(last)
+            else:
+                image = restarted(state, self.base, state.deal)
+            if len(self._known) > _MOST_KEPT:
+                self._known.clear()
+            self._known[id(state)] = state, image
+        return self._known[id(state)][1]
+
+    def law(self, variant: Variant, state: State, rng: Random) -> None:
+        self.compared += 1
+        ours, theirs = _said(state), _said(self.of(state))
+        for question in ours:
+            if ours[question] != theirs[question]:
+                answers = {"variant": ours[question], "base": theirs[question]}
+                lines = [f"  {who + ':':<8} {short(said)}" for who, said in answers.items()]
+                raise Fault("\n".join([f"the two differ in {question}.", *lines]))
+
+    def detours(self, state: State, rng: Random) -> Iterator[list[State]]:
+        """This hand from its deal, for each extreme hand to which the two offer other actions."""
+        image = self.of(state)
+        if not (state.result or (usual_order(state) and usual_order(image))):
+            for hand in extreme_hands(state, rng):
+                differ = _legal(holding(state, hand)) != _legal(holding(image, hand))
+                if differ and (other := dealt_instead(state, hand)):
+                    yield this_hand(other)
+
+
+def _said(state: State) -> dict[str, object]:
+    return {
+        "the hand's points": state.result.points if state.result else "the hand goes on",
+        "whose turn it is": f"seat {state.to_act}",
+        "the legal actions": _legal(state),
+    }
+
+
+def _legal(state: State) -> object:
+    return answer(lambda: sorted(map(str, state.variant.legal_actions(state))))
