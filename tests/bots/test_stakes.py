@@ -97,9 +97,9 @@ def test_estimates_agree_with_looking_further_and_the_sides_share_the_game(
     def chance(side):
         return Outlook(variant, side, score, 0, 0).after((0,) * len(score))
 
-    monkeypatch.setattr(_outlook, "_MOST_STEPS", 30_000)
+    monkeypatch.setattr(_outlook, "_MOST_STEPS", 40_000)
     far = chance(0)
-    monkeypatch.setattr(_outlook, "_MOST_STEPS", 1000)
+    monkeypatch.setattr(_outlook, "_MOST_STEPS", 2000)
     assert chance(0) == pytest.approx(far, abs=0.025)
     assert sum(map(chance, range(len(score)))) == pytest.approx(1)
 

@@ -3,16 +3,21 @@
 from functools import lru_cache
 from math import exp, fsum, sqrt
 from operator import add
+from typing import TypeAlias
 
+from euchre.bots._games import fitted
 from euchre.bots._hands import Points, typical_hand
 from euchre.variants import Variant
 
 # Every way that the next hands can go is followed, as far as these allow. The rest is estimated.
 _MOST_HANDS = 24
-_MOST_STEPS = 6000  # From one score to the next, counted once for each rival.
+_MOST_STEPS = 6000  # From one score to the next. With more sides, each counts for more.
+_SHORT_RACE = 12  # Points to go.
 
 _LOGISTIC = 1.7  # Makes the logistic curve fit the normal one.
 _ENDLESS = 10**12  # Points or hands. Any more might not fit in a float.
+
+_Known: TypeAlias = dict[tuple[Points, int, int, int | None], float]
 
 
 class Outlook:
@@ -24,9 +29,11 @@ class Outlook:
         self.variant, self.side, self.hand = variant, side, typical_hand(variant)
         self.score, self.played, self.dealer = score, played, dealer
         self.sides = [variant.side_of(seat) for seat in range(variant.players)]
-        self.known: dict[tuple[Points, int, int, int], float] = {}
+        self.known: _Known = {}
         # Each end of the hand is followed equally far, so that their chances can be compared.
-        self.depth = self._affordable_depth()
+        self.depth = None if self._is_short_race() else self._affordable_depth()
+        if self.depth is None:  # To the end, so the answers serve for every hand.
+            self.known = _exact(variant, side)
 
     def after(self, points: Points, *, thrown_in: bool = False) -> float:
         """The chance once the hand has scored these points. A tie is a share of a win."""
@@ -35,11 +42,21 @@ class Outlook:
         score = tuple(map(add, self.score, points))
         return self._chance(score, self.played + (not thrown_in), dealer, self.depth)
 
+    def _is_short_race(self) -> bool:
+        """Whether each hand brings one of two sides nearer to a target that is close."""
+        variant = self.variant
+        return (
+            fitted(variant)
+            and (len(self.score), variant.win_by, variant.hand_limit) == (2, 1, None)
+            and variant.target - min(self.score) <= _SHORT_RACE
+            and all(any(points) for _, points in self.hand.by_dealer[0])
+        )
+
     def _affordable_depth(self) -> int:
         scores, steps = {self.score}, 0
         for ahead in range(_MOST_HANDS):
             ends = self.hand.by_dealer[self.sides[(self.dealer + ahead) % len(self.sides)]]
-            steps += len(scores) * len(ends) * (len(self.score) - 1)
+            steps += len(scores) * len(ends) * (len(self.score) - 1) ** 2
             if ahead and steps > _MOST_STEPS:
                 return ahead - 1
             reached = {tuple(map(add, score, points)) for score in scores for _, points in ends}
@@ -49,15 +66,16 @@ class Outlook:
                 return ahead + 1  # With one to spare, in case this hand is thrown in.
         return _MOST_HANDS
 
-    def _chance(self, score: Points, played: int, dealer: int, depth: int) -> float:
-        if (chance := self.known.get(key := (score, played, dealer, depth))) is not None:
+    def _chance(self, score: Points, played: int, dealer: int, depth: int | None) -> float:
+        key = score, 0 if depth is None else played, dealer, depth
+        if (chance := self.known.get(key)) is not None:
             return chance
         if self.variant.ends_the_game(score, played):
             chance = (score[self.side] == max(score)) / score.count(max(score))
-        elif depth:
-            following = (dealer + 1) % len(self.sides)
+        elif depth != 0:
+            following, rest = (dealer + 1) % len(self.sides), depth and depth - 1
             chance = fsum(
-                p * self._chance(tuple(map(add, score, points)), played + 1, following, depth - 1)
+                p * self._chance(tuple(map(add, score, points)), played + 1, following, rest)
                 for p, points in self.hand.by_dealer[self.sides[dealer]]
             )
         else:
@@ -89,6 +107,11 @@ class Outlook:
         to_go = 2 * target + (sum(ranked[:2]) if pace < 0 else -sum(ranked[-2:]))
         hands = min(max(to_go, 0), _ENDLESS) / 2 / max(abs(pace), self.hand.swing / 20)
         return max(hands, 1.0)
+
+
+@lru_cache(maxsize=32)
+def _exact(variant: Variant, side: int) -> _Known:
+    return {}
 
 
 outlook = lru_cache(maxsize=16)(Outlook)
