@@ -50,7 +50,7 @@ def row(label, estimates, sign):
         value, (low, high) = estimates[name]["value"], estimates[name]["interval"]
         margin = max(value - low, high - value)
         cell = f"{value * scale:{sign}z.{places}f} ±{margin * scale:.{places}f}"
-        if sign and not low <= 0 <= high:
+        if sign and round(value * scale, places) and not low <= 0 <= high:
             cell = f"**{cell}**"
         cells.append("0" if value == 0 else cell)
     return f"| {' | '.join(cells)} |"

@@ -1,3 +1,4 @@
+import logging
 from concurrent.futures import Executor, Future
 from itertools import count, islice
 
@@ -54,7 +55,7 @@ def test_an_error_cancels_the_rest():
     executor = Lazy()
     with pytest.raises(ZeroDivisionError):
         list(in_order(lambda number: 1 / (number - 1), 10, executor))
-    assert [future.cancelled() for future in executor.futures] == [False] + [True] * 9
+    assert [future.cancelled() for future in executor.futures] == [False] * 2 + [True] * 8
 
 
 @pytest.mark.parametrize("outcome", ["set_result", "set_exception"])
@@ -65,3 +66,16 @@ def test_an_outcome_that_comes_after_the_cancelling_is_ignored(outcome):
     results.close()
     getattr(executor.futures[1], outcome)(KeyError())  # As Dask does, without asking.
     assert executor.futures[1].cancelled()
+
+
+def test_dask_complains_only_of_other_cancelled_work(caplog):
+    class FutureCancelledError(Exception):
+        """As Dask words it, with the task's key."""
+
+    results = in_order(str, 2, Lazy())
+    next(results)
+    results.close()
+    for task in (_chunks._run_chunk.__name__, "other"):
+        error = FutureCancelledError(f"{task}-dd447136 cancelled for reason: unknown.")
+        logging.getLogger("tornado.application").error(task, exc_info=error)
+    assert caplog.messages == ["other"]

@@ -81,7 +81,8 @@ def test_a_cluster_gives_the_same_results_and_errors(tmp_path):
     done = python("cluster.py", cwd=tmp_path)
     assert not (tmp_path / "refused.txt").exists(), (tmp_path / "refused.txt").read_text()
     assert done.returncode == 0, done.stderr
-    assert "InvalidStateError" not in done.stderr
+    for noise in ("InvalidStateError", "FutureCancelledError", "Compute Failed"):
+        assert noise not in done.stderr
     *errors, result, unpicklable, others, others_without_dask = json.loads(done.stdout)
 
     for bot, error in zip((broken, quits), errors, strict=True):

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from math import inf, sqrt
 from operator import sub
 from statistics import fmean, stdev
+from traceback import format_exception
 
 import attrs
 import pytest
@@ -127,6 +128,7 @@ def test_a_failing_bot_is_named_alike_everywhere(pool, a, b, message):
         errors.append(caught.value)
     assert str(errors[0]) == str(errors[1]) == str(pickle.loads(pickle.dumps(errors[0])))
     assert type(errors[0].__cause__).__name__ in message
+    assert format_exception(errors[0].__cause__)[-1] in "".join(errors[1].__notes__)
 
 
 def test_an_error_tells_how_to_reach_the_position():

@@ -2,12 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable, Generator
-from concurrent.futures import Executor, Future, InvalidStateError
-from contextlib import suppress
+from concurrent.futures import Executor, Future
 from pickle import PicklingError
 from time import perf_counter
-from typing import TypeVar
+from traceback import format_exc
+from typing import NamedTuple, TypeAlias, TypeVar
 
+from euchre.arena._cancelling import cancel, cancellable
 from euchre.errors import EuchreError
 
 T = TypeVar("T")
@@ -19,6 +20,14 @@ _CHUNK_SECONDS = 0.1
 _MAX_CHUNK = 200
 
 
+class _Failure(NamedTuple):
+    error: BaseException
+    traceback: str
+
+
+_Chunk: TypeAlias = tuple[list[T] | _Failure, float]
+
+
 def in_order(
     task: Callable[[int], T], count: int, executor: Executor | None
 ) -> Generator[T, None, None]:
@@ -26,7 +35,7 @@ def in_order(
     if executor is None:
         yield from map(task, range(count))
         return
-    pending: deque[Future[tuple[list[T], float]]] = deque()
+    pending: deque[Future[_Chunk[T]]] = deque()
     sent, done, seconds, size = 0, 0, 0.0, 1
     try:
         while done < count:
@@ -37,44 +46,32 @@ def in_order(
             # Waiting in order makes the error that surfaces the same for any number of workers.
             results, took = pending[0].result()
             pending.popleft()
+            if isinstance(results, _Failure):
+                if results.error.__traceback__ is None:  # It was lost between processes.
+                    results.error.add_note(f"In the worker:\n{results.traceback}")
+                raise results.error
             done, seconds = done + len(results), seconds + took
             size = max(1, int(_CHUNK_SECONDS / max(seconds / done, _CHUNK_SECONDS / _MAX_CHUNK)))
             yield from results
     finally:
-        for future in reversed(pending):
-            future.cancel()
-
-
-class _Cancellable(Future[T]):
-    """A future that ignores an outcome which comes after it was cancelled.
-
-    Dask does not check for that, nor does Python 3.11's pool when a worker dies. Both log errors.
-    """
-
-    def set_result(self, result: T) -> None:
-        with suppress(InvalidStateError):
-            super().set_result(result)
-
-    def set_exception(self, exception: BaseException | None) -> None:
-        with suppress(InvalidStateError):
-            super().set_exception(exception)
+        cancel(reversed(pending))
 
 
 def _submit(
     executor: Executor, task: Callable[[int], T], start: int, stop: int
-) -> Future[tuple[list[T], float]]:
+) -> Future[_Chunk[T]]:
     try:
-        future = executor.submit(_run_chunk, task, start, stop)
+        return cancellable(executor.submit(_run_chunk, task, start, stop))
     except (PicklingError, TypeError) as error:  # Dask pickles here, and buries the cause.
         raise EuchreError(
             f"the executor cannot send a bot or the variant: {error.__cause__ or error}"
         ) from error
-    if type(future) is Future:  # The executor keeps this very object, so a wrapper would not do.
-        future.__class__ = _Cancellable
-    return future
 
 
-def _run_chunk(task: Callable[[int], T], start: int, stop: int) -> tuple[list[T], float]:
+def _run_chunk(task: Callable[[int], T], start: int, stop: int) -> _Chunk[T]:
     began = perf_counter()
-    results = [task(number) for number in range(start, stop)]
+    try:
+        results = [task(number) for number in range(start, stop)]
+    except (Exception, SystemExit) as error:  # Dask would log it once for each chunk in flight.
+        return _Failure(error, format_exc()), 0.0
     return results, perf_counter() - began
