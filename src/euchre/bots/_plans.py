@@ -1,7 +1,7 @@
 """Contracts set out for the model, and the worlds in which they are tried."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import accumulate
 from random import Random
 from typing import NamedTuple, TypeAlias
@@ -40,21 +40,24 @@ class World(NamedTuple):
 Worlds: TypeAlias = list[World]
 
 
-class Trial(NamedTuple):
+class Trial:
     """A contract to try, with the ending for each number of the makers' tricks."""
 
-    plan: Plan
-    endings: list[Ending]
-
-    def fate(self, tricks: tuple[int, int], share: float) -> Fate:
-        """Face-up play knows too much and rules of thumb too little, so both have a say."""
-        (solved, played), face_up = tricks, share * self.plan.face_up
-        return (face_up, self.endings[solved]), (share - face_up, self.endings[played])
+    def __init__(self, plan: Plan, endings: list[Ending]) -> None:
+        self.plan = plan
+        # Thousands of worlds have only a few dozen fates between them.
+        self.fate = lru_cache(maxsize=None)(partial(_fate, endings, plan.face_up))
 
     def forecast(self, worlds: Worlds, board: Callable[[list[int]], Board]) -> Forecast:
         """Play on from the board that each world's cards give."""
         tricks = self.plan.tricks
         return {number: self.fate(tricks(board(cards)), share) for number, cards, share in worlds}
+
+
+def _fate(endings: list[Ending], face_up: float, tricks: tuple[int, int], share: float) -> Fate:
+    """Face-up play knows too much and rules of thumb too little, so both have a say."""
+    solved, played = tricks
+    return (share * face_up, endings[solved]), (share - share * face_up, endings[played])
 
 
 def certain(ending: Ending, worlds: Worlds) -> Forecast:
