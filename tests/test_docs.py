@@ -69,10 +69,10 @@ def test_code_runs(page, tmp_path, monkeypatch):
             exec(compile("\n" * line + code, str(page), "exec"), vars(module))
 
 
-def test_bots_page_runs_as_a_script(tmp_path):
+def test_arena_page_runs_as_a_script(tmp_path):
     """Its process pool is behind a `__main__` guard, which `test_code_runs` does not pass."""
-    script = tmp_path / "bots_page.py"
-    script.write_text("\n".join(code for _, code in python_blocks("docs/bots.md")), "utf-8")
+    script = tmp_path / "arena_page.py"
+    script.write_text("\n".join(code for _, code in python_blocks("docs/arena.md")), "utf-8")
     done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=120)
     assert (done.returncode, done.stderr) == (0, "")
     assert "over 400 hands" in done.stdout

@@ -1,4 +1,4 @@
-from itertools import cycle
+from itertools import cycle, product
 from pathlib import Path
 
 import attrs
@@ -167,6 +167,28 @@ def test_a_mark_on_defending_alone_is_written_on_the_call():
         egn.Comment(0, f"Then seat 1 chose whether to defend alone. {mark}"),
     )
     assert attrs.evolve(found, game=written).annotated() == written
+    unmarked = attrs.evolve(found, game=written, marks=())
+    assert attrs.evolve(unmarked, seats=(0,)).annotated() == written  # The caller's review.
+    assert attrs.evolve(unmarked, seats=(1,)).annotated().comments == ()
+
+
+def test_limited_reviews_add_up_to_the_whole_and_keep_each_others_marks():
+    variant = FourHanded()
+    state = variant.new_game(seed=0)
+    while not (state.hand_number and state.contract):  # Each dealer's left goes alone, on anything.
+        state = variant.apply(state, variant.legal_actions(state)[-1])
+    whole = review(state, samples=3)
+    assert len({mark.seat for mark in whole.marks}) > 1
+    hands = [step.hand_number for step in variant.replay(state)]
+    assert {hands[mark.index] for mark in whole.marks} == {0, 1}
+    game, judged = whole.game, 0
+    for hand, seats in product((0, 1), ((0, 2), (1, 3))):
+        part = review(game, seats=iter(seats), hand=hand, samples=3)
+        covered = [m for m in whole.marks if m.seat in seats and hands[m.index] == hand]
+        assert list(part.marks) == covered
+        game, judged = part.annotated(), judged + part.judged
+        assert attrs.evolve(part, game=game).annotated() == game
+    assert (game, judged) == (whole.annotated(), whole.judged)
 
 
 @pytest.mark.parametrize(
@@ -174,6 +196,9 @@ def test_a_mark_on_defending_alone_is_written_on_the_call():
     [
         ({"game": "game.egn"}, TypeError, "game must be a State or an egn.Game, not str"),
         ({"samples": 0}, EuchreError, "samples must be at least 1"),
+        ({"seats": 1}, TypeError, "seats must be a sequence"),
+        ({"seats": [4]}, EuchreError, "each seat must be from 0 to 3"),
+        ({"hand": 1}, EuchreError, "hand must be from 0 to 0"),
         ({"seed": None}, TypeError, "seed must be an int"),
         ({"progress": True}, TypeError, "progress must be callable"),
     ],

@@ -1,7 +1,7 @@
 """Find the decisions of a game that cost most, each judged on what its player could see."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
@@ -9,7 +9,7 @@ from typing import Final
 
 import attrs
 
-from euchre._checks import check_int, wrong_type
+from euchre._checks import check_int, check_items, wrong_type
 from euchre._seeds import condensed, draw
 from euchre.actions import Action, Discard, NextHand
 from euchre.bots import SearchBot
@@ -30,7 +30,7 @@ _ERRORS: Final = 4  # In eight trials, an equal action is this many ahead about 
 
 # Only a whole match counts, so that a mark which someone has added to is kept as their comment.
 _MARK = re.compile(
-    r"(Then seat \d+ chose whether to defend alone\. )?"
+    r"(Then seat (?P<seat>\d{1,9}) chose whether to defend alone\. )?"
     r"\[\?[!?]?\] ?SearchBot would [a-z, -]+: ("
     r"[\d.]+ points (more|fewer), give or take [\d.]+, and a chance of winning of "
     r"[\d.]+% instead of [\d.]+%"
@@ -90,6 +90,7 @@ class Review:
     """A game's `marks` in order of play, and how many moves were `judged`.
 
     The other moves were `forced`, or `unknown`: they rest on cards that the record does not give.
+    A review that was limited to some `seats` or one `hand` counts only their moves.
     """
 
     game: Game = attrs.field(repr=False)
@@ -97,23 +98,28 @@ class Review:
     judged: int
     forced: int
     unknown: int
+    seats: tuple[int, ...] | None = None
+    hand: int | None = None
 
     def annotated(self) -> Game:
-        """The game with each mark as a comment. Only an earlier review's comments are dropped."""
+        """The game with each mark as a comment, in place of earlier marks on the moves reviewed."""
         states = self.game.state.variant.replay(self.game.state)
         marks = [_as_comment(mark, states) for mark in self.marks]
-        return attrs.evolve(self.game, comments=_own_comments(self.game) + marks)
+        return attrs.evolve(self.game, comments=_kept_comments(self) + marks)
 
 
 def review(
     game: Game | State,
     *,
+    seats: Iterable[int] | None = None,
+    hand: int | None = None,
     seed: int = 0,
     samples: int = _SAMPLES,
     progress: Callable[[int, int], object] | None = None,
 ) -> Review:
     """Judge every decision of a game, finished or not. The same arguments give the same marks.
 
+    `seats` and `hand`, a `hand_number`, limit the review without changing any verdict.
     `samples` is the effort, as for `SearchBot`. `progress(done, total)` is called after each
     decision that is judged.
 
@@ -124,11 +130,16 @@ def review(
         game = Game(state=game)
     if not isinstance(game, Game):
         raise wrong_type("game", "a State or an egn.Game", game)
+    if seats is not None:
+        last, given = game.state.variant.players - 1, check_items("seats", seats, "seats")
+        seats = tuple(sorted({check_int("each seat", seat, 0, last) for seat in given}))
+    if hand is not None:
+        check_int("hand", hand, 0, game.state.hand_number)
     key = condensed(check_int("seed", seed))
     check_int("samples", samples, 1)
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "callable", progress)
-    moves = list(_moves(game))
+    moves = list(_moves(game, seats, hand))
     known = [(index, view, action) for index, view, action in moves if view]
     choices = [(index, view, action) for index, view, action in known if view.legal_actions[1:]]
     marks = []
@@ -144,6 +155,8 @@ def review(
         judged=len(choices),
         forced=len(known) - len(choices),
         unknown=len(moves) - len(known),
+        seats=seats,
+        hand=hand,
     )
 
 
@@ -155,13 +168,28 @@ def _as_comment(mark: Mark, states: Sequence[State]) -> Comment:
     return Comment(call, f"Then seat {mark.seat} chose whether to defend alone. {mark}")
 
 
-def _own_comments(game: Game) -> list[Comment]:
-    """The comments that no review wrote."""
-    return [comment for comment in game.comments if not _MARK.fullmatch(comment.text)]
+def _kept_comments(found: Review) -> list[Comment]:
+    """The game's comments, but for earlier marks on the moves that this review covered."""
+    states = found.game.state.variant.replay(found.game.state)
+
+    def replaced(comment: Comment) -> bool:
+        mark, before = _MARK.fullmatch(comment.text), states[comment.index]
+        if mark is None:
+            return False
+        seat = int(mark["seat"] or before.to_act)
+        return _covers(found.seats, found.hand, seat, before)
+
+    return [comment for comment in found.game.comments if not replaced(comment)]
 
 
-def _moves(game: Game) -> Iterator[tuple[int, View | None, Action]]:
-    """Each move but the deals, with its player's view, or `None` if some of that was made up."""
+def _covers(seats: Sequence[int] | None, hand: int | None, seat: int, state: State) -> bool:
+    return (seats is None or seat in seats) and hand in (None, state.hand_number)
+
+
+def _moves(
+    game: Game, seats: Sequence[int] | None, hand: int | None
+) -> Iterator[tuple[int, View | None, Action]]:
+    """Each move to review, with its player's view, or `None` if some of that was made up."""
     variant, hands = game.state.variant, iter(game.filled_in)
     made_up = next(hands)
     steps = zip(variant.replay(game.state), game.state.history, strict=False)
@@ -172,6 +200,8 @@ def _moves(game: Game) -> Iterator[tuple[int, View | None, Action]]:
         if isinstance(action, Discard) and index in game.filled_discards:
             # Even if the cards dealt are known, from here on the cards kept are a guess.
             made_up |= {action.card}
+        if not _covers(seats, hand, seat, before):
+            continue
         view = variant.view(before, seat)
         yield index, view if made_up.isdisjoint(view.hand + view.own_discards) else None, action
 

@@ -175,3 +175,34 @@ def test_progress_is_drawn_on_a_terminal_and_wiped(cli, game, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     line = "1 of 1 decisions judged"
     assert cli(REVIEW).err == f"\r{line}\r{' ' * len(line)}\r"
+
+
+def test_one_hand_or_some_seats(cli, game):
+    state = TIMID
+    while not (state.hand_number and state.turns):
+        state = state.variant.apply(state, state.variant.legal_actions(state)[0])
+    game.write_text(records.dumps(state))
+    first = cli(f"{REVIEW} --hand 1 --seat 0 --output marked").out
+    assert MARK in first
+    assert " by South in hand 1, and marked" in first
+    assert "Hand 2." not in first
+    assert "The record stops" not in first
+    second = cli(f"{REVIEW} --hand 2").out
+    assert second.startswith("Hand 2.\n")
+    assert "Judged 1 decision in hand 2," in second
+    assert f"Comment: {MARK}" in cli("review marked --samples 2 --seat 1 --seat 3 --hand 1").out
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--hand 1", "add --game N"),
+        ("--game 1 --hand 2", "--hand must be from 1 to 1"),
+        ("--seat 4", "--seat must be from 0 to 3"),
+    ],
+)
+def test_a_hand_or_seat_that_is_not_there(cli, game, flags, message):
+    game.write_text(match(TIMID, TIMID))
+    run = cli(f"{REVIEW} {flags}")
+    assert (run.code, run.out) == (2, "")
+    assert message in run.err

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from euchre._words import cards, count
+from euchre._words import cards, count, listed
 from euchre.actions import NextHand
 from euchre.cli._table import compass
 from euchre.core.phase import Phase
 from euchre.core.state import State
 from euchre.narration import describe, describe_action
-from euchre.review import Mark, Review, _own_comments
+from euchre.review import Mark, Review, _kept_comments
 
 _WORST = 3
 _KEY = (
@@ -32,27 +32,29 @@ def _story(found: Review, names: Sequence[str]) -> Iterator[str]:
     game, variant = found.game, found.game.state.variant
     marks = {mark.index: mark for mark in found.marks}
     comments: dict[int, list[str]] = {}
-    for comment in _own_comments(game):
+    for comment in _kept_comments(found):
         comments.setdefault(comment.index, []).append(f"  Comment: {comment.text}")
     if game.title:
         yield from (game.title, "")
     if game._has_no_deals:
         yield "The record holds no deals."
         return
-    states, told, hand = variant.replay(game.state), 0, 0
+    states, told = variant.replay(game.state), 0
     for index, state in enumerate(states, start=-1):
-        if not state.turns:
-            hand += 1
-            yield from [""] * (hand > 1) + [f"Hand {hand}."]
         # A spectator is shown no hand and no discard, and so no card that was filled in.
         first, *rest = (describe(e, names) for e in variant.events(state, None, since=told))
         told += 1 + len(rest)
+        if found.hand not in (None, state.hand_number):
+            continue
+        if not state.turns:
+            follows_another = found.hand is None and state.hand_number > 0
+            yield from [""] * follows_another + [f"Hand {state.hand_number + 1}."]
         yield first
         if mark := marks.get(index):
             yield from (f"  {mark}", f"  {_holding(states[index], mark, names)}")
         yield from comments.get(index, ())
         yield from rest
-    if game.state.phase is not Phase.GAME_OVER:
+    if game.state.phase is not Phase.GAME_OVER and found.hand in (None, game.state.hand_number):
         yield "The record stops here, before the end of the game."
 
 
@@ -62,7 +64,10 @@ def _holding(before: State, mark: Mark, names: Sequence[str]) -> str:
 
 
 def _summary(found: Review, names: Sequence[str]) -> Iterator[str]:
-    yield f"Judged {count(found.judged, 'decision')}, and marked {len(found.marks) or 'none'}."
+    scope = f" by {listed(names[seat] for seat in found.seats)}" if found.seats else ""
+    scope += "" if found.hand is None else f" in hand {found.hand + 1}"
+    judged = count(found.judged, "decision")
+    yield f"Judged {judged}{scope}, and marked {len(found.marks) or 'none'}."
     if found.forced:
         yield f"Not judged: {count(found.forced, 'move')} with no choice."
     if found.unknown:

@@ -23,6 +23,14 @@ from euchre.variants import Variant
 def set_up(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a save, or an .egn or .emn file")
     parser.add_argument("--game", type=int, metavar="N", help="only game N of a match, from 1")
+    parser.add_argument("--hand", type=int, metavar="N", help="only hand N of the game, from 1")
+    parser.add_argument(
+        "--seat",
+        type=int,
+        action="append",
+        metavar="N",
+        help="only the decisions of seat N, from 0, which is South; may be repeated",
+    )
     add_samples_flag(parser)
     parser.add_argument(
         "--seed", type=int, default=argparse.SUPPRESS, help="seeds the search (default: 0)"
@@ -52,6 +60,13 @@ def run(args: argparse.Namespace) -> None:
     chosen = dict(enumerate(games, start=1))
     if args.game is not None:
         chosen = {check_int("--game", args.game, 1, len(games)): games[args.game - 1]}
+    if args.hand is not None and len(chosen) > 1:
+        raise EuchreError(f"--hand is a hand of one game: add --game N, from 1 to {len(games)}")
+    for game in chosen.values():
+        if args.hand is not None:
+            check_int("--hand", args.hand, 1, game.state.hand_number + 1)
+        for seat in args.seat or ():
+            check_int("--seat", seat, 0, game.state.variant.players - 1)
     if args.output:
         if len(chosen) > 1:
             raise EuchreError(f"--output writes one game: add --game N, from 1 to {len(games)}")
@@ -62,8 +77,14 @@ def run(args: argparse.Namespace) -> None:
         if len(games) > 1:
             print(f"Game {number} of {len(games)}.")
         with progress_line("decisions judged") as progress:
-            seed = getattr(args, "seed", 0)
-            found = review(game, seed=seed, samples=args.samples, progress=progress)
+            found = review(
+                game,
+                seats=args.seat,
+                hand=None if args.hand is None else args.hand - 1,
+                seed=getattr(args, "seed", 0),
+                samples=args.samples,
+                progress=progress,
+            )
         # The file comes first, in case the reader leaves early; the story is told even if it fails.
         try:
             if args.output:
