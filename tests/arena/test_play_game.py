@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from euchre import EuchreError, FourHanded, NextHand, Pass, Phase, TwoMan, View
-from euchre.arena import play_game, play_on
+from euchre.arena import BotError, play_game, play_on
 from euchre.bots import RandomBot
 
 
@@ -95,3 +95,25 @@ def test_play_on_checks_its_arguments():
 def test_a_player_of_one_game_may_quit_the_program():
     with pytest.raises(SystemExit):
         play_game(TwoMan(), [lambda view, rng: sys.exit()] * 2)
+
+
+class NeverScores(TwoMan):
+    def points(self, table, contract):
+        return (0, 0)
+
+
+class CannotScore(TwoMan):
+    def points(self, table, contract):
+        return {}[1]
+
+
+@pytest.mark.parametrize(
+    ("kind", "message"),
+    [
+        (NeverScores, "nobody scored in 1000 hands"),
+        (CannotScore, "^the rules of CannotScore failed"),
+    ],
+)
+def test_faulty_rules_are_named_and_no_bot_is_blamed(kind, message):
+    with pytest.raises(BotError, match=message):
+        play_game(kind(), [RandomBot()] * 2, seed=1)

@@ -9,10 +9,13 @@ from euchre import (
     Card,
     FourHanded,
     IllegalActionError,
+    Outcome,
     Pass,
     Phase,
     Play,
     Reason,
+    Result,
+    Stage,
     TwoMan,
 )
 from tests.testing.places import (
@@ -163,6 +166,37 @@ class ReasonNamesTheHolder(FourHanded):
 @attrs.frozen(kw_only=True)
 class FieldThatJsonCannotHold(FourHanded):
     favourite: bytes = b"H"
+
+
+@attrs.frozen
+class Knock(Action):
+    pass
+
+
+class Knocking(Stage):
+    actions = (Knock,)
+    during = Phase.BIDDING
+
+    def legal(self, state):
+        return [Knock()]
+
+    def apply(self, draft, action):
+        pass
+
+
+class Folding(Knocking):
+    def apply(self, draft, action):
+        draft.end_hand(Result((0, 0), Outcome.OTHER, f"It folded to {draft.state.hands[0][0]}"))
+
+
+@breaks(ENDS, during(Phase.BIDDING), 200)
+class KnocksForEver(TwoMan):
+    stages = (Knocking(), *TwoMan().stages)
+
+
+@breaks(UNSEEN, lambda state: state.result, 4)
+class TheResultNamesACard(TwoMan):
+    stages = (Folding(), *TwoMan().stages)
 
 
 # Wrong only in a rare position

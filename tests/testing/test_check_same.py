@@ -60,6 +60,7 @@ DIFFERENT = [
 ]
 
 
+@pytest.mark.filterwarnings("ignore:no hand was compared")
 @pytest.mark.parametrize(("variant", "what", "where"), DIFFERENT, ids=lambda value: str(value)[:12])
 def test_a_difference_is_shown_by_code_that_fails_and_may_be_excused(variant, what, where):
     with pytest.raises(AssertionError, match=f"the two differ in {what}") as caught:
@@ -114,3 +115,9 @@ def test_the_same_rules_in_another_order_are_the_same(base):
 def test_a_comparison_that_cannot_be_made_is_refused(arguments, error, message):
     with pytest.raises(error, match=message):
         check_same(FourHanded(), **{"base": FourHanded(), "hands": 5} | arguments)
+
+
+def test_an_excuse_that_hides_every_hands_points_is_pointed_out():
+    with pytest.warns(UserWarning, match="no hand was compared as far as its points") as caught:
+        check_same(PaysTheWrongSide(), FourHanded(), unless=lambda state: state.plays, hands=5)
+    assert caught[0].filename == __file__

@@ -235,7 +235,13 @@ class IdleDealerLeavesTheUpcard(FourHanded):
         return None if idle else super().upcard_taker(table, contract)
 
 
+class Skunk(FourHanded):
+    def ends_the_game(self, score, hands_played):
+        return super().ends_the_game(score, hands_played) or max(score) - min(score) > 1
+
+
 SOUND = [
+    Skunk(),
     CallerTakesTheCards(),
     IdleDealerLeavesTheUpcard(defend_alone="always"),
     SetBack(),

@@ -62,7 +62,7 @@ def check_callable(bot: Bot) -> None:
 
 def positions(state: State, bots: Sequence[Bot], seed: int) -> Iterator[State]:
     """This state and each later one, until the game is over."""
-    key, thrown_in = condensed(seed), 0
+    key, thrown_in, scoreless = condensed(seed), 0, 0
     # The generators come through a hash, so no bot can work out the deals.
     rngs = [Random(draw(key, f"bot {seat}")) for seat in range(len(bots))]
     yield state
@@ -72,6 +72,12 @@ def positions(state: State, bots: Sequence[Bot], seed: int) -> Iterator[State]:
             if thrown_in == MAX_THROWN_IN:
                 names = " and ".join(dict.fromkeys(map(bot_name, bots)))
                 raise BotError(f"{names} threw in {thrown_in} hands in a row ({_seed(state)})")
+            scoreless = 0 if any(state.result.points) or state.variant.hand_limit else scoreless + 1
+            if scoreless == MAX_THROWN_IN:
+                raise BotError(
+                    f"nobody scored in {scoreless} hands of {type(state.variant).__name__} in a "
+                    f"row, so the game may never end ({_seed(state)})"
+                )
             state = state.variant.apply(state, NEXT_HAND)
         else:
             state = take_turn(state, bots[state.to_act], rngs[state.to_act])
@@ -80,10 +86,17 @@ def positions(state: State, bots: Sequence[Bot], seed: int) -> Iterator[State]:
 
 def take_turn(state: State, bot: Bot, rng: Random) -> State:
     view = state.variant.view(state, state.to_act)
+    legal = False
     try:
-        return state.variant.apply(state, bot(view, rng))
+        legal = (action := bot(view, rng)) in view.legal_actions
+        return state.variant.apply(state, action)
     except Exception as error:
-        raise BotError(failure(state, bot, error)) from error
+        if not legal:
+            raise BotError(failure(state, bot, error)) from error
+        raise BotError(
+            f"the rules of {type(state.variant).__name__} failed on a legal action with "
+            f"{type(error).__name__}: {error} ({_seed(state)}): try testing.check_variant"
+        ) from error
 
 
 def failure(state: State, bot: Bot, error: BaseException) -> str:

@@ -15,7 +15,7 @@ from euchre.errors import EuchreError
 from euchre.testing._extremes import dealt_instead, extreme_hands
 from euchre.testing._faults import Fault, answer
 from euchre.testing._probes import short
-from euchre.testing._searching import Search
+from euchre.testing._searching import Search, point_out
 from euchre.testing._twins import restarted, this_hand
 from euchre.variants import Variant
 
@@ -55,6 +55,8 @@ def check_same(
     search.run(hands, seed, at)
     if at is None and not mirror.compared:
         raise EuchreError("nothing was compared: unless is true of every game's first state")
+    if at is None and not mirror.scored:
+        point_out("no hand was compared as far as its points: unless leaves every game too soon")
 
 
 def _check_deal_alike(variant: Variant, base: Variant) -> None:
@@ -77,6 +79,7 @@ class _Mirror:
 
     base: Variant
     compared: int = 0
+    scored: int = 0
     # By identity, since comparing states walks their past. Each entry keeps its state alive.
     _known: dict[int, tuple[State, State]] = attrs.field(factory=dict, init=False)
 
@@ -93,6 +96,7 @@ class _Mirror:
 
     def law(self, variant: Variant, state: State, rng: Random) -> None:
         self.compared += 1
+        self.scored += bool(state.result and state.tricks)
         ours, theirs = _said(state), _said(self.of(state))
         for question in ours:
             if ours[question] != theirs[question]:

@@ -8,6 +8,7 @@ from types import CodeType
 
 import attrs
 
+from euchre._words import listed
 from euchre.variants import Variant
 
 _ALIKE = 0.75
@@ -18,16 +19,20 @@ def near_misses(variant: Variant) -> list[str]:
     with suppress(Exception):  # It is for the laws to tell of this.
         kinds += map(type, variant.stages)
     own = {base: kind for kind in kinds for base in kind.__mro__ if not _ours(base)}
-    used = {name for base in own for member in vars(base).values() for name in _names_in(member)}
+    members = [member for base in own for member in vars(base).items()]
+    # A hook's call of `super()` has the same misspelling, and is no use of it.
+    used = {name for own_name, member in members for name in _names_in(member) if name != own_name}
     found = []
     for base, kind in own.items():
         known = {name for ours in kind.__mro__ if _ours(ours) for name in dir(ours)}
         public = sorted(name for name in known | {"sides"} if name[0] != "_")
         options = attrs.fields_dict(kind) if attrs.has(kind) else {}
         for name in sorted(vars(base).keys() - {*known, *used, *public, "players"}):
-            alike = get_close_matches(name.lower(), public, 1, _ALIKE)
+            alike = get_close_matches(name.lower(), public, 2, _ALIKE)
             if alike and name[0] != "_" and (name not in options or alike[0] in options):
-                found.append(f"{base.__name__}.{name} is never used: did you mean {alike[0]}?")
+                found.append(
+                    f"{base.__name__}.{name} is never used: did you mean {listed(alike, 'or')}?"
+                )
     return found
 
 

@@ -36,7 +36,8 @@ def probes(state: State, rng: Random) -> list[Action]:
 def knowledge(state: State, seat: int | None, tried: list[Action]) -> tuple[object, ...]:
     """All that a seat or a spectator is told: its view, its events and its errors."""
     errors = [state.variant.why_illegal(state, action, seat=seat) for action in tried]
-    return view_of(state, seat), state.variant.events(state, seat), errors
+    view = view_of(state, seat)
+    return view, state.variant.events(state, seat), errors, view.result and view.result.description
 
 
 def facts(state: State, seat: int | None, tried: list[Action]) -> dict[str, object]:
@@ -46,6 +47,8 @@ def facts(state: State, seat: int | None, tried: list[Action]) -> dict[str, obje
     told, events = f"variant.events(state, {seat})", variant.events(state, seat)
     found = {f"{seen}.{name}": getattr(view, name) for name in dir(view) if name[0] != "_"}
     found |= {f"{told}[{number}]": event for number, event in enumerate(events)}
+    if view.result:  # Results that differ only in their words are equal.
+        found[f"{seen}.result.description"] = view.result.description
     for action in tried:
         asked = f"variant.why_illegal(state, {parsing(action)}, seat={seat})"
         found[asked] = variant.why_illegal(state, action, seat=seat)

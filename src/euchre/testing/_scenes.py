@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias, TypeVar
 
-from euchre.actions import PASS, Action, Call
+from euchre.actions import PASS, Action, Call, built_in
 from euchre.cards import JOKER, Card, Suit
 from euchre.core.phase import Phase
 from euchre.core.rulebook import rulebook
@@ -77,12 +77,14 @@ def opening(variant: Variant, choose: Choose, dice: Choose, *, near_the_end: boo
             return end - furthest if near_the_end else 0
         return end - to_go
 
+    seed, dealer = dice(2**16), choose(variant.players)
+    score = [progress(variant.target) for _ in variant.sides]
+    hands_played = progress(variant.hand_limit) if variant.hand_limit else 0
+    if variant.ends_the_game(score, hands_played):  # By a rule of its own, such as a skunk.
+        score, hands_played = [0] * len(score), 0
+    deals = [deal(variant, choose, dice)]
     return variant.new_game(
-        seed=dice(2**16),
-        dealer=choose(variant.players),
-        score=[progress(variant.target) for _ in variant.sides],
-        hands_played=progress(variant.hand_limit) if variant.hand_limit else 0,
-        deals=[deal(variant, choose, dice)],
+        seed=seed, dealer=dealer, score=score, hands_played=hands_played, deals=deals
     )
 
 
@@ -105,13 +107,21 @@ def hand(state: State, choose: Choose, dice: Choose) -> Iterator[State]:
     # Left to chance, a bidding would seldom reach the stuck dealer or be thrown in.
     turns = 2 * variant.players
     passes = pick(choose, [*range(turns), turns - 1, turns, turns])
-    lone_defence = one_in(choose, 2)
+    lone_defence, stubborn = one_in(choose, 2), one_in(choose, 4)
     for _ in range(longest_hand(variant) + 2):  # With the deal, and a step to show it is too long.
-        state = variant.apply(state, _action(state, dice, passes, lone_defence))
+        # Left to chance, players would soon leave a loop that they are free to stay in.
+        again = _as_before(state) if stubborn else None
+        state = variant.apply(state, again or _action(state, dice, passes, lone_defence))
         yield state
         if state.result:
             return
     raise EuchreError(f"a hand of {type(variant).__name__} did not end")
+
+
+def _as_before(state: State) -> Action | None:
+    """A legal action of a variant's own kind that has already been taken in this hand."""
+    taken = {type(action) for _, action in state.turns if action and not built_in(type(action))}
+    return next((a for a in state.variant.legal_actions(state) if type(a) in taken), None)
 
 
 def _action(state: State, choose: Choose, passes: int, lone_defence: bool) -> Action:

@@ -78,7 +78,7 @@ class Search:
             message = self._report(failure, hints, f"hands={hands}, seed={seed}")
             raise AssertionError(message) from failure.error
         for hint in hints:
-            _point_out(hint)
+            point_out(hint, depth=4)
 
     def _at(self, state: State, seed: int) -> _Failure | None:
         thorough = attrs.evolve(self, looks=_LOOKS_AT_ONE_POSITION)
@@ -178,9 +178,9 @@ def _by_chance(states: Iterable[State], times: int) -> _Failure | None:
     return None
 
 
-def _point_out(hint: str) -> None:
+def point_out(hint: str, depth: int = 3) -> None:
     try:
-        warnings.warn(hint, stacklevel=4)
+        warnings.warn(hint, stacklevel=depth)
     except UserWarning as warning:  # Warnings are errors here, but the variant has passed.
         warnings.showwarning(warning, UserWarning, __file__, 0, line="")
 
