@@ -521,7 +521,8 @@ def run(check, fault):
             return law in fault.laws, f"{blame}, code {pasted(str(error))}"
         except Exception as error:
             return False, f"raised {type(error).__name__}"
-    return (True, "warning only") if caught else (False, "-")
+    misspelt = any("is never used" in str(warning.message) for warning in caught)
+    return (True, "warning only") if misspelt else (False, "-")
 
 
 def main(names):
