@@ -3,16 +3,19 @@
 import ast
 import inspect
 from importlib import import_module
+from itertools import chain, islice
 from random import Random
 
 import pytest
 
-from euchre import Card, Deal, EuchreError, FourHanded, TwoMan
+from euchre import Card, Deal, Discard, EuchreError, FourHanded, Play, TwoMan
 from euchre.arena import duel
 from euchre.bots import HeuristicBot, RandomBot, SearchBot
+from euchre.knowledge import winning
 from euchre.testing import check_bot
+from tests.bots.turning import TURNS, turned, turned_view
 from tests.helpers import four, make_deal, position
-from tests.search.rules import BUILT_IN, SUBCLASSES, each
+from tests.search.rules import BUILT_IN, SUBCLASSES, each, random_hand
 
 both = pytest.mark.parametrize(
     "bot", [HeuristicBot(), SearchBot(samples=60)], ids=["heuristic", "search"]
@@ -95,7 +98,113 @@ def test_it_names_the_cause_when_given_a_dict(bot):
 
 
 def test_heuristic_bot_knows_that_the_upcard_lies_with_a_dealer_who_sits_out():
-    # With the right bower out of play the left is boss, so the defender leads it.
-    deal = make_deal(["JD 9C TS QS AS", "AH KH QH KC AC", "9D TD QD KD AD", "9S KS JS TC 9H"], "JH")
+    # With the right bower out of play the left is boss, so the defender leads it to run its spades.
+    deal = make_deal(["JD 9C KS QS AS", "AH KH QH KC AC", "9D TD QD KD AD", "9S TS JS TC 9H"], "JH")
     state = position(FourHanded(), "pass, call H alone, discard 9S", deal)
     assert choice(HeuristicBot(), state) == "play JD"
+
+
+def dealt(hands, upcard, actions="", score=(0, 0), **options):
+    """A position that seat 3 deals. Hands are given by seat, and filled up from the pack."""
+    given = [hands.get(seat, "").split() for seat in range(4)]
+    named = {upcard, *chain(*given)}
+    rest = (str(card) for card in FourHanded().pack if str(card) not in named)
+    filled = [" ".join([*hand, *islice(rest, 5 - len(hand))]) for hand in given]
+    table = {"dealer": 3, "score": score, "options": options}
+    return table | {"hands": filled, "upcard": upcard, "actions": actions.split(",")}
+
+
+JUNK, PASSES = {0: "9C TC TD 9S QS"}, "pass," * 4
+LONE = PASSES + "pass, call H alone, play TD"
+DUCK = "call S, discard 9D, play "
+DRAWN = PASSES + "call H alone, play JD, play JH, play 9H, play 9C, play TC, play AC"
+MAXIMS = {
+    "blocks at 9-6": (dealt(JUNK, "9H", score=(9, 6)), "call H"),
+    "blocks at 9-7": (dealt(JUNK, "AH", score=(9, 7)), "call H"),
+    "no block at 9-5": (dealt(JUNK, "JH", score=(9, 5)), "pass"),
+    "no block at 9-8": (dealt(JUNK, "JH", score=(9, 8)), "pass"),
+    "no block at 8-6": (dealt(JUNK, "JH", score=(8, 6)), "pass"),
+    "no block without loners": (dealt(JUNK, "JH", score=(9, 6), loners=False), "pass"),
+    "no block with the right": (dealt({0: "JH TC TD 9S QS"}, "AH", score=(9, 6)), "pass"),
+    "no block with a guarded left": (dealt({0: "JD 9H TD 9S TC"}, "JH", score=(9, 7)), "pass"),
+    "blocks with a bare left": (dealt({0: "JD 9C TD 9S TC"}, "JH", score=(9, 7)), "call H"),
+    "an ace may stop a loner": (dealt({0: "AC TC TD 9S QS"}, "9H", score=(9, 6)), "pass"),
+    "but not with a bower up": (dealt({0: "AC TC TD 9S QS"}, "JH", score=(9, 6)), "call H"),
+    "waits for next": (dealt({0: "JC JS AS KS 9C"}, "TC"), "pass"),
+    "and then calls it": (dealt({0: "JC JS AS KS 9C"}, "TC", PASSES), "call S alone"),
+    "waits, and does not go under": (
+        dealt({0: "JC JS 9S TS 9C"}, "TC", going_under="nines_and_tens"),
+        "pass",
+    ),
+    "orders a hand that is worse in next": (dealt({0: "JC AC KC 9D TD"}, "9C"), "call C"),
+    "calls next light": (dealt({0: "QS TS 9D TH AH"}, "9C", PASSES), "call S"),
+    "does not cross light": (dealt({0: "QD TD 9S TH AH"}, "9C", PASSES), "pass"),
+    "the dealer's partner crosses": (dealt({1: "KD QD KS QS AH"}, "9C", "pass," * 5), "call D"),
+    "alone on the top trumps": (dealt({0: "JH JD AH 9C 9S"}, "9D", PASSES), "call H alone"),
+    "but not with a joker out": (dealt({0: "JH JD AH 9C 9S"}, "9D", PASSES, joker=True), "call H"),
+    "discards a bare king": (dealt({3: "JH AH KC 9S TS"}, "9H", "call H"), "discard KC"),
+    "but not from ace, king, nine": (dealt({3: "JH AH AS KS 9S"}, "9H", "call H"), "discard 9S"),
+    "a loner trumps high": (dealt({0: "TD", 1: "JH JD AH 9H AS"}, "9D", LONE), "play AH"),
+    "with five trumps too": (dealt({0: "TD", 1: "JH JD KH TH 9H"}, "9D", LONE), "play KH"),
+    "but keeps its best two": (dealt({0: "TD", 1: "JH JD 9H AC AS"}, "9D", LONE), "play 9H"),
+    "a loner draws trumps again": (
+        dealt(
+            {0: "JD KH QH AC AS", 1: "JH 9C QC", 3: "9H AH TC KC"},
+            "9D",
+            DRAWN,
+        ),
+        "play KH",
+    ),
+    "ducks second hand": (
+        dealt({0: "9H", 1: "JS 9C TC TD QD", 3: "9D"}, "QS", DUCK + "9H"),
+        "play 9C",
+    ),
+    "but trumps an ace": (
+        dealt({0: "AH", 1: "JS 9C TC TD QD", 3: "9D"}, "QS", DUCK + "AH"),
+        "play JS",
+    ),
+    "and uses a small trump": (
+        dealt({0: "9H", 1: "9S 9C TC TD QD", 3: "9D"}, "QS", DUCK + "9H"),
+        "play 9S",
+    ),
+    "keeps the left over the ace": (
+        dealt({0: "JH", 1: "JD AH", 3: "9S"}, "9H", "call H, discard 9S, play JH"),
+        "play AH",
+    ),
+    "keeps the left over the ace under the joker": (
+        dealt(
+            {0: "Joker", 1: "JD AH", 3: "9S"}, "9H", "call H, discard 9S, play Joker", joker=True
+        ),
+        "play AH",
+    ),
+    "a defender does not draw trumps": (
+        dealt({0: "JH AC 9S TS 9D", 3: "QS"}, "9H", "pass, call H, discard QS"),
+        "play AC",
+    ),
+    "a maker does, for its ace": (dealt({0: "JD KH AC 9S TD"}, "9D", PASSES + "call H"), "play JD"),
+}
+
+
+@pytest.mark.parametrize(("case", "move"), MAXIMS.values(), ids=list(MAXIMS))
+def test_heuristic_bot_knows_the_maxims(case, move):
+    for turn in range(TURNS):
+        assert str(HeuristicBot()(turned_view(case, turn), Random(0))) == turned(move, turn)
+
+
+@each({name: BUILT_IN[name] for name in ("four", "joker", "33 cards", "six", "bid", "two")})
+def test_heuristic_bot_throws_the_lowest_loser_of_a_suit(variant):
+    throws = 0
+    for seed in range(30):
+        for state in random_hand(variant.new_game(seed=seed), Random(seed))[:-1]:
+            view = variant.view(state, state.to_act)
+            action = HeuristicBot()(view, Random(0))
+            if not (isinstance(action, Discard) or (isinstance(action, Play) and view.trick)):
+                continue
+            order, card = variant.card_order(view.contract), action.card
+            if view.trick and order.beats(card, dict(view.trick)[winning(view)]):
+                continue
+            choices = [other.card for other in view.legal_actions]
+            suit = [other for other in choices if order.suit_of(other) is order.suit_of(card)]
+            assert card == min(suit, key=order.strength)
+            throws += len(suit) > 1
+    assert throws > 20

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import inf
 from random import Random
 
 import attrs
 
 from euchre import (
+    JOKER,
     Action,
     Bid,
     BidAlone,
@@ -28,12 +30,14 @@ from euchre.bidding import high_bid
 from euchre.knowledge import is_boss, partners, winning
 from euchre.ranking import CardOrder, is_trump, usual_order
 
-# The count: trumps by rank (both bowers are jacks), side aces, and suits that can be trumped.
-TRUMP_POINTS = {Rank.JOKER: 13, Rank.JACK: 9, Rank.ACE: 8, Rank.KING: 7}
-SMALL_TRUMP, RIGHT_BOWER_BONUS, SIDE_ACE, VOID = 6, 3, 4, 2
+# The count: the top four trumps in order, other trumps, side aces, and suits that can be trumped.
+TOP_TRUMPS, SMALL_TRUMP, SIDE_ACE, VOID = (12, 9, 8, 7), 6, 4, 2
 TO_CALL, TO_GO_ALONE = 22, 32
+# At a table of four, what the seat and the round are worth.
+AGAINST_DEALER, SECOND_ROUND, NEXT, OPENING_LEAD = -2, 3, 4, 2
 HARDER = {3: (3, 6), 6: (0, 6)}  # What three or six at the table add to those two.
 TO_CALL_WITH_DUMMY = {2: 0, 3: 12}  # By players. A dummy is worth so much that passing seldom pays.
+BARE_KING = 5  # Before the play, a void is worth discarding a king rather than a nine.
 PARTNERS_BEST = 12  # What the best card of a partner adds to a lone hand.
 PARTNERS_SHARE = 0.35  # In an auction, of the tricks that a hand cannot count on by itself.
 LONE_RISK = 0.5  # The tricks by which a count may fall short of them all, and still go alone.
@@ -60,10 +64,10 @@ class HeuristicBot:
             if any(isinstance(action, Play) for action in legal):
                 return Play(follow(view, cards, order) if view.trick else lead(view, cards, order))
             if any(isinstance(action, Discard) for action in legal):
-                return Discard(least_useful(cards, view.hand, view.trump, order))
+                return Discard(least_useful(cards, view.hand, view.trump, order, BARE_KING))
             return Give(max(cards, key=order.strength))  # The best trump, or the highest card.
         if DefendAlone() in legal and Pass() in legal:
-            return DefendAlone() if count(view.hand, view.trump) >= TO_GO_ALONE else Pass()
+            return DefendAlone() if count(view, view.hand, view.trump) >= TO_GO_ALONE else Pass()
         choice = bid(view) or rescue(view) if view.upcard else auction(view)
         return choice or (Pass() if Pass() in legal else legal[0])
 
@@ -79,72 +83,111 @@ def suggestion(view: View) -> Action | None:
     return None
 
 
-def count(hand: Sequence[Card], trump: Suit | None) -> int:
+def count(view: View, hand: Sequence[Card], trump: Suit | None) -> int:
     """What five cards are worth with this trump."""
     if trump is None:
         return sum({Rank.ACE: 8, Rank.KING: 2}.get(card.rank, 0) for card in hand)
     side = [card for card in hand if not is_trump(card, trump)]
     trumps = [card for card in hand if card not in side]
-    points = sum(trump_points(card, trump) for card in trumps)
+    points = sum(trump_points(view, card, trump) for card in trumps)
     points += SIDE_ACE * sum(card.rank is Rank.ACE for card in side)
     if len(trumps) >= 2:
         points += VOID * (3 - len({card.suit for card in side}))
     return points
 
 
-def trump_points(card: Card, trump: Suit | None) -> int:
-    right_bower = card.rank is Rank.JACK and card.suit is trump
-    return TRUMP_POINTS.get(card.rank, SMALL_TRUMP) + RIGHT_BOWER_BONUS * right_bower
+def trump_points(view: View, card: Card, trump: Suit | None) -> int:
+    """A trump counts by its place from the top, so a joker in the pack demotes the rest."""
+    places = {Rank.JOKER: -1, Rank.JACK: card.suit is not trump, Rank.ACE: 2, Rank.KING: 3}
+    place = places.get(card.rank, 4) + (JOKER in view.variant.pack)
+    return TOP_TRUMPS[place] if place < len(TOP_TRUMPS) else SMALL_TRUMP
 
 
 def bid(view: View) -> Action | None:
-    """A call, if the hand is worth one or must make one."""
-    calls = [action for action in view.legal_actions if isinstance(action, Call)]
+    """A call, if the hand is worth one or must make one. A pass, if it is worth waiting with."""
+    variant, legal = view.variant, view.legal_actions
+    calls = [action for action in legal if isinstance(action, Call)]
     if not calls:
         return None
     worth = {suit: worth_of_call(view, suit) for suit in dict.fromkeys(c.suit for c in calls)}
-    suit = max(worth, key=lambda suit: worth[suit])
+    suit = max(worth, key=lambda suit: worth[suit] + worth_of_seat(view, suit))
+    first_seat = variant.players == 4 and view.seat == (view.dealer + 1) % 4
     # Going alone risks the hand, so it must offer points that the side still needs.
-    scoring, needed = view.variant.scoring, view.points_needed
-    gain = min(
-        scoring.lone_march,
-        needed[view.variant.side_of(view.seat)] if needed else scoring.lone_march,
-    )
-    help_coming = PARTNERS_BEST * getattr(view.variant, "partners_best", False)
-    to_call, to_go_alone = HARDER.get(view.variant.players, (0, 0))
-    to_go_alone += TO_GO_ALONE - help_coming
+    scoring, needed = variant.scoring, view.points_needed
+    gain = min(scoring.lone_march, needed[variant.side_of(view.seat)] if needed else inf)
+    help_coming = PARTNERS_BEST * getattr(variant, "partners_best", False)
+    to_call, to_go_alone = HARDER.get(variant.players, (0, 0))
+    to_go_alone += TO_GO_ALONE - help_coming - OPENING_LEAD * first_seat
     alone = worth[suit] >= to_go_alone and gain > scoring.march
     call = min((call for call in calls if call.suit is suit), key=lambda call: call.alone != alone)
-    enough = TO_CALL + to_call
-    if view.variant.dummy_sizes:
-        enough = TO_CALL_WITH_DUMMY.get(view.variant.players, 0)
+    enough = TO_CALL + to_call - worth_of_seat(view, suit)
+    if variant.dummy_sizes:
+        enough = TO_CALL_WITH_DUMMY.get(variant.players, 0)
     if call.alone:
         enough = to_go_alone - 4
-    return None if worth[suit] < enough and Pass() in view.legal_actions else call
+    if Pass() not in legal:
+        return call
+    if first_seat and view.bidding_round == 1 and suit and view.hand:
+        if any(call.alone for call in calls) and should_block(view, suit):
+            return call
+        # Wait with a hand that is as good in next: euchre the dealer, or call next first.
+        if enough <= worth[suit] <= count(view, view.hand, suit.next):
+            return Pass()
+    return call if worth[suit] >= enough else None
+
+
+def should_block(view: View, trump: Suit) -> bool:
+    """Whether to order up and be euchred, as at 9-6 or 9-7, rather than lose to a loner."""
+    scoring, needed, side_of = view.variant.scoring, view.points_needed, view.variant.side_of
+    if not needed or needed[side_of(view.seat)] > scoring.made:
+        return False
+    if not max(scoring.march, scoring.euchre) < needed[side_of(view.dealer)] <= scoring.lone_march:
+        return False
+    # A guarded trump stops a loner. A side ace may, but is not enough against a bower.
+    _, higher = ranked_pack(tuple(view.variant.pack), trump, False)
+    trumps = [card for card in view.hand if is_trump(card, trump)]
+    if any(len(higher[card]) < len(trumps) for card in trumps):
+        return False
+    aces = [card for card in view.hand if card.rank is Rank.ACE and card not in trumps]
+    return not aces or view.upcard.rank in (Rank.JACK, Rank.JOKER)
 
 
 def rescue(view: View) -> Action | None:
     """For a hand that is not worth a call: swap its worst cards, or else throw it in."""
     if swaps := [action for action in view.legal_actions if isinstance(action, GoUnder)]:
         trump = view.upcard.suit
-        return max(
-            swaps, key=lambda swap: count([c for c in view.hand if c not in swap.cards], trump)
-        )
+        kept = {swap: [card for card in view.hand if card not in swap.cards] for swap in swaps}
+        return max(swaps, key=lambda swap: count(view, kept[swap], trump))
     return ThrowIn() if ThrowIn() in view.legal_actions else None
 
 
 def worth_of_call(view: View, suit: Suit | None) -> int:
     hand = list(view.hand)
     if view.bidding_round == 2 or not hand:
-        return count(hand, suit)
+        return count(view, hand, suit)
     if view.seat == view.dealer:
         hand.append(view.upcard)
-        hand.remove(least_useful(hand, hand, suit, usual_order(suit)))
-        return count(hand, suit)
+        hand.remove(least_useful(hand, hand, suit, usual_order(suit), BARE_KING))
+        return count(view, hand, suit)
     # Ordering up gives the dealer a trump: a help from a partner, a threat from an opponent.
-    gift = trump_points(view.upcard, suit) // 2
-    partner_deals = view.variant.side_of(view.dealer) == view.variant.side_of(view.seat)
-    return count(hand, suit) + (gift - 1 if partner_deals else -gift)
+    gift = trump_points(view, view.upcard, suit) // 2
+    return count(view, hand, suit) + (gift - 1 if on_dealers_side(view) else -gift)
+
+
+def worth_of_seat(view: View, suit: Suit | None) -> int:
+    """What the passes so far say about the help that a partner will give."""
+    if view.variant.players != 4:
+        return 0
+    if view.bidding_round == 1:
+        return 0 if on_dealers_side(view) else AGAINST_DEALER
+    # A side that turns a suit down seldom has its bowers: so call next against it, or cross.
+    if suit and suit.next is view.upcard.suit:
+        return SECOND_ROUND + (-NEXT if on_dealers_side(view) else NEXT)
+    return SECOND_ROUND
+
+
+def on_dealers_side(view: View) -> bool:
+    return view.variant.side_of(view.seat) == view.variant.side_of(view.dealer)
 
 
 def auction(view: View) -> Action | None:
@@ -198,14 +241,14 @@ def ranked_pack(
 
 
 def least_useful(
-    cards: Sequence[Card], hand: Sequence[Card], trump: Suit | None, order: CardOrder
+    cards: Sequence[Card], hand: Sequence[Card], trump: Suit | None, order: CardOrder, up: int = 3
 ) -> Card:
-    """The card to throw away: keep trumps and aces, and empty a suit if you can."""
+    """The card to throw away: keep trumps and aces, and go `up` some ranks to empty a suit."""
     suits = [order.suit_of(card) for card in hand]
 
     def use(card: Card) -> tuple[bool, bool, int]:
         suit, power = order.suit_of(card), order.strength(card)
-        return suit is trump, power >= Rank.ACE.value, power + 3 * (suits.count(suit) > 1)
+        return suit is trump, power >= Rank.ACE.value, power + up * (suits.count(suit) > 1)
 
     return min(cards, key=use)
 
@@ -216,14 +259,25 @@ def lead(view: View, cards: Sequence[Card], order: CardOrder) -> Card:
     cards = sorted(cards, key=order.strength)
     trumps = [card for card in cards if order.suit_of(card) is trump]
     side = [card for card in cards if card not in trumps]
-    if not side or (trumps and is_boss(view, trumps[-1])):
+    if not side:
+        return trumps[-1]
+    making, bosses = view.seat in contract.makers, [card for card in side if is_boss(view, card)]
+    # A defender draws trumps only to run its hand, since its partner needs them too.
+    may_draw = making or not partners(view) or sum(not is_boss(view, c) for c in cards) <= 1
+    if trumps and may_draw and is_boss(view, trumps[-1]):
         return trumps[-1]
     # The makers lead one round of trumps, to clear the way for their aces.
-    drawn = any(order.suit_of(trick.plays[0][1]) is trump for trick in view.tricks)
-    strong = view.seat != contract.maker or len(contract.makers) == 1 < len(contract.defenders)
-    if trumps and view.seat in contract.makers and (strong or len(trumps) >= 3) and not drawn:
+    led = [[order.suit_of(card) for _, card in trick.plays] for trick in view.tricks]
+    rounds = [suits for suits in led if suits[0] is trump]
+    if trumps and making and not rounds:
+        lone = len(contract.makers) == 1 < len(contract.defenders)
+        needs = 2 if bosses and partners(view) else 3
+        if view.seat != contract.maker or lone or len(trumps) >= needs:
+            return trumps[-1]
+    # A loner with a trump to spare keeps on for as long as anyone follows.
+    elif len(trumps) >= 2 and making and contract.alone and rounds[-1].count(trump) > 1:
         return trumps[-1]
-    if bosses := [card for card in side if is_boss(view, card)]:
+    if bosses:
         return bosses[-1]
     return side[-1] if view.seat == contract.maker else least_useful(side, view.hand, trump, order)
 
@@ -233,15 +287,23 @@ def follow(view: View, cards: Sequence[Card], order: CardOrder) -> Card:
     team, played, ahead = (view.seat, *partners(view)), dict(trick), winning(view)
     assert contract is not None
     assert ahead is not None
-    last = all(seat in played or seat in team for seat in contract.makers + contract.defenders)
+    to_play = [s for s in contract.makers + contract.defenders if s not in (view.seat, *played)]
+    last = all(seat in team for seat in to_play)
     best, ours = played[ahead], ahead in team
     winners = sorted((card for card in cards if order.beats(card, best)), key=order.strength)
+    losers = [card for card in cards if card not in winners]
     if not winners or (ours and (last or is_boss(view, best))):
-        return least_useful(
-            [c for c in cards if c not in winners] or cards, view.hand, trump, order
-        )
-    trumping = order.suit_of(winners[0]) is not order.suit_of(trick[0][1])
-    if last or trumping:
+        return least_useful(losers or cards, view.hand, trump, order)
+    if order.suit_of(winners[0]) is not order.suit_of(trick[0][1]):
+        # Boss trumps will win later anyway, so duck and give a partner the chance of this trick.
+        beatable = not ours and order.suit_of(best) is not trump and not is_boss(view, best)
+        spare = [card for card in losers if not is_boss(view, card)]
+        if beatable and spare and set(team) & set(to_play) and is_boss(view, winners[0]):
+            return least_useful(spare, view.hand, trump, order)
+        # A loner keeps its best two to draw trumps, and trumps with the next, to be safe.
+        alone = contract.alone and view.seat == contract.maker
+        return winners[-3:][0] if alone and not last else winners[0]
+    if last:
         return winners[0]
     if bosses := [card for card in winners if is_boss(view, card)]:
         return bosses[0]
