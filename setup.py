@@ -41,6 +41,8 @@ MODULES = [
     "euchre.search._positions",
     "euchre.bots._bidders",
     "euchre.bots._board",
+    "euchre.bots._callers",
+    "euchre.bots._habits",
     "euchre.bots._layout",
     "euchre.bots._model",
 ]

@@ -90,12 +90,13 @@ def test_a_seed_repeats_a_verdict_whatever_follows_it_or_is_hidden():
     ],
 )
 def test_the_loss_comes_from_fresh_trials_alone(monkeypatch, leads, verdict):
-    lead = cycle([9.0, 9.0, *leads])
+    lead = cycle([9.0, *leads])
 
     def values(self):
         return dict.fromkeys(self.forecasts, 0.0) | {CALL: next(lead)}
 
     monkeypatch.setattr(Findings, "values", values)
+    monkeypatch.setattr(SearchBot, "__call__", lambda *_: CALL)
     found = [(mark.loss, mark.standard_error) for mark in review(four("pass"), samples=1).marks]
     assert found == ([pytest.approx(verdict, abs=1e-4)] if verdict else [])
 
@@ -177,13 +178,13 @@ def test_limited_reviews_add_up_to_the_whole_and_keep_each_others_marks():
     state = variant.new_game(seed=0)
     while not (state.hand_number and state.contract):  # Each dealer's left goes alone, on anything.
         state = variant.apply(state, variant.legal_actions(state)[-1])
-    whole = review(state, samples=3)
+    whole = review(state, samples=12)
     assert len({mark.seat for mark in whole.marks}) > 1
     hands = [step.hand_number for step in variant.replay(state)]
     assert {hands[mark.index] for mark in whole.marks} == {0, 1}
     game, judged = whole.game, 0
     for hand, seats in product((0, 1), ((0, 2), (1, 3))):
-        part = review(game, seats=iter(seats), hand=hand, samples=3)
+        part = review(game, seats=iter(seats), hand=hand, samples=12)
         covered = [m for m in whole.marks if m.seat in seats and hands[m.index] == hand]
         assert list(part.marks) == covered
         game, judged = part.annotated(), judged + part.judged

@@ -6,11 +6,15 @@ from random import Random
 
 import pytest
 
-from euchre.bots import HeuristicBot
+from euchre.bots import HeuristicBot, SearchBot
+from euchre.search import COMPILED
 from tests.bots.turning import TURNS, turned, turned_view
 
 CASES = json.loads(Path(__file__).with_name("positions.json").read_text(encoding="utf-8"))
-BOTS = [pytest.param(HeuristicBot(), range(4), id="heuristic")]
+BOTS = [
+    pytest.param(HeuristicBot(), range(4), id="heuristic"),
+    pytest.param(SearchBot(), range(12 if COMPILED else 1), id="search"),
+]
 
 
 @pytest.mark.parametrize("case", CASES, ids=[case["name"] for case in CASES])

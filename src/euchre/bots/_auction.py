@@ -1,5 +1,6 @@
 """SearchBot's view of an auction: what the others' bids say, and where each of its own leads."""
 
+from collections.abc import Sequence
 from functools import cache
 
 import attrs
@@ -17,7 +18,7 @@ from euchre.ranking import usual_order
 from euchre.search._hidden import Hidden
 from euchre.variants import BidEuchre
 
-_PARTNERS_SHARE = 0.35  # Of the tricks that a hand cannot count on by itself.
+PARTNERS_SHARE = 0.35  # Of the tricks that a hand cannot count on by itself.
 _CALLS_TRIED = 3  # For a bid of our own: the calls that suit the hand best.
 
 
@@ -50,11 +51,15 @@ class AuctionModel:
         endings = [self._ending(contract, won) for won in range(self.variant.hand_size + 1)]
         return Trial(_plans.plan(self.view, self.view, contract, self.hidden), endings)
 
-    def forecasts(self, worlds: Worlds) -> dict[Action, Forecast]:
+    def forecasts(self, worlds: Worlds, actions: Sequence[Action]) -> dict[Action, Forecast]:
         """For each bid, or once the auction is won, for each call."""
         view, seat = self.view, self.view.seat
         if isinstance(view.legal_actions[0], Call) and (ours := bidding.high_bid(view.bids)):
-            trials = {call: self.trial(self._contract(seat, call, ours[1])) for call in self.calls}
+            trials = {
+                call: self.trial(self.contract(seat, call, ours[1]))
+                for call in self.calls
+                if call in actions
+            }
             return {call: one.forecast(worlds, one.plan.board) for call, one in trials.items()}
         hand = worlds[0].cards[seat]
         suited = sorted(range(len(self.calls)), key=lambda n: -own_tricks(hand, self.layouts[n]))
@@ -65,7 +70,7 @@ class AuctionModel:
 
         @cache
         def trial(maker: int, call: int, bid: Bid | BidAlone) -> Trial:
-            return self.trial(self._contract(maker, self.calls[call], bid))
+            return self.trial(self.contract(maker, self.calls[call], bid))
 
         @cache
         def tricks(number: int, maker: int, call: int, lone: bool) -> tuple[int, int]:
@@ -78,7 +83,7 @@ class AuctionModel:
 
         order = from_left_of(view.dealer, self.variant.players)
         found: dict[Action, Forecast] = {}
-        for action in view.legal_actions:
+        for action in actions:
             after_us = bidding.high_bid([*view.bids, (seat, action)])
             won, forecast = [], certain(self.stakes.thrown_in(), worlds)  # Unless someone bids.
             for number in range(len(worlds)):
@@ -120,9 +125,9 @@ class AuctionModel:
         if isinstance(bid, BidAlone):
             return size - 0.5 - 0.6 * self.variant.moon_cards
         over_partner = bool(high and side_of(high[0]) == side_of(seat))
-        return (bid.tricks + 0.5 * over_partner - _PARTNERS_SHARE * size) / (1 - _PARTNERS_SHARE)
+        return (bid.tricks + 0.5 * over_partner - PARTNERS_SHARE * size) / (1 - PARTNERS_SHARE)
 
-    def _contract(self, maker: int, call: Call, bid: Bid | BidAlone) -> Contract:
+    def contract(self, maker: int, call: Call, bid: Bid | BidAlone) -> Contract:
         size = self.variant.hand_size
         contract = bidding.partnership_contract(self.variant.sides, maker, call.suit, size)
         return alone.under_bid(attrs.evolve(contract, low=call.low), bid, size)

@@ -5,58 +5,61 @@ mypyc compiles this module where there is a C compiler.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, final
+from math import exp
+from typing import TYPE_CHECKING, Final, final
 
-from euchre.search._solver import LANE, SUIT, Position, above, count, masters, suit_of
+from euchre.bots import _habits
+from euchre.bots._habits import STEPS, TRUMP_LANE, lane_of, lowest_of_each_suit, upto
+from euchre.bots._layout import least_useful
+from euchre.search._solver import Place, Position, count, distinct, suit_of
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-
-def lowest(cards: i64) -> i64:
-    return cards & -cards
+_EVERY_LANE: Final = 15
 
 
-def highest(cards: i64) -> i64:
-    while cards & (cards - 1):
-        cards &= cards - 1
-    return cards
+@final
+class Terms:
+    """What all the boards of one contract have in common."""
 
+    def __init__(self, habits: bytes, maker: Place, alone: bool, needed: i64, tricks: i64) -> None:
+        self.habits = habits
+        self.maker = maker
+        self.alone = alone
+        self.needed = needed
+        self.tricks = tricks
+        self.keep: i64 = 0  # The cards that may not be discarded.
+        self.upcard: i64 = 0  # If a seat in the hand has taken it,
+        self.taker = maker  # and that seat.
 
-def least_useful(cards: i64, out: i64, trumps: i64) -> i64:
-    """The card to throw away: keep trumps and bosses, and empty a suit if you can."""
-    bosses = masters(cards, out)
-    worst = lowest(cards)
-    least: i64 = 1000
-    lane: i64 = 0
-    while lane < 4 * LANE:
-        suit = (cards & ~trumps) >> lane & SUIT
-        if suit:
-            card = lowest(suit) << lane
-            # A card is worth less for each one still out that beats it.
-            use = (20 if card & bosses else 0) - 2 * count(out & -card & SUIT << lane)
-            if suit & (suit - 1):
-                use += 5 if cards & trumps else 1
-            if use < least:
-                worst, least = card, use
-        lane += LANE
-    return worst
+    def role(self, place: Place) -> i64:
+        if place is self.maker:
+            return _habits.LONER if self.alone else _habits.MAKER
+        if place.makes:
+            return _habits.PARTNER
+        if self.alone:
+            return _habits.AGAINST_A_LONER
+        return _habits.BEFORE_THE_MAKER if place.next is self.maker else _habits.OTHER_DEFENDER
 
 
 @final
 class Board:
     """A position, with what its players have seen."""
 
-    def __init__(self, position: Position, maker: int, out: i64) -> None:
+    def __init__(self, terms: Terms, position: Position, out: i64, voids: i64) -> None:
+        self.terms = terms
         self.position = position
-        self.maker = maker
         self.out = out  # Every card that has not been seen on the table.
-        self.trumps_led = False
+        self.voids = voids  # A set of lanes for each seat.
+        self.spare: i64 = 0  # If the seat is not to play but to discard, how many.
+        # `_look` notes the suits that a later opponent, or partner, is known to be able to trump.
+        # For trumps themselves, it is that none of them has any.
+        self._theirs: i64 = 0
+        self._ours: i64 = 0
 
     def copy(self) -> Board:
-        board = Board(self.position.copy(), self.maker, self.out)
-        board.trumps_led = self.trumps_led
-        return board
+        return Board(self.terms, self.position.copy(), self.out, self.voids)
 
     def hand(self) -> i64:
         return self.position.place.cards & self.position.live
@@ -69,77 +72,134 @@ class Board:
         return self.hand() & self.position.led or self.hand()
 
     def play(self, card: i64) -> None:
-        if self.position.led == 0 and card & self.position.place.trumps:
-            self.trumps_led = True
+        position = self.position
+        if position.led and card & position.led == 0:
+            seat: i64 = position.place.seat
+            self.voids |= lane_of(position.led) << 4 * seat
         self.out &= ~card
-        self.position.play(card)
+        position.play(card)
 
     def play_until(self, cards_left: i64) -> None:
-        """Play on by rule of thumb."""
+        """Play on by habit."""
         cards = count(self.position.live)
         while cards > cards_left and self.position.left:
             self.play(self.choice())
             cards -= 1
 
-    def choice(self) -> i64:
-        """What a sound player would play, knowing only that hand and the cards played."""
-        cards = self.legal()
+    def sensible(self) -> i64:
+        """The cards worth a thought: the lowest of equals, and of a suit's losers to this trick."""
+        position, cards = self.position, self.legal()
+        if self.spare:
+            return lowest_of_each_suit(cards & ~self.terms.keep)
         if cards & (cards - 1) == 0:
             return cards
-        hand, twins = self.hand(), self.position.place.twins
-        out = self.out & ~hand
-        if self.position.led:
-            return self._follow(cards, out)
-        # A card that is led cannot be beaten by its twin.
-        return self._lead(cards, out & ~((hand & twins) << 1))
+        others = self.out & ~self.hand() | (position.best if position.led else 0)
+        cards = distinct(cards, others, position.place.twins)
+        if position.led == 0:
+            return cards
+        return cards & position.beating() | lowest_of_each_suit(cards & ~position.beating())
 
-    def _lead(self, cards: i64, out: i64) -> i64:
-        place = self.position.place
-        all_trumps = place.trumps
-        trumps, bosses = cards & all_trumps, masters(cards, out)
-        side = cards ^ trumps
-        if side == 0 or (bosses & all_trumps and out & all_trumps):
-            return highest(trumps)
-        heads_up = place.next.next is place
-        attacking = place.seat == self.maker or heads_up
-        if trumps and out & all_trumps and not self.trumps_led:
-            alone = place.side == place.cards and not heads_up
-            if place.makes and not attacking:
-                return highest(trumps)
-            if attacking and (alone or count(trumps) >= 3):
-                return highest(trumps)
-        if not (attacking or bosses & side):
-            return least_useful(side, out, all_trumps)
-        # The card that fewest can beat, and of those the one least likely to be trumped.
-        best: i64 = 0
-        least: i64 = 1000
-        while side:
-            card = lowest(side)
-            side ^= card
-            suit = out & suit_of(card)
-            risk = 10 * count(suit & -card) - count(suit)
-            if risk < least:
-                best, least = card, risk
+    def choice(self) -> i64:
+        """What a sound player would play, knowing only that hand and the cards played."""
+        cards = self.sensible()
+        if cards & (cards - 1) == 0:
+            return cards
+        rows, best = self._look(), cards & -cards
+        if self.spare:  # For the games whose discards the table has not learnt.
+            best = least_useful(
+                self.hand() & ~self.terms.keep, self.out & ~self.hand(), self.position.place.trumps
+            )
+        most = _habits.liking(self.terms.habits, self._cells(rows, best))
+        cards &= ~best
+        while cards:
+            card = cards & -cards
+            cards ^= card
+            liking = _habits.liking(self.terms.habits, self._cells(rows, card))
+            if liking > most:
+                best, most = card, liking
         return best
 
-    def _follow(self, cards: i64, out: i64) -> i64:
-        position, place = self.position, self.position.place
-        winners = cards & position.beating()
-        losers = cards ^ winners
-        # Whether an opponent plays after us. Who sits out is public, so this is no peeking.
+    def chance(self, played: i64, sharpness: float) -> float:
+        """How likely such a player is to play a card, or the sensible one that is its equal."""
+        cards, lower = self.sensible(), played - 1
+        if cards & played == 0:
+            equal = _habits.highest(cards & suit_of(played) & lower)
+            others = self.out & ~self.hand()
+            if equal == 0 or others & lower & -equal:
+                return 0.0
+            played = equal
+        if cards == played:
+            return 1.0
+        rows, total, ours = self._look(), 0.0, 0.0
+        while cards:
+            card = cards & -cards
+            cards ^= card
+            liking = _habits.liking(self.terms.habits, self._cells(rows, card))
+            odds = exp(float(liking) * sharpness / STEPS)
+            total += odds
+            if card == played:
+                ours = odds
+        return ours / total
+
+    def options(self) -> list[tuple[int, object]]:
+        """Each sensible card with its cells, for learning the table."""
+        rows, cards = self._look(), self.sensible()
+        found: list[tuple[int, object]] = []
+        while cards:
+            card = cards & -cards
+            cards ^= card
+            found.append((card, self._cells(rows, card)))
+        return found
+
+    def _cells(
+        self, rows: tuple[i64, i64, i64, i64, i64, i64, i64], card: i64
+    ) -> tuple[i64, i64, i64, i64, i64, i64, i64, i64, i64, i64, i64]:
+        out = self.out & ~self.hand()
+        return _habits.cells(rows, card, self.position, out, self._theirs, self._ours)
+
+    def _look(self) -> tuple[i64, i64, i64, i64, i64, i64, i64]:
+        """What the seat to play notices. Who sits out is public, so this is no peeking."""
+        position, terms, hand = self.position, self.terms, self.hand()
+        place, out = position.place, self.out & ~hand
+        waiting: i64 = 0
+        maker_to_come: i64 = 0
+        upcard: i64 = 0
+        self._theirs = self._ours = TRUMP_LANE
         later = place.next
-        while later is not position.leader and later.makes == place.makes:
+        while later is not position.leader:
+            seat: i64 = later.seat
+            voids = self.voids >> 4 * seat & _EVERY_LANE
+            friend = later.makes == place.makes
+            waiting |= 1 if friend else 2
+            if later is terms.maker:
+                maker_to_come = 1
+            if voids & TRUMP_LANE == 0:
+                if later is terms.taker and terms.upcard & out:
+                    upcard = (1 if friend else 2) * 2 + (1 if hand > terms.upcard * 2 else 0)
+                if friend:
+                    self._ours = self._ours & ~TRUMP_LANE | voids
+                else:
+                    self._theirs = self._theirs & ~TRUMP_LANE | voids
             later = later.next
-        last = later is position.leader
-        partner_winning = position.winner.makes == place.makes
-        safe = out & suit_of(position.best) & above(position.best, place.twins) == 0
-        if winners == 0 or (partner_winning and (last or safe)):
-            return least_useful(losers or cards, out, place.trumps)
-        if last or winners & position.led == 0:
-            return lowest(winners)
-        bosses = masters(winners, out & ~((winners & place.twins) << 1))
-        if bosses:
-            return lowest(bosses)
-        if partner_winning:
-            return lowest(cards)
-        return lowest(winners) if position.led & place.trumps else highest(winners)
+
+        makes: i64 = 1 if place.makes else 0
+        played, role = terms.tricks - position.left, terms.role(place)
+        to_make = upto(terms.needed - upto(position.won, terms.needed), 3)
+        lost = played - position.won
+        to_defeat = terms.tricks - terms.needed + 1
+        to_defeat = upto(to_defeat - upto(lost, to_defeat), 3)
+        led = lane_of(position.led) if position.led else 0
+        danger: i64 = 1 if self._theirs & led or (led == 0 and self._ours & TRUMP_LANE) else 0
+        drawn: i64 = 1 if self._theirs & TRUMP_LANE else 0
+        first = _habits.spot(position, out, role, played, waiting)
+        if self.spare:
+            first = _habits.discarding_spot(role, self.spare)
+        return _habits.rows(
+            first,
+            role * 2 + maker_to_come,
+            (makes * 4 + to_make) * 4 + to_defeat,
+            makes * 12 + _habits.trumps_held(hand, out, place.trumps, place.twins),
+            (upto(count(out & place.trumps), 5) * 2 + drawn) * 2 + danger,
+            makes * 12 + _habits.side_cards(hand, out, place.trumps),
+            upcard * 4 + upto(count(out & position.led), 3),
+        )

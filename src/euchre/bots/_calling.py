@@ -1,7 +1,7 @@
 """SearchBot's view of the bidding in a game with an upcard: its turns, and where each bid leads."""
 
+from collections.abc import Sequence
 from functools import lru_cache
-from math import fsum, inf
 from random import Random
 from typing import NamedTuple
 
@@ -9,23 +9,25 @@ import attrs
 
 from euchre.actions import PASS, Action, Call, GoUnder, Pass, ThrowIn
 from euchre.bidding import holds_suit
-from euchre.bots import _fitted, _plans
-from euchre.bots._bidders import Choice, Offer, Turn, strength
+from euchre.bots import _callers, _plans
+from euchre.bots._bidders import Choice
+from euchre.bots._callers import Offer, Turn
+from euchre.bots._fitted import fitted_for
 from euchre.bots._forecast import Forecast, value
-from euchre.bots._games import game_of
 from euchre.bots._plans import Trial, Worlds, certain
 from euchre.bots._stakes import Stakes
-from euchre.cards import JOKER, Suit
+from euchre.cards import JOKER, Card, Rank, Suit
 from euchre.contracts import Contract
 from euchre.core.phase import Phase
 from euchre.core.rulebook import rulebook
 from euchre.core.table import Table
-from euchre.core.view import View
 from euchre.piles import Pile
-from euchre.ranking import ORDERS
+from euchre.ranking import ORDERS, is_trump
 from euchre.scoring import ending, side_points
 from euchre.search._hidden import PACK_BITS, Hidden, pack_mask
 from euchre.variants import Variant
+
+_SHARPNESS = 0.65  # Others are taken to be less steady than the tables.
 
 
 class Speaker(NamedTuple):
@@ -42,7 +44,7 @@ class Calling:
 
     def __init__(self, stakes: Stakes, hidden: Hidden, rng: Random) -> None:
         self.view, self.stakes, self.hidden, self.rng = stakes.view, stakes, hidden, rng
-        self.speakers = speakers(self.view)
+        self.speakers = speakers(self.view.variant, self.view.dealer, self.view.upcard)
 
     def choices(self) -> list[tuple[Choice, int]]:
         """What has been said, each with its place among the odds of its choice."""
@@ -64,11 +66,11 @@ class Calling:
         ]
         return Trial(_plans.plan(self.view, table or self.view, contract, self.hidden), endings)
 
-    def forecasts(self, worlds: Worlds) -> dict[Action, Forecast]:
+    def forecasts(self, worlds: Worlds, actions: Sequence[Action]) -> dict[Action, Forecast]:
         """For each bid, for throwing the hand in, and for each way to go under."""
         view, speakers = self.view, self.speakers[len(self.view.bids) :]
-        found, kitty = self._bids(speakers, worlds), self.hidden.piles[Pile.kitty()]
-        for action in view.legal_actions:
+        found, kitty = self._bids(speakers, worlds, actions), self.hidden.piles[Pile.kitty()]
+        for action in actions:
             if isinstance(action, ThrowIn):
                 found[action] = certain(self.stakes.thrown_in(), worlds)
             elif isinstance(action, GoUnder):
@@ -78,11 +80,13 @@ class Calling:
                 found[action] = self._after_passing(speakers, swapped, same_hand=False)
         return found
 
-    def _bids(self, speakers: list[Speaker], worlds: Worlds) -> dict[Action, Forecast]:
+    def _bids(
+        self, speakers: list[Speaker], worlds: Worlds, actions: Sequence[Action]
+    ) -> dict[Action, Forecast]:
         """For each bid at the first of these turns, which is ours."""
         view, (ours, *later) = self.view, speakers
         found: dict[Action, Forecast] = {}
-        for bid in ours.legal:
+        for bid in [bid for bid in ours.legal if bid in actions]:
             if not isinstance(bid, Call):
                 found[bid] = self._after_passing(later, worlds)
             elif view.variant._holds_enough(ours.table, view.hand, bid.suit):
@@ -98,7 +102,9 @@ class Calling:
             seat = speaker.table.to_act
             if seat == self.view.seat and same_hand:
                 # One bid must serve in all the worlds that come this far: we can't tell them apart.
-                return forecast | max(self._bids(speakers[turn:], worlds).values(), key=value)
+                return forecast | max(
+                    self._bids(speakers[turn:], worlds, speaker.legal).values(), key=value
+                )
             chosen: list[Worlds] = [[] for _ in speaker.bids]
             for world in worlds:
                 chosen[speaker.turn.choice(world.cards[seat], self.rng.random())].append(world)
@@ -114,21 +120,17 @@ class Calling:
         return trial.forecast(worlds, trial.plan.board_if_called)
 
 
-@lru_cache(maxsize=8)
-def _any_hand_may_call(variant: Variant) -> Variant:
-    return attrs.evolve(variant, must_hold_trump=False)
-
-
-def speakers(view: View) -> list[Speaker]:
-    """Every turn that this hand's bidding has or could have, as the variant itself tells them."""
+@lru_cache(maxsize=256)
+def speakers(rules: Variant, dealer: int, upcard: Card) -> list[Speaker]:
+    """Every turn that a hand's bidding has or could have, as the variant itself tells them."""
     # Any deal with this upcard will do, once the calls no longer depend on the cards held.
-    variant = _any_hand_may_call(view.variant) if view.variant.must_hold_trump else view.variant
-    deal = rulebook(variant).layout.any_deal(view.upcard)
-    state = variant.new_game(seed=0, dealer=view.dealer, deals=[deal])
+    variant = attrs.evolve(rules, must_hold_trump=False) if rules.must_hold_trump else rules
+    deal = rulebook(variant).layout.any_deal(upcard)
+    state = variant.new_game(seed=0, dealer=dealer, deals=[deal])
     found = []
     while state.phase is Phase.BIDDING:
         legal = tuple(bid for bid in variant.legal_actions(state) if isinstance(bid, Pass | Call))
-        found.append(_speaker(view.variant, state, legal))
+        found.append(_speaker(rules, state, legal))
         if PASS not in legal:
             break
         state = variant.apply(state, PASS)
@@ -136,60 +138,30 @@ def speakers(view: View) -> list[Speaker]:
 
 
 def _speaker(variant: Variant, table: Table, legal: tuple[Action, ...]) -> Speaker:
-    calls = [action for action in legal if isinstance(action, Call)]
-    suits = list(dict.fromkeys(call.suit for call in calls))
-    weights = [weight * telling(table) for weight in _fitted.WEIGHTS[game_of(variant)]]
-    solo = _fitted.ALONE[game_of(variant)]
-    if len({call.alone for call in calls}) == 1:
-        solo = -inf if calls[0].alone else 50.0
-    offers = [_offer(variant, table, suit, PASS in legal, solo < 0) for suit in suits]
+    suits = list(dict.fromkeys(call.suit for call in legal if isinstance(call, Call)))
+    offers = [_offer(variant, table, suit, legal) for suit in suits]
+    turn = Turn(table.to_act, offers, PASS in legal, fitted_for(variant).calls, _SHARPNESS)
     bids: list[Action] = [Call(suit, lone) for suit in suits for lone in (False, True)]
-    return Speaker(
-        table, Turn(table.to_act, offers, PASS in legal, weights, solo), [*bids, PASS], legal
-    )
+    return Speaker(table, turn, [*bids, PASS], legal)
 
 
-def telling(table: Table) -> bool:
-    """Whether a bid goes by the hand's strength.
-
-    TwoMan's first does not: weak hands call to keep the dummy from the dealer, and strong ones may
-    pass in the hope of a euchre.
-    """
-    return not (
-        table.variant.dummy_size and table.bidding_round == 1 and table.to_act != table.dealer
-    )
-
-
-def circumstances(table: Table, suit: Suit | None) -> tuple[int, list[float]]:
-    """A call's place in `_fitted.TURNS`, and how much of each of `_fitted.EXTRAS` applies."""
-    variant, seat, dealer = table.variant, table.to_act, table.dealer
-    turn = (seat - dealer - 1) % variant.players + variant.players * (table.bidding_round - 1)
-    if table.bidding_round == 2:
-        is_next = suit is table.upcard.suit.next
-        # Next favours the side that did not turn the upcard down.
-        return turn, [0.0, 0.0, is_next * (1.0 if (seat - dealer) % 2 else -1.0)]
-    cards = _plans.layout(variant, ORDERS[suit])
-    gift = strength(cards.lanes.mask([table.upcard]), cards, _fitted.WEIGHTS[game_of(variant)])
-    partner = variant.side_of(seat) == variant.side_of(dealer)
-    return turn, [gift * (partner and seat != dealer), gift * (not partner) * telling(table), 0.0]
-
-
-def _offer(
-    variant: Variant, table: Table, suit: Suit | None, may_pass: bool, only_alone: bool
-) -> Offer:
-    turn, extras = circumstances(table, suit)
-    fitted = zip(extras, _fitted.EXTRAS[game_of(variant)], strict=True)
-    bias = _fitted.TURNS[game_of(variant)][turn] + fsum(
-        amount * weight for amount, weight in fitted
-    )
-    needs = variant.pack
-    if variant.must_hold_trump and may_pass and suit:
-        needs = tuple(card for card in needs if holds_suit([card], suit))
-    picks_up = table.bidding_round == 1 and table.to_act == table.dealer
-    return Offer(
-        _plans.layout(variant, ORDERS[suit]),
-        pack_mask(needs),
-        PACK_BITS[table.upcard] if picks_up else 0,
-        # One who must go alone calls only on a hand that is nearly worth it.
-        (bias - _fitted.ALONE[game_of(variant)]) / 2 if only_alone else bias,
-    )
+def _offer(variant: Variant, table: Table, suit: Suit | None, legal: tuple[Action, ...]) -> Offer:
+    upcard, first_round = table.upcard, table.bidding_round == 1
+    if suit is None:
+        kind = _callers.NO_TRUMP
+    elif upcard is JOKER or (suit is upcard.suit and not first_round):
+        kind = _callers.UPCARDS_SUIT
+    else:
+        kind = _callers.NEXT if suit is upcard.suit.next else _callers.PLAIN_SUIT
+    turn = (table.to_act - table.dealer - 1) % variant.players + variant.players * (not first_round)
+    cards, takes_it = _plans.layout(variant, ORDERS[suit]), table.to_act == table.dealer
+    offer = Offer(cards, turn, kind, PACK_BITS[upcard], first_round and takes_it)
+    offer.with_partner, offer.alone = (Call(suit, lone) in legal for lone in (False, True))
+    if suit:
+        pack, mask = variant.pack, cards.lanes.mask
+        offer.next_suit = mask([card for card in pack if is_trump(card, suit.next)])
+        jacks = [card for card in pack if card.rank is Rank.JACK]
+        offer.jacks = mask([jack for jack in jacks if not is_trump(jack, suit)])
+        if variant.must_hold_trump and PASS in legal:
+            offer.needs = pack_mask([card for card in pack if holds_suit([card], suit)])
+    return offer

@@ -19,10 +19,5 @@ def modelled(variant: Variant) -> bool:
 
 
 def fitted(variant: Variant) -> bool:
-    """Whether the tables of `_fitted` describe the game. If so, SearchBot plays to the score."""
+    """Whether `_fitted` tells how the hands end. If so, SearchBot plays to the score."""
     return variant.has_upcard and modelled(variant)
-
-
-def game_of(variant: Variant) -> str:
-    """A game's key in the tables of `_fitted`."""
-    return f"{variant.players}{' with a dummy' * (len(variant.dummy_sizes) == 1)}"

@@ -8,8 +8,8 @@ from math import fsum, sqrt
 from random import Random
 from typing import TypeAlias, TypeVar
 
-from euchre.bots import _fitted
-from euchre.bots._games import fitted, game_of
+from euchre.bots._fitted import fitted_for
+from euchre.bots._games import fitted
 from euchre.bots._heuristic import HeuristicBot
 from euchre.core.state import State
 from euchre.scoring import hand_points
@@ -64,7 +64,7 @@ def typical_hand(variant: Variant) -> TypicalHand:
 
 
 def _as_fitted(variant: Variant) -> Iterator[tuple[Points, float]]:
-    sides, chances = range(len(variant.sides)), _fitted.OUTCOMES[game_of(variant)]
+    sides, chances = range(len(variant.sides)), fitted_for(variant).outcomes
     ends = ((3, False), (5, False), (5, getattr(variant, "loners", True)), (2, False))
     for maker in sides:
         row = [chance / len(sides[1:]) for chance in chances[4:]] if maker else chances[:4]

@@ -4,15 +4,39 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from euchre.bots._board import highest, least_useful, lowest
+from euchre.bots._habits import highest
 from euchre.cards import ALL_CARDS
 from euchre.search._masks import Lanes
-from euchre.search._solver import LANE, count, suit_of
+from euchre.search._solver import LANE, SUIT, count, masters, suit_of
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
 _CARDS: Final[int] = len(ALL_CARDS)
+
+
+def lowest(cards: i64) -> i64:
+    return cards & -cards
+
+
+def least_useful(cards: i64, out: i64, trumps: i64) -> i64:
+    """The card to throw away: keep trumps and bosses, and empty a suit if you can."""
+    bosses = masters(cards, out)
+    worst = lowest(cards)
+    least: i64 = 1000
+    lane: i64 = 0
+    while lane < 4 * LANE:
+        suit = (cards & ~trumps) >> lane & SUIT
+        if suit:
+            card = lowest(suit) << lane
+            # A card is worth less for each one still out that beats it.
+            use = (20 if card & bosses else 0) - 2 * count(out & -card & SUIT << lane)
+            if suit & (suit - 1):
+                use += 5 if cards & trumps else 1
+            if use < least:
+                worst, least = card, use
+        lane += LANE
+    return worst
 
 
 @final

@@ -9,9 +9,9 @@ from math import pow
 from typing import TYPE_CHECKING, Final, final
 
 from euchre.bots._bidders import Choice
-from euchre.bots._board import Board
+from euchre.bots._board import Board, Terms
 from euchre.bots._layout import Layout
-from euchre.search._solver import Position, Ring, count
+from euchre.search._solver import Place, Position, Ring, count
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -20,21 +20,23 @@ if TYPE_CHECKING:
 SURPRISE: Final = 0.02
 ODD_DISCARD: Final = 0.06
 AGAINST_THE_RULES: Final = 1e-30  # Not 0, in case a handful of samples holds no other world.
-_QUICK_TO_SOLVE: Final = 20  # Cards. Any more are first played by rule of thumb.
+_QUICK_TO_SOLVE: Final = 20  # Cards. Any more are first played by habit.
 
 
 @final
 class Plan:
     """A contract, actual or possible. Its boards share a ring, so use one world at a time."""
 
-    def __init__(self, layout: Layout, ring: Ring, maker: int, leader: int, face_up: float) -> None:
+    def __init__(
+        self, layout: Layout, ring: Ring, terms: Terms, leader: int, face_up: float
+    ) -> None:
         self.layout = layout
         self.ring = ring
-        self.maker = maker
+        self.terms = terms
+        self.maker = terms.maker.seat
         self.leader = ring.at(leader)
         self.face_up = face_up
         self.out = layout.pack  # The cards that could be played.
-        self.keep: i64 = 0  # Those that may not be discarded.
         self.pickups: list[tuple[int, int]] = []  # Seats, each with the place in a world of a pile.
         self.giver = -1
         self.gifts = 0  # That are yet to be given.
@@ -43,25 +45,43 @@ class Plan:
         """The opening lead, given what each seat holds before it has finished discarding."""
         layout = self.layout
         for place in self.ring.places:
-            place.cards = layout.trimmed(layout.of(hands[place.seat]), self.keep)
+            place.cards = self.kept(place.seat, layout.of(hands[place.seat]))
         if self.gifts:
             maker, spare = self.ring.at(self.maker), layout.of(hands[self.giver])
-            held, spare = layout.of(hands[self.maker]), layout.trimmed(spare, self.keep)
+            held, spare = layout.of(hands[self.maker]), self.kept(self.giver, spare)
             for _ in range(self.gifts):
                 gift = layout.best_card(spare)
                 held, spare = held | gift, spare ^ gift
-            maker.cards = layout.trimmed(held, self.keep)
+            maker.cards = self.kept(self.maker, held)
         position = Position(self.leader, self.ring.dealt(), layout.hand_size)
-        return Board(position, self.maker, self.out)
+        return Board(self.terms, position, self.out, 0)
+
+    def kept(self, seat: int, hand: i64) -> i64:
+        """A hand once it has discarded."""
+        if count(hand) <= self.layout.hand_size:
+            return hand
+        for place in self.ring.places:
+            while place.seat == seat and count(hand) > self.layout.hand_size:
+                hand ^= self.discarding(place, hand).choice()
+        return self.layout.trimmed(hand, self.terms.keep)  # If the seat sits out.
+
+    def discarding(self, place: Place, hand: i64) -> Board:
+        place.cards, size = hand, self.layout.hand_size
+        board = Board(self.terms, Position(place, hand, size), self.out, 0)
+        board.spare = count(hand) - size
+        return board
 
     def board_if_called(self, world: list[int]) -> Board:
+        return self.board(self.hands_if_called(world))
+
+    def hands_if_called(self, world: list[int]) -> list[int]:
         hands = world.copy()
         for seat, pile in self.pickups:
             hands[seat] = hands[seat] + world[pile]
-        return self.board(hands)
+        return hands
 
     def tricks(self, board: Board) -> tuple[int, int]:
-        """The makers' tricks with the cards face up, and by rule of thumb."""
+        """The makers' tricks with the cards face up, and by habit."""
         board.play_until(_QUICK_TO_SOLVE)
         solved = board.position.solved()
         board.play_until(0)
@@ -81,6 +101,7 @@ class Reader:
         bid_on: list[list[int]],
         gifts: list[tuple[int, int]],
         by_the_book: float,
+        sharpness: float,
     ) -> None:
         self.seat = seat
         self.bids = bids  # The others' choices, each with its place in `Choice.odds`.
@@ -90,6 +111,7 @@ class Reader:
         self.bid_on = bid_on
         self.gifts = gifts  # and of each card given, with its giver.
         self.by_the_book = by_the_book
+        self.sharpness = sharpness
 
     def hands(self, world: list[int]) -> list[int]:
         """Each seat's cards before the opening lead."""
@@ -118,7 +140,7 @@ class Reader:
             for seat in range(len(hands)):
                 discards = world[len(hands) + seat]
                 if seat != self.seat and discards:
-                    chance *= self._discarded(plan, hands[seat], discards)
+                    chance *= self._discarded(plan, seat, hands[seat], discards)
         for choice, index in self.bids:
             dealt = 0
             for place in self.bid_on[choice.seat]:
@@ -127,21 +149,18 @@ class Reader:
             chance *= odds + SURPRISE if odds else AGAINST_THE_RULES
         return chance
 
-    def _discarded(self, plan: Plan, hand: int, discards: int) -> float:
+    def _discarded(self, plan: Plan, seat: int, hand: int, discards: int) -> float:
         layout = plan.layout
-        odd = layout.trimmed(layout.of(hand | discards), plan.keep) & layout.of(discards)
+        odd = plan.kept(seat, layout.of(hand | discards)) & layout.of(discards)
         # Hardly anyone throws a trump away by choice.
         return pow(ODD_DISCARD, float(count(odd) + count(odd & layout.trumps)))
 
     def _played(self, plan: Plan, hands: list[int]) -> float:
-        board, chance, twins = plan.board(hands), 1.0, plan.layout.twins
+        board, chance = plan.board(hands), 1.0
         for played in self.plays:
-            card: i64 = played
+            card = board.held(played)
             if board.position.place.seat != self.seat:
-                choice = board.choice()
                 any_card = (1.0 - self.by_the_book) / float(count(board.legal()))
-                chance *= any_card + (
-                    self.by_the_book if card == choice + (choice & twins) else 0.0
-                )
-            board.play(board.held(card))
+                chance *= any_card + self.by_the_book * board.chance(card, self.sharpness)
+            board.play(card)
         return chance

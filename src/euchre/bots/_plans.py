@@ -7,9 +7,9 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from euchre import alone
-from euchre.bots import _fitted
 from euchre.bots._bidders import Choice
-from euchre.bots._board import Board
+from euchre.bots._board import Board, Terms
+from euchre.bots._fitted import fitted_for
 from euchre.bots._forecast import Ending, Fate, Forecast
 from euchre.bots._layout import Layout
 from euchre.bots._model import Plan, Reader
@@ -26,7 +26,9 @@ from euchre.search._masks import lanes_of
 from euchre.search._solver import Ring
 from euchre.variants import Variant
 
-_CANDIDATES = 8  # Worlds weighed for each one that is played out.
+# Others are taken to be less steady than the tables. These best predict three other bots.
+_BY_THE_BOOK, _SHARPNESS = 0.93, 0.45
+_CANDIDATES = 5  # Worlds weighed for each one that is played out.
 
 
 class World(NamedTuple):
@@ -44,7 +46,7 @@ class Trial:
     """A contract to try, with the ending for each number of the makers' tricks."""
 
     def __init__(self, plan: Plan, endings: list[Ending]) -> None:
-        self.plan = plan
+        self.plan, self.endings = plan, endings
         # Thousands of worlds have only a few dozen fates between them.
         self.fate = lru_cache(maxsize=None)(partial(_fate, endings, plan.face_up))
 
@@ -55,7 +57,7 @@ class Trial:
 
 
 def _fate(endings: list[Ending], face_up: float, tricks: tuple[int, int], share: float) -> Fate:
-    """Face-up play knows too much and rules of thumb too little, so both have a say."""
+    """Face-up play knows too much and habit too little, so both have a say."""
     solved, played = tricks
     return (share * face_up, endings[solved]), (share - share * face_up, endings[played])
 
@@ -82,13 +84,17 @@ def plan(view: View, table: Table, contract: Contract, hidden: Hidden) -> Plan:
     ring = Ring(seats, list(contract.makers), cards.trumps, cards.twins)
     # The say that face-up play has. With only one hidden hand, real play comes much nearer to it.
     face_up = 0.85 if variant.players == 2 else 0.55
-    made = Plan(cards, ring, contract.maker, variant.opening_lead(table, contract), face_up)
+    habits, maker = fitted_for(variant).plays, ring.at(contract.maker)
+    terms = Terms(habits, maker, contract.alone, contract.tricks_needed, variant.hand_size)
+    made = Plan(cards, ring, terms, variant.opening_lead(table, contract), face_up)
     if view.upcard:
         upcard, taker = cards.lanes.mask([view.upcard]), variant.upcard_taker(table, contract)
-        made.keep = 0 if variant.may_discard_upcard else upcard
+        terms.keep = 0 if variant.may_discard_upcard else upcard
         if taker is None:
             made.out &= ~upcard
         else:
+            if taker in seats and upcard & cards.trumps:
+                terms.upcard, terms.taker = upcard, ring.at(taker)
             made.pickups.append((taker, hidden.piles[Pile.upcard()]))
         for seat in variant.dummy_takers(table, contract):
             made.pickups.append((seat, hidden.piles[Pile.dummy(seat % len(variant.dummy_sizes))]))
@@ -132,7 +138,8 @@ def reader(
         [made.layout.lanes.bits[card] for _, card in view.plays] if made else [],
         _bid_on(view, hidden),
         [(giver, hidden.moved(move)) for giver, move in _gifts(view)],
-        _fitted.BY_THE_BOOK,
+        _BY_THE_BOOK,
+        _SHARPNESS,
     )
 
 

@@ -1,0 +1,116 @@
+"""Choosing among actions whose values are known only within their noise."""
+
+from collections.abc import Iterable, Mapping
+from math import fsum, sqrt
+
+from euchre.actions import PASS, Action, Call, Discard, Play
+from euchre.bots._forecast import Forecast
+from euchre.core.view import View
+from euchre.knowledge import winning
+
+_LEVEL = 1e-9  # Rounding is no reason to prefer an action.
+# In standard errors, the lead that it takes: to depart from the model's habit, or from that and the
+# maxims together; to drop an action from the race; and to throw a higher card than need be.
+_LIKELY, _VERY_LIKELY, _SURE, _CERTAIN = 1.0, 2.0, 2.5, 3.5
+_NOT_WORTH_KNOWING = 0.012  # Points.
+
+
+class Race:
+    """The actions that may still be best, each with its worth in every world so far."""
+
+    def __init__(
+        self, view: View, actions: Iterable[Action], usual: Action, habit: Action | None
+    ) -> None:
+        self.view = view
+        self.usual = usual  # By a club player's maxims.
+        self.habit = habit  # By the model, if it has a view.
+        self.worths: dict[Action, list[float]] = {action: [] for action in actions}
+        self.weights: list[float] = []
+
+    @property
+    def actions(self) -> list[Action]:
+        return [*self.worths]
+
+    def add(self, forecasts: Mapping[Action, Forecast], samples: int) -> None:
+        first = forecasts[next(iter(self.worths))]
+        shares = {number: fsum([p for p, _ in fate]) for number, fate in first.items()}
+        self.weights += [share * samples for share in shares.values()]
+        for action, worths in self.worths.items():
+            found = forecasts[action]
+            worths += [
+                fsum([p * ending.worth for p, ending in found[number]]) / share
+                for number, share in shares.items()
+            ]
+
+    def lead(self, action: Action, other: Action) -> tuple[float, float]:
+        """How far one action is ahead of another in the same worlds, and the standard error."""
+        gaps = [a - b for a, b in zip(self.worths[action], self.worths[other], strict=True)]
+        pairs, total = [*zip(self.weights, gaps, strict=True)], fsum(self.weights)
+        mean = fsum([weight * gap for weight, gap in pairs]) / total
+        pulls = [weight * (gap - mean) for weight, gap in pairs]
+        # The 1 is for a world that has not come up, so that a few which agree prove little.
+        return mean, sqrt(1 + fsum([pull * pull for pull in pulls])) / total
+
+    def leader(self) -> Action:
+        """The best so far. Where the search sees no difference, it is the usual choice."""
+        values = {
+            action: fsum(
+                [weight * worth for weight, worth in zip(self.weights, worths, strict=True)]
+            )
+            for action, worths in self.worths.items()
+        }
+        least = max(values.values()) - _LEVEL * fsum(self.weights)
+        best = [action for action, value in values.items() if value >= least]
+        if any(isinstance(action, Call) for action in best):  # A pass has risks that samples miss.
+            best = [action for action in best if action != PASS]
+        return self.usual if self.usual in best else best[0]
+
+    def narrow(self) -> bool:
+        """Drop the actions that are clearly behind. The answer is whether doubt remains."""
+        leader, doubt = self.leader(), False
+        cheaper = _cheaper(self.view, leader)
+        for action in [action for action in self.worths if action != leader]:
+            gap, error = self.lead(leader, action)
+            if gap > (_CERTAIN if action in cheaper else _SURE) * error:
+                del self.worths[action]
+            else:
+                doubt = doubt or error > _NOT_WORTH_KNOWING
+        return doubt
+
+    def _never_worse(self, action: Action, other: Action) -> bool:
+        pairs = zip(self.worths[action], self.worths[other], strict=True)
+        return all(ours > theirs - _LEVEL for ours, theirs in pairs)
+
+    def winner(self) -> Action:
+        """The best action, unless a partner expects another that it is not shown to beat."""
+        choice = self.leader()
+        if self.habit in self.worths and not self._never_worse(choice, self.habit):
+            gap, error = self.lead(choice, self.habit)
+            if gap < (_VERY_LIKELY if self.habit == self.usual else _LIKELY) * error:
+                choice = self.habit
+        for cheaper in _cheaper(self.view, choice):
+            if cheaper in self.worths:
+                gap, error = self.lead(choice, cheaper)
+                if gap <= _CERTAIN * error:
+                    return cheaper
+        return choice
+
+
+def _cheaper(view: View, action: Action) -> list[Action]:
+    """The lower cards of the same suit that would do the same to this trick, lowest first."""
+    if not (isinstance(action, Play | Discard) and (contract := view.contract)):
+        return []
+    order, card = view.variant.card_order(contract), action.card
+    lower = [
+        other
+        for other in reversed(order.sort_hand(view.hand))
+        if order.suit_of(other) is order.suit_of(card) and order.beats(card, other)
+    ]
+    if isinstance(action, Play):
+        if (ahead := winning(view)) is None:
+            return []
+        best = dict(view.trick)[ahead]
+        if order.beats(card, best):
+            last = len(view.trick) + 1 == len(contract.makers + contract.defenders)
+            lower = [other for other in lower if last and order.beats(other, best)]
+    return [type(action)(other) for other in lower]

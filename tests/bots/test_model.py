@@ -1,0 +1,53 @@
+"""SearchBot's tables of how others bid and play, and the script that learns them."""
+
+import importlib
+from math import fsum
+from random import Random
+
+import pytest
+
+from euchre import Phase
+from euchre.bots import _fitted, _habits, _looking
+from euchre.bots._stakes import Stakes
+from euchre.search._hidden import pack_mask
+from tests.search.rules import BUILT_IN, each, random_hand
+
+
+def test_the_tables_are_small():
+    assert len(_fitted.FILE.read_bytes()) < 200_000
+
+
+@each(BUILT_IN)
+def test_a_modelled_player_goes_by_its_own_cards_alone(variant):
+    rng = Random(0)
+    for state in random_hand(variant.new_game(seed=1), rng)[:24]:
+        view = variant.view(state, state.to_act)
+        if view.phase is Phase.PLAYING:
+            looker = _looking.looker(Stakes(view), rng)
+            habits = {looker.habit() for _ in range(4)}  # Each is in another world.
+            assert len(habits) == 1
+            assert habits <= set(view.legal_actions)
+            board = looker.reader.board(looker.hidden.world(rng.random))
+            assert fsum(board.chance(card, 0.5) for card, _ in board.options()) == pytest.approx(1)
+            for _, cells in board.options():
+                assert len(set(cells)) == len(cells)
+                assert 0 <= min(cells) <= max(cells) < _habits.CELLS
+        elif view.phase is Phase.BIDDING and view.upcard and view.hand:
+            _, turn, bids, _ = _looking.looker(Stakes(view), rng).model.speakers[len(view.bids)]
+            likely = {
+                b for b, odds in zip(bids, turn.odds(pack_mask(view.hand)), strict=True) if odds
+            }
+            assert likely == set(bids) & set(view.legal_actions)
+
+
+@pytest.mark.parametrize("game", ["2", "auction"])
+def test_the_script_learns_the_same_tables_from_the_same_seed(game, monkeypatch, tmp_path):
+    pytest.importorskip("numpy")
+    fit_bot = importlib.import_module("tools.fit_bot")
+    monkeypatch.setattr(fit_bot, "BATCH", 10)
+    monkeypatch.setattr(fit_bot, "DOUBT", 0.01)
+    for name in ("a", "b"):
+        fit_bot.write(tmp_path / name, {game: (learnt := fit_bot.fit(game, 50, 0))})
+    assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
+    assert len(learnt.plays) == len(_fitted._read(game).plays) == _habits.CELLS
+    assert len(set(learnt.plays)) > 3

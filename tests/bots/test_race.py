@@ -1,0 +1,95 @@
+"""How SearchBot chooses among values that are level, or nearly so."""
+
+from random import Random
+
+import pytest
+
+from euchre import Action, FourHanded, Outcome
+from euchre.bots import SearchBot, _looking
+from euchre.bots._forecast import Ending
+from euchre.bots._race import Race
+from euchre.search import view_from
+
+NOISE = [1.0, -1.0] * 50  # Its mean has a standard error of 0.1.
+
+
+def seat_1(hand, actions="", **more):
+    known = {"seat": 1, "dealer": 3, "upcard": "9H"} | more
+    return view_from(FourHanded(), hand=hand, actions=actions, **known)
+
+
+def race_of(view, worths, usual=None, habit=None):
+    worths = {Action.parse(text): values for text, values in worths.items()}
+    usual = Action.parse(usual) if usual else next(iter(worths))
+    race = Race(view, worths, usual, habit and Action.parse(habit))
+    forecasts = {
+        action: {n: ((0.01, Ending((), Outcome.MADE, True, v)),) for n, v in enumerate(values)}
+        for action, values in worths.items()
+    }
+    race.add(forecasts, 100)
+    return race
+
+
+def ahead(gap):
+    return [gap + noise for noise in NOISE]
+
+
+LEVEL = [0.0] * 100
+THROWING = seat_1("AS TS KD QC 9C", "call H, play JH")
+LAST = seat_1("AS KS 9S QC 9C", "call H, discard 9C, play TS, play JS, play QS", dealer=1)
+
+
+@pytest.mark.parametrize(("gap", "chosen"), [(0.3, "play TS"), (0.4, "play AS")])
+def test_a_higher_loser_is_thrown_only_if_it_is_shown_to_gain(gap, chosen):
+    assert str(race_of(THROWING, {"play AS": ahead(gap), "play TS": LEVEL}).winner()) == chosen
+
+
+def test_the_last_to_play_wins_as_cheaply_as_it_can():
+    race = race_of(LAST, {"play AS": ahead(0.2), "play KS": LEVEL, "play 9S": ahead(0.1)})
+    assert str(race.winner()) == "play KS"
+
+
+@pytest.mark.parametrize(("gap", "chosen"), [(0.05, "play 9C"), (0.15, "play KD")])
+def test_it_does_what_a_partner_expects_unless_something_else_is_likely_better(gap, chosen):
+    race = race_of(THROWING, {"play KD": ahead(gap), "play 9C": LEVEL}, habit="play 9C")
+    assert str(race.winner()) == chosen
+
+
+def test_no_habit_gives_up_a_sure_thing():
+    view = seat_1("JH JD AH AD QS", "pass")
+    for passing in ([1.0] * 100, [-1.0] + [1.0] * 99):
+        race = race_of(view, {"pass": passing, "call H": [1.0] * 100}, habit="pass")
+        assert str(race.winner()) == "call H"
+
+
+def test_rounding_breaks_no_tie():
+    worths = {"play KD": [1.0000000000000002] * 100, "play 9C": [1.0] * 100}
+    assert str(race_of(THROWING, worths, usual="play 9C").winner()) == "play 9C"
+
+
+def test_only_close_actions_are_sampled_again():
+    race = race_of(THROWING, {"play KD": LEVEL, "play 9C": ahead(-0.1), "play TS": ahead(-0.5)})
+    assert (race.narrow(), [*map(str, race.actions)]) == (True, ["play KD", "play 9C"])
+    assert not race_of(THROWING, {"play KD": LEVEL, "play 9C": LEVEL}).narrow()
+
+
+def test_a_plain_choice_stops_early(monkeypatch):
+    drawn, look = [], _looking._ByTheModel.look
+    monkeypatch.setattr(
+        _looking._ByTheModel,
+        "look",
+        lambda self, n, actions: look(self, drawn.append(n) or n, actions),
+    )
+    SearchBot(samples=90)(seat_1("JH JD AH KH QH", "pass"), Random(0))
+    assert drawn == [30]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_sure_win_is_taken_and_the_lowest_of_a_suit_is_discarded(seed):
+    bot, rng = SearchBot(samples=30), Random(seed)
+    for seat in range(4):
+        sure = seat_1("JH JD AH AD QS", "pass," * seat, seat=seat, score=[(9, 5), (5, 9)][seat % 2])
+        assert str(bot(sure, rng)) == "call H"
+    assert (
+        str(bot(seat_1("JH QH AS KS 9S", "pass, pass, pass, call H", seat=3), rng)) == "discard 9S"
+    )
