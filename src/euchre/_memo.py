@@ -15,3 +15,24 @@ def memoized(function: F) -> F:
 def interned(function: F) -> F:
     """The same for a function of a few small numbers, where it can be quicker."""
     return cast(F, cache(function))
+
+
+def per_variant(most: int) -> Callable[[F], F]:
+    """The same for a function whose first argument is a variant, which may have a list in it."""
+
+    def decorate(function: F) -> F:
+        kept = lru_cache(most)(lambda key, *rest: function(key.variant, *rest))
+        return cast(F, lambda variant, *rest: kept(_Key(variant), *rest))
+
+    return decorate
+
+
+class _Key:
+    def __init__(self, variant: object) -> None:
+        self.variant = variant
+
+    def __hash__(self) -> int:
+        return hash(type(self.variant))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Key) and (self.variant,) == (other.variant,)  # Identity first.

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from euchre import Phase
-from euchre.bots import _fitted, _habits, _looking
+from euchre.bots import _callers, _fitted, _habits, _looking
 from euchre.bots._stakes import Stakes
 from euchre.search._hidden import pack_mask
 from tests.search.rules import BUILT_IN, each, random_hand
@@ -34,6 +34,9 @@ def test_a_modelled_player_goes_by_its_own_cards_alone(variant):
                 assert 0 <= min(cells) <= max(cells) < _habits.CELLS
         elif view.phase is Phase.BIDDING and view.upcard and view.hand:
             _, turn, bids, _ = _looking.looker(Stakes(view), rng).model.speakers[len(view.bids)]
+            for offer in turn.offers:  # No cell is in the row of another turn.
+                rows = {cell - cell % _callers._ROW for cell in offer.cells(pack_mask(view.hand))}
+                assert rows == {offer.row, offer.any_turn}
             likely = {
                 b for b, odds in zip(bids, turn.odds(pack_mask(view.hand)), strict=True) if odds
             }

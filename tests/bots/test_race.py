@@ -2,6 +2,7 @@
 
 from random import Random
 
+import attrs
 import pytest
 
 from euchre import Action, FourHanded, Outcome
@@ -53,6 +54,38 @@ def test_the_last_to_play_wins_as_cheaply_as_it_can():
 def test_it_does_what_a_partner_expects_unless_something_else_is_likely_better(gap, chosen):
     race = race_of(THROWING, {"play KD": ahead(gap), "play 9C": LEVEL}, habit="play 9C")
     assert str(race.winner()) == chosen
+
+
+def test_a_tie_that_the_maxims_do_not_settle_goes_to_the_habit():
+    worths = {"play JD": LEVEL, "play JH": LEVEL, "play AH": LEVEL, "play 9C": [-1.0] * 100}
+    view = seat_1("JH JD AH 9C TS", "pass, call H, play KD")
+    assert str(race_of(view, worths, usual="play 9C", habit="play AH").winner()) == "play AH"
+
+
+@pytest.mark.parametrize(("gap", "chosen"), [(0.3, "play QC"), (0.4, "play TH")])
+def test_a_partners_ace_is_trumped_only_if_that_is_shown_to_gain(gap, chosen):
+    view = seat_1("TH QH KD QC 9D", "call H, play AS, play 9S", seat=2)
+    worths = {"play TH": ahead(gap), "play KD": [-0.01] * 100, "play QC": LEVEL}
+    assert str(race_of(view, worths).winner()) == chosen
+
+
+@attrs.frozen(kw_only=True)
+class Listed(FourHanded):
+    names: list = attrs.field(factory=list)
+
+
+class Hooked(Listed):
+    def opening_lead(self, table, contract):
+        return super().opening_lead(table, contract)
+
+
+@pytest.mark.parametrize("variant", [Listed(), Hooked()], ids=["modelled", "played out"])
+def test_no_race_ends_on_one_deal_and_an_option_need_not_hash(variant, monkeypatch):
+    drawn, add = [], Race.add
+    monkeypatch.setattr(Race, "add", lambda race, found, n: add(race, found, drawn.append(n) or n))
+    view = view_from(variant, seat=0, dealer=3, hand="JH AH KH AS 9C", upcard="9H")
+    SearchBot(samples=30)(view, Random(0))
+    assert drawn[:2] == ([10, 20] if type(variant) is Listed else [1, 2])
 
 
 def test_no_habit_gives_up_a_sure_thing():

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Final, final
 from euchre.bots._bidders import Choice
 from euchre.bots._habits import STEPS, ZERO, highest, upto
 from euchre.bots._layout import Layout
-from euchre.search._solver import LANE, SUIT, TOP, count, masters
+from euchre.search._solver import LANE, SUIT, TOP, count, masters, suit_of
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -53,7 +53,7 @@ class Offer:
         out = layout.pack & ~hand & ~self.upcard
         if self.takes_it:
             hand = layout.trimmed(hand | self.upcard, 0)
-        trumps = count(hand & TOP)
+        trumps = count(hand & TOP)  # At no trump this is one suit, and the rows are others.
         top = hand >> 4 * LANE - 5
         tops = top * 4 + upto(trumps - count(top), 3)
         bosses = upto(count(masters(hand & ~TOP, out)), 2)
@@ -67,7 +67,7 @@ class Offer:
             lane += LANE
         shape = _TRUMPS + (upto(trumps, 5) * 3 + bosses) * 4 + voids
         # The upcard's place from the top of its suit, and how many of our trumps beat it.
-        place = upto(count(layout.pack & -self.upcard & _lane(self.upcard)) - 1, 6)
+        place = upto(count(layout.pack & -self.upcard & suit_of(self.upcard)) - 1, 6)
         over = upto(count(hand & TOP & -(self.upcard * 2)), 2) if self.upcard & TOP else 0
         upcard = _SHAPE + (place * 5 + upto(trumps, 4)) * 3 + over
         # What the hand has for another suit, which is what makes a pass worth something.
@@ -99,13 +99,6 @@ class Offer:
 
 def _band(trumps: i64) -> i64:
     return 0 if trumps < 2 else upto(trumps - 1, 2)
-
-
-def _lane(card: i64) -> i64:
-    lane: i64 = SUIT
-    while card & lane == 0:
-        lane <<= LANE
-    return lane
 
 
 @final

@@ -1,12 +1,12 @@
 """SearchBot's view of the bidding in a game with an upcard: its turns, and where each bid leads."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
 import attrs
 
+from euchre._memo import per_variant
 from euchre.actions import PASS, Action, Call, GoUnder, Pass, ThrowIn
 from euchre.bidding import holds_suit
 from euchre.bots import _callers, _plans
@@ -120,7 +120,7 @@ class Calling:
         return trial.forecast(worlds, trial.plan.board_if_called)
 
 
-@lru_cache(maxsize=256)
+@per_variant(256)
 def speakers(rules: Variant, dealer: int, upcard: Card) -> list[Speaker]:
     """Every turn that a hand's bidding has or could have, as the variant itself tells them."""
     # Any deal with this upcard will do, once the calls no longer depend on the cards held.

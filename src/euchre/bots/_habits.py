@@ -26,7 +26,14 @@ TRUMP_LANE: Final = 8  # In a set of lanes, which has a bit for each.
 
 _IN_THE_HAND: Final = 3 * 4 * 13
 _COLUMNS: Final = _IN_THE_HAND + 3 * 2 * 5 * 4
-_ROWS: Final = 1 + 12 + 32 + 24 + 24 + 24 + 24
+# A spot has one row of its own, and then a run of rows for each thing that is noticed.
+_ROLE: Final = 1
+_TRICKS: Final = _ROLE + 6 * 2
+_TRUMPS: Final = _TRICKS + 2 * 4 * 4
+_TRUMPS_OUT: Final = _TRUMPS + 2 * 12
+_SIDE: Final = _TRUMPS_OUT + 6 * 2 * 2
+_UPCARD: Final = _SIDE + 2 * 12
+_ROWS: Final = _UPCARD + 6 * 4
 _LEADS: Final = 6 * 3
 _PLAYS: Final = _LEADS + 4 * 2 * 3 * 4
 CELLS: Final = (_PLAYS + 6 * 2) * _ROWS * _COLUMNS
@@ -86,12 +93,12 @@ def rows(
     """Where each row begins, given a `spot` and what is noticed there."""
     return (
         first * _COLUMNS,
-        (first + 1 + role) * _COLUMNS,
-        (first + 13 + tricks) * _COLUMNS,
-        (first + 45 + trumps) * _COLUMNS,
-        (first + 69 + trumps_out) * _COLUMNS,
-        (first + 93 + side) * _COLUMNS,
-        (first + 117 + upcard) * _COLUMNS,
+        (first + _ROLE + role) * _COLUMNS,
+        (first + _TRICKS + tricks) * _COLUMNS,
+        (first + _TRUMPS + trumps) * _COLUMNS,
+        (first + _TRUMPS_OUT + trumps_out) * _COLUMNS,
+        (first + _SIDE + side) * _COLUMNS,
+        (first + _UPCARD + upcard) * _COLUMNS,
     )
 
 

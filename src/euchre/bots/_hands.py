@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import combinations
 from math import fsum, sqrt
 from random import Random
 from typing import TypeAlias, TypeVar
 
+from euchre._memo import per_variant
 from euchre.bots._fitted import fitted_for
 from euchre.bots._games import fitted
 from euchre.bots._heuristic import HeuristicBot
@@ -55,7 +55,7 @@ def _turned(by_side: tuple[N, ...], places: int) -> tuple[N, ...]:
     return by_side[-places:] + by_side[:-places]
 
 
-@lru_cache(maxsize=32)
+@per_variant(32)
 def typical_hand(variant: Variant) -> TypicalHand:
     counts: dict[Points, float] = defaultdict(float)
     for points, count in _as_fitted(variant) if fitted(variant) else _as_watched(variant):

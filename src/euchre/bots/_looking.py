@@ -36,9 +36,13 @@ class Looker:
     def __init__(self, stakes: Stakes, rng: Random) -> None:
         self.view, self.stakes, self.rng = stakes.view, stakes, rng
 
+    def affordable(self, samples: int) -> int:
+        """The deals that take about as long here as so many samples do in `FourHanded`."""
+        return max(1, samples // 10)
+
     def look(self, samples: int, actions: Sequence[Action]) -> dict[Action, Forecast]:
         """Draw fresh samples, and try at least these actions in them."""
-        view, samples = self.view, max(1, samples // 10)
+        view = self.view
         if result := view.result:
             # The points are already in the score, so there is nothing more to gain.
             over = self.stakes.ending(result.points, result.outcome, view.contract)
@@ -71,11 +75,12 @@ class _ByTheModel(Looker):
         self.trial = trial = model.trial(view.contract) if view.contract else None
         self.reader = _plans.reader(view, hidden, model.choices(), trial.plan if trial else None)
 
+    def affordable(self, samples: int) -> int:
+        cards = max(_USUAL_CARDS, sum(self.view.hand_sizes) + len(self.view.plays))
+        return max(1, samples * _USUAL_CARDS // cards)
+
     def look(self, samples: int, actions: Sequence[Action]) -> dict[Action, Forecast]:
         view, trial = self.view, self.trial
-        # Longer hands and more of them take longer to play out.
-        cards = max(_USUAL_CARDS, sum(view.hand_sizes) + len(view.plays))
-        samples = max(1, samples * _USUAL_CARDS // cards)
         worlds = _plans.likely_worlds(view, self.hidden, self.reader, samples, self.rng)
         if trial is None:
             return self.model.forecasts(worlds, actions)

@@ -1,10 +1,10 @@
 """A side's chance of winning the game, between equal players, from the score alone."""
 
-from functools import lru_cache
 from math import exp, fsum, sqrt
 from operator import add
 from typing import TypeAlias
 
+from euchre._memo import per_variant
 from euchre.bots._games import fitted
 from euchre.bots._hands import Points, typical_hand
 from euchre.variants import Variant
@@ -109,9 +109,9 @@ class Outlook:
         return max(hands, 1.0)
 
 
-@lru_cache(maxsize=32)
+@per_variant(32)
 def _exact(variant: Variant, side: int) -> _Known:
     return {}
 
 
-outlook = lru_cache(maxsize=16)(Outlook)
+outlook = per_variant(16)(Outlook)

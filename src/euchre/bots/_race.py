@@ -6,11 +6,11 @@ from math import fsum, sqrt
 from euchre.actions import PASS, Action, Call, Discard, Play
 from euchre.bots._forecast import Forecast
 from euchre.core.view import View
-from euchre.knowledge import winning
+from euchre.knowledge import is_boss, partners, winning
 
 _LEVEL = 1e-9  # Rounding is no reason to prefer an action.
 # In standard errors, the lead that it takes: to depart from the model's habit, or from that and the
-# maxims together; to drop an action from the race; and to throw a higher card than need be.
+# maxims together; to drop an action from the race; and to spend more of a card than need be.
 _LIKELY, _VERY_LIKELY, _SURE, _CERTAIN = 1.0, 2.0, 2.5, 3.5
 _NOT_WORTH_KNOWING = 0.012  # Points.
 
@@ -52,7 +52,7 @@ class Race:
         return mean, sqrt(1 + fsum([pull * pull for pull in pulls])) / total
 
     def leader(self) -> Action:
-        """The best so far. Where the search sees no difference, it is the usual choice."""
+        """The best so far. A tie goes to the maxims, or else to habit."""
         values = {
             action: fsum(
                 [weight * worth for weight, worth in zip(self.weights, worths, strict=True)]
@@ -63,12 +63,12 @@ class Race:
         best = [action for action, value in values.items() if value >= least]
         if any(isinstance(action, Call) for action in best):  # A pass has risks that samples miss.
             best = [action for action in best if action != PASS]
-        return self.usual if self.usual in best else best[0]
+        return next((a for a in (self.usual, self.habit) if a and a in best), best[0])
 
     def narrow(self) -> bool:
         """Drop the actions that are clearly behind. The answer is whether doubt remains."""
         leader, doubt = self.leader(), False
-        cheaper = _cheaper(self.view, leader)
+        cheaper = _spared(self.view, leader) + _cheaper(self.view, leader)
         for action in [action for action in self.worths if action != leader]:
             gap, error = self.lead(leader, action)
             if gap > (_CERTAIN if action in cheaper else _SURE) * error:
@@ -88,12 +88,29 @@ class Race:
             gap, error = self.lead(choice, self.habit)
             if gap < (_VERY_LIKELY if self.habit == self.usual else _LIKELY) * error:
                 choice = self.habit
-        for cheaper in _cheaper(self.view, choice):
-            if cheaper in self.worths:
-                gap, error = self.lead(choice, cheaper)
+        spared = [action for action in _spared(self.view, choice) if action in self.worths]
+        choice = self._unless_certain(choice, sorted(spared, key=lambda a: self.lead(choice, a)))
+        return self._unless_certain(choice, _cheaper(self.view, choice))
+
+    def _unless_certain(self, choice: Action, others: list[Action]) -> Action:
+        """The first of the others that the choice is not certain to beat, or else the choice."""
+        for other in others:
+            if other in self.worths:
+                gap, error = self.lead(choice, other)
                 if gap <= _CERTAIN * error:
-                    return cheaper
+                    return other
         return choice
+
+
+def _spared(view: View, action: Action) -> list[Action]:
+    """The cards that could be thrown instead, if the action trumps a partner's boss."""
+    if not (isinstance(action, Play) and view.contract) or (ahead := winning(view)) is None:
+        return []
+    order, best = view.variant.card_order(view.contract), dict(view.trick)[ahead]
+    trumping = order.suit_of(action.card) is view.trump is not order.suit_of(best)
+    if not (trumping and ahead in partners(view) and is_boss(view, best)):
+        return []
+    return [Play(card) for card in view.hand if not order.beats(card, best)]
 
 
 def _cheaper(view: View, action: Action) -> list[Action]:

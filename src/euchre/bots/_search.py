@@ -34,7 +34,7 @@ class SearchBot:
         race = _race(searcher)
         # A plain choice takes a third of the samples, and a close one twice as many.
         for thirds in (1, 2, 3):
-            samples = max(1, self.samples * thirds // 3)
+            samples = searcher.affordable(self.samples * thirds // 3)
             race.add(searcher.look(samples, race.actions), samples)
             if not race.narrow():
                 break
@@ -75,14 +75,14 @@ def advice(view: View, rng: Random, samples: int = 300) -> tuple[Action, dict[Ac
     """What SearchBot would do and its analysis, from one search."""
     found = search(view, rng, samples)
     race = _race(found.searcher)
-    race.add(found.forecasts, samples)
+    race.add(found.forecasts, found.searcher.affordable(samples))
     return race.winner(), found.analyses()
 
 
 def search(view: View, rng: Random, samples: int) -> Findings:
     legal = choices(view)
     searcher = looker(Stakes(view), rng)
-    found = searcher.look(samples, legal)
+    found = searcher.look(searcher.affordable(samples), legal)
     return Findings(searcher, {action: found[action] for action in legal})
 
 

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any, Final
 
 import attrs
 
 from euchre import events
 from euchre._checks import brief, check_items
+from euchre._memo import per_variant
 from euchre.actions import Action, built_in
 from euchre.cards import Card
 from euchre.core.rulebook import rulebook
@@ -90,7 +90,7 @@ class OwnClasses:
         return Action.parse(text) if own is None else own
 
 
-@lru_cache(maxsize=32)
+@per_variant(32)
 def _shared(variant: Variant) -> Variant:
     """One object for equal variants, since the engine lays out the rules of each object anew."""
     return variant
