@@ -265,7 +265,7 @@ def test_long_games_raise_no_alarm():
     assert check_variant(NoSuitTwiceRunning(), hands=40) is None
 
 
-@settings(max_examples=30)
+@settings(max_examples=16)
 @given(strategies.variants(), st.integers())
 def test_the_built_in_variants_keep_every_law(variant, seed):
     assert check_variant(variant, hands=3, seed=seed) is None

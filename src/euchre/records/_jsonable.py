@@ -26,8 +26,7 @@ def to_jsonable(view_or_event: PublicView | Event | Variant | Reason | Deal) -> 
     {'type': 'Played', 'seat': 2, 'card': 'JH'}
     """
     if not isinstance(view_or_event, PublicView | Event | Variant | Reason | Deal):
-        expected = "a view or an event, or else a variant, a reason or a deal"
-        raise wrong_type("what is sent to a client", expected, view_or_event)
+        raise wrong_type("what is sent to a client", "a view or an event", view_or_event)
     kind = Variant if isinstance(view_or_event, Variant) else type(view_or_event)
     return {"type": kind.__name__, **plain(view_or_event)}
 

@@ -69,9 +69,9 @@ class Search:
     def run(self, hands: int, seed: int, at: State | None) -> None:
         check_int("hands", hands, 1)
         check_int("seed", seed)
-        hints, luck = near_misses(self.variant), random.getstate()
+        hints = near_misses(self.variant)
         if at is None:
-            failure = self._searched(hands, Random(seed), luck)
+            failure = self._searched(hands, Random(seed))
         else:
             failure = self._at(check_state(self.variant, at), seed)
         if failure:
@@ -82,20 +82,18 @@ class Search:
 
     def _at(self, state: State, seed: int) -> _Failure | None:
         thorough = attrs.evolve(self, looks=_LOOKS_AT_ONE_POSITION)
-        return _by_chance([state], _REPEATS_IF_SUSPECT) or thorough._broken([state], seed)
+        return _by_chance([state], _REPEATS) or thorough._broken([state], seed)
 
-    def _searched(self, hands: int, rng: Random, luck: object) -> _Failure | None:
+    def _searched(self, hands: int, rng: Random) -> _Failure | None:
         # Single hands come first, since a failure in one is the easier to read.
         long_games = hands // (5 * _LONG_GAME)
         for length in [1] * (hands - long_games * _LONG_GAME) + [_LONG_GAME] * long_games:
             if failure := self._trial(length, rng.randrange):
-                # Chance can break any law, so it is ruled out first. If the global generator has
-                # moved, a hook has very likely drawn from it, however seldom that shows.
-                suspect = random.getstate() != luck or failure.law == SAME_ANSWER
+                # Chance can break any law, so it is ruled out first.
                 states = this_hand(failure.state) if failure.state else []
                 return (
-                    _by_chance(states, _REPEATS if suspect else 2)
-                    or _by_chance(states[-2:], _REPEATS_IF_SUSPECT if suspect else _REPEATS)
+                    _by_chance(states, _REPEATS if failure.law == SAME_ANSWER else 1)
+                    or _by_chance(states[-2:], _REPEATS)
                     or self._shrunk(length, failure)
                 )
         return None
@@ -172,7 +170,11 @@ class Search:
 def _by_chance(states: Iterable[State], times: int) -> _Failure | None:
     for state in states:
         try:
+            luck = random.getstate()
             rule_out_chance(state, times)
+            # If the global generator has moved, a hook drew from it, however seldom that shows.
+            if random.getstate() != luck:
+                rule_out_chance(state, _REPEATS_IF_SUSPECT)
         except Fault as fault:
             return _Failure(SAME_ANSWER, fault, state)
     return None
