@@ -85,7 +85,7 @@ def test_no_race_ends_on_one_deal_and_an_option_need_not_hash(variant, monkeypat
     monkeypatch.setattr(Race, "add", lambda race, found, n: add(race, found, drawn.append(n) or n))
     view = view_from(variant, seat=0, dealer=3, hand="JH AH KH AS 9C", upcard="9H")
     SearchBot(samples=30)(view, Random(0))
-    assert drawn[:2] == ([10, 20] if type(variant) is Listed else [1, 2])
+    assert drawn[:2] == ([10, 10] if type(variant) is Listed else [1, 1])
 
 
 def test_no_habit_gives_up_a_sure_thing():
@@ -103,7 +103,35 @@ def test_rounding_breaks_no_tie():
 def test_only_close_actions_are_sampled_again():
     race = race_of(THROWING, {"play KD": LEVEL, "play 9C": ahead(-0.1), "play TS": ahead(-0.5)})
     assert (race.narrow(), [*map(str, race.actions)]) == (True, ["play KD", "play 9C"])
-    assert not race_of(THROWING, {"play KD": LEVEL, "play 9C": LEVEL}).narrow()
+    assert not race_of(THROWING, {"play KD": LEVEL * 2, "play 9C": LEVEL * 2}).narrow()
+
+
+@pytest.mark.parametrize(("stake", "chosen"), [(1.0, "play AS"), (50.0, "play TS")])
+def test_a_higher_loser_must_gain_a_fair_share_of_what_is_at_stake(stake, chosen):
+    either_way = [stake * noise for noise in NOISE]
+    worths = {"play AS": [worth + 0.1 for worth in either_way], "play TS": either_way}
+    assert str(race_of(THROWING, worths).winner()) == chosen
+
+
+def test_more_worlds_are_weighed_when_few_of_them_fit(monkeypatch):
+    drawn, hidden = [], _looking.Hidden
+
+    class Counted:
+        def __init__(self, *args):
+            self.real = hidden(*args)
+
+        def __getattr__(self, name):
+            drawn.append(name)
+            return getattr(self.real, name)
+
+    monkeypatch.setattr(_looking, "Hidden", Counted)
+    counts = []
+    for story in ("pass", "call H, play JH"):
+        drawn.clear()
+        SearchBot(samples=50).evaluate(seat_1("AS TS KD QC 9D", story), Random(0))
+        counts.append(drawn.count("world"))
+    assert counts[0] == 50
+    assert 100 <= counts[1] <= 800
 
 
 def test_a_plain_choice_stops_early(monkeypatch):

@@ -77,7 +77,7 @@ class _ByTheModel(Looker):
 
     def affordable(self, samples: int) -> int:
         cards = max(_USUAL_CARDS, sum(self.view.hand_sizes) + len(self.view.plays))
-        return max(1, samples * _USUAL_CARDS // cards)
+        return max(1, samples * _USUAL_CARDS**2 // cards**2)  # More cards, and more to each choice.
 
     def look(self, samples: int, actions: Sequence[Action]) -> dict[Action, Forecast]:
         view, trial = self.view, self.trial
@@ -131,7 +131,7 @@ def _discards(
         hands[view.seat] -= _held(view, world, [discard.card for discard in chosen])
         return trial.plan.board(hands)
 
-    # No card of the best set is behind the rest, so none of them has been dropped from `actions`.
+    # The cards of the best set so far share the lead, so the race has dropped none of them.
     discards = [action for action in actions if isinstance(action, Discard)]
     due = len(view.hand) - view.variant.hand_size
     # Where there are too many sets to try, the rest of each is left to habit.

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from itertools import accumulate
+from math import fsum
 from random import Random
 from typing import NamedTuple, TypeAlias
 
@@ -28,7 +29,8 @@ from euchre.variants import Variant
 
 # Others are taken to be less steady than the tables. These best predict three other bots.
 _BY_THE_BOOK, _SHARPNESS = 0.93, 0.45
-_CANDIDATES = 5  # Worlds weighed for each one that is played out.
+# For each world that is played out: the most that are weighed, and the worth that they must reach.
+_CANDIDATES, _ENOUGH = 16, 0.6
 
 
 class World(NamedTuple):
@@ -146,8 +148,19 @@ def reader(
 def likely_worlds(view: View, hidden: Hidden, reading: Reader, samples: int, rng: Random) -> Worlds:
     """Worlds that fit the view, drawn as often as the other seats' choices make them likely."""
     random = rng.random
-    candidates = [hidden.world(random) for _ in range(samples * (_CANDIDATES if view.bids else 1))]
-    totals = list(accumulate([reading.likelihood(world) for world in candidates]))
+    candidates: list[list[int]] = []
+    weights: list[float] = []
+    squares = 0.0
+    # The more that the others' choices tell, the fewer worlds fit them. So draw on until the
+    # weighted worlds are worth enough even ones: their effective sample size.
+    for _ in range(_CANDIDATES):
+        candidates += [hidden.world(random) for _ in range(samples)]
+        more = [reading.likelihood(world) for world in candidates[-samples:]]
+        weights += more
+        squares += fsum([weight * weight for weight in more])
+        if fsum(weights) ** 2 >= _ENOUGH * samples * squares:
+            break
+    totals = list(accumulate(weights))
     # Evenly spaced picks along the running total are less noisy than independent ones.
     worlds: Worlds = []
     offset, picked = random(), 0

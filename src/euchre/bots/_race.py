@@ -11,8 +11,9 @@ from euchre.knowledge import is_boss, partners, winning
 _LEVEL = 1e-9  # Rounding is no reason to prefer an action.
 # In standard errors, the lead that it takes: to depart from the model's habit, or from that and the
 # maxims together; to drop an action from the race; and to spend more of a card than need be.
-_LIKELY, _VERY_LIKELY, _SURE, _CERTAIN = 1.0, 2.0, 2.5, 3.5
-_NOT_WORTH_KNOWING = 0.012  # Points.
+_LIKELY, _VERY_LIKELY, _SURE, _CERTAIN = 0.5, 2.0, 2.5, 3.5
+_NOT_WORTH_KNOWING = 0.008  # Points.
+_QUIRK = 0.006  # Of all that is at stake: a lead that the model's own quirks can give.
 
 
 class Race:
@@ -51,6 +52,11 @@ class Race:
         # The 1 is for a world that has not come up, so that a few which agree prove little.
         return mean, sqrt(1 + fsum([pull * pull for pull in pulls])) / total
 
+    def _certain(self, action: Action, other: Action) -> bool:
+        gap, error = self.lead(action, other)
+        worths = self.worths[action] + self.worths[other]
+        return gap > _CERTAIN * error + _QUIRK * (max(worths) - min(worths))
+
     def leader(self) -> Action:
         """The best so far. A tie goes to the maxims, or else to habit."""
         values = {
@@ -71,7 +77,7 @@ class Race:
         cheaper = _spared(self.view, leader) + _cheaper(self.view, leader)
         for action in [action for action in self.worths if action != leader]:
             gap, error = self.lead(leader, action)
-            if gap > (_CERTAIN if action in cheaper else _SURE) * error:
+            if self._certain(leader, action) if action in cheaper else gap > _SURE * error:
                 del self.worths[action]
             else:
                 doubt = doubt or error > _NOT_WORTH_KNOWING
@@ -94,12 +100,8 @@ class Race:
 
     def _unless_certain(self, choice: Action, others: list[Action]) -> Action:
         """The first of the others that the choice is not certain to beat, or else the choice."""
-        for other in others:
-            if other in self.worths:
-                gap, error = self.lead(choice, other)
-                if gap <= _CERTAIN * error:
-                    return other
-        return choice
+        running = [other for other in others if other in self.worths]
+        return next((other for other in running if not self._certain(choice, other)), choice)
 
 
 def _spared(view: View, action: Action) -> list[Action]:

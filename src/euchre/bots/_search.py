@@ -15,13 +15,17 @@ from euchre.bots._race import Race
 from euchre.bots._stakes import Stakes
 from euchre.core.view import View
 
+# In thirds of `samples`: each look doubles the evidence. A close choice between two gets them all.
+_LOOKS = (1, 1, 2, 4, 8)
+_MOST_TRIES = 36  # Those thirds times the actions tried, so that a wide choice is no slower.
+
 
 @attrs.frozen(kw_only=True)
 class SearchBot:
     """The strongest bot here. It reads the others' bids and plays, and plays to the score.
 
     Its effort is set by the `samples` of the unseen cards, so a given `rng` repeats its play. It
-    takes from a third of them for a plain choice to twice as many for a close one.
+    takes from a third of them for a plain choice to five times as many for a close one.
     """
 
     samples: int = attrs.field(default=300, validator=at_least(1))
@@ -32,8 +36,11 @@ class SearchBot:
             return legal[0]
         searcher = looker(Stakes(view), rng)
         race = _race(searcher)
-        # A plain choice takes a third of the samples, and a close one twice as many.
-        for thirds in (1, 2, 3):
+        tries = 0
+        for thirds in _LOOKS:
+            tries += thirds * len(race.actions)
+            if race.weights and tries > _MOST_TRIES:
+                break
             samples = searcher.affordable(self.samples * thirds // 3)
             race.add(searcher.look(samples, race.actions), samples)
             if not race.narrow():
