@@ -110,6 +110,8 @@ def test_the_end_of_a_hand(state, sentence):
             four(LEAD, defend_alone="always"),
             "It is West's turn to choose whether to defend alone.",
         ),
+        ("whose_turn", two("call H"), "It is your turn to discard two cards."),
+        ("whose_turn", two("call H, discard AS"), "It is your turn to discard."),
         ("whose_turn", four(LEAD), "It is your turn to lead."),
         ("whose_turn", four(LEAD + ", play AS"), "It is West's turn to play."),
         ("whose_turn", four(LONE_MARCH), "It is your turn to deal."),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from euchre import _words
 from euchre._mypyc import mypyc_attr
 from euchre._seats import from_left_of
 from euchre.actions import Action, Discard
@@ -12,7 +13,8 @@ from euchre.core.phase import Phase
 from euchre.core.reasons import not_in_hand
 from euchre.core.stage import Stage
 from euchre.core.state import State
-from euchre.core.view import View
+from euchre.core.table import Table
+from euchre.core.view import PublicView, View
 from euchre.piles import Pile
 from euchre.reason import Reason
 
@@ -39,6 +41,11 @@ class Discarding(Stage):
         seat = draft.state.to_act
         draft.move((action.card,), Pile.hand(seat), Pile.discards(seat))
         self.begin(draft)
+
+    def task(self, table: Table) -> str:
+        held = table.hand_sizes[table.to_act] if isinstance(table, State | PublicView) else 0
+        due = held - table.variant.hand_size
+        return f"discard {_words.number(due)} cards" if due > 1 else super().task(table)
 
     def why_illegal(self, view: View, action: Discard) -> Reason | None:
         if action.card not in view.hand:
