@@ -7,11 +7,18 @@ from typing import Any, Literal, get_args, get_origin
 
 import attrs
 
-from euchre import EuchreError, FourHanded, TwoMan, Variant
+from euchre import BidEuchre, EuchreError, FourHanded, SixHanded, ThreeHanded, TwoMan, Variant
 
 from .messages import Message, Refusal
+from .speech import listed
 
-GAMES: dict[str, type[Variant]] = {"Four-handed": FourHanded, "Two-man": TwoMan}
+GAMES: dict[str, type[Variant]] = {
+    "Four-handed": FourHanded,
+    "Two-man": TwoMan,
+    "Three-handed": ThreeHanded,
+    "Six-handed": SixHanded,
+    "Bid Euchre": BidEuchre,
+}
 
 _LARGEST_NUMBER = 100
 _LABELS = {
@@ -23,12 +30,33 @@ _LABELS = {
     "win_by": "Lead needed to win",
     "lowest_rank": "Lowest card in the pack",
     "stick_the_non_dealer": "Stick the non-dealer",
+    "throw_in": "Throwing in",
+    "partners_best": "Partner's best",
+    "dummy": "The maker takes a dummy",
+    "min_bid": "Lowest bid",
+    "low_no_trump": "Low may be called",
+    "moon_cards": "Cards given to a lone bidder",
     "scoring.made": "Points for making the call",
 }
+# These points are offered only in a game that has one of the rules under which they are scored.
+_SCORED_UNDER = {
+    "scoring.lone_march": {"loners", "dummy"},
+    "scoring.euchred_loner": {"loners", "dummy"},
+    "scoring.lone_defence": {"defend_alone"},
+}
+
+
+class BadRule(Refusal):
+    """A refusal that names the control to go to, if there is one."""
+
+    def __init__(self, words: str, rule: str | None) -> None:
+        super().__init__(words)
+        self.rule = rule
 
 
 def form(kind: type[Variant]) -> list[Message]:
     """Each option's name, label and default, with its choices if it has a list of them."""
+    options = _options(kind())
     return [
         {
             "name": name,
@@ -36,14 +64,15 @@ def form(kind: type[Variant]) -> list[Message]:
             "value": _plain(value),
             "choices": list(_choices(kind, name)),
         }
-        for name, value in _options(kind()).items()
+        for name, value in options.items()
+        if _SCORED_UNDER.get(name, {name}) & options.keys()
     ]
 
 
 def build(game: str, chosen: Message) -> Variant:
     """The variant for a filled-in form. The library judges the values."""
     if game not in GAMES:
-        raise Refusal(f"The games are {' and '.join(GAMES)}.")
+        raise Refusal(f"The games are {listed([*GAMES])}.")
     variant = GAMES[game]()
     options: dict[str, Any] = {}
     points = {}
@@ -51,29 +80,31 @@ def build(game: str, chosen: Message) -> Variant:
         if name not in _options(variant):
             raise Refusal(f"{game} has no rule of that name.")
         if isinstance(value, list | dict):
-            raise Refusal(f"{_label(name)} must be a single value.")
+            raise BadRule(f"{_label(name)} must be a single value.", name)
         if isinstance(value, int) and value > _LARGEST_NUMBER:
-            raise Refusal(f"{_label(name)} may be at most {_LARGEST_NUMBER}.")
+            raise BadRule(f"{_label(name)} may be at most {_LARGEST_NUMBER}.", name)
         if name.startswith("scoring."):
             points[name.removeprefix("scoring.")] = value
         else:
             options[name] = _choices(type(variant), name).get(str(value), value)
     try:
-        return attrs.evolve(variant, **options, scoring=attrs.evolve(variant.scoring, **points))
+        if points:
+            options["scoring"] = attrs.evolve(variant.scoring, **points)
+        return attrs.evolve(variant, **options)
     except (EuchreError, TypeError) as error:
-        raise Refusal(f"Those rules will not do: {_in_form_words(str(error), variant)}.") from None
+        raise _in_form_words(str(error), variant) from None
 
 
-def _in_form_words(error: str, variant: Variant) -> str:
-    """The library's error, with the form's labels in place of Python's names."""
-    labels = {name.removeprefix("scoring."): _label(name) for name in _options(variant)}
-    error = error.replace("must be an int, not NoneType", "needs a number")
-    error = re.sub(
-        rf"^({'|'.join(labels)})\b|\b({'|'.join(labels)})(?==)",
-        lambda found: f'"{labels[found[0]]}"',
-        error,
-    )
-    return error.replace("=True", " on").replace("=False", " off")
+def _in_form_words(error: str, variant: Variant) -> BadRule:
+    """The library's error, with the form's words in place of Python's."""
+    rules = {name.removeprefix("scoring."): name for name in _options(variant)}
+    named = re.compile(rf"(?<!the )(?<!a )\b({'|'.join(rules)})\b")  # "the joker" is English.
+    first = named.search(error)
+    error = re.sub(r"must be an int\b.*", "needs a whole number", error)
+    error = named.sub(lambda found: f'"{_label(rules[found[0]])}"', error)
+    error = re.sub(r"=(?:Rank\.)?'?(\w+)'?", lambda found: f" {found[1].lower()}", error)
+    error = error.replace(" true", " on").replace(" false", " off").replace("_", " ")
+    return BadRule(f"Those rules will not do: {error}.", first and rules[first[0]])
 
 
 def describe(variant: Variant) -> str:
@@ -90,8 +121,8 @@ def describe(variant: Variant) -> str:
 
 
 def _options(variant: Variant) -> dict[str, object]:
-    options = attrs.asdict(variant, recurse=False)
-    points = attrs.asdict(options.pop("scoring"))
+    options = attrs.asdict(variant, recurse=False, filter=lambda field, _: field.init)
+    points = attrs.asdict(options.pop("scoring")) if "scoring" in options else {}
     return options | {f"scoring.{name}": value for name, value in points.items()}
 
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 import attrs
 
-from euchre import Action, EuchreError, IllegalActionError
+from euchre import EuchreError, IllegalActionError
 
 from . import house_rules, messages
-from .messages import Message, Refusal, field, line
+from .messages import Message, Refusal, field, line, plain
 from .settings import Settings
 from .table import Player, Table
 
@@ -45,18 +45,28 @@ class Lobby:
             table.disconnect(player)
 
     def receive(self, client: Client, data: object) -> None:
+        message: Message = {}
         try:
-            self._check_rate(client)
             message = messages.read(data, self.settings.message_size)
+            if message.get("type") == "ping":
+                return self._ping(client, message)
+            self._check_rate(client)
             if client.place:
                 self._at_table(client, *client.place, message)
             else:
                 self._in_lobby(client, message)
-        except IllegalActionError as error:
-            client.send({"type": "error", "message": error.reason.message})
         except (Refusal, EuchreError) as error:
-            client.send({"type": "error", "message": str(error)})
-        self._list_tables()
+            words = error.reason.message if isinstance(error, IllegalActionError) else str(error)
+            about = {"rule": error.rule} if isinstance(error, house_rules.BadRule) else {}
+            if isinstance(message.get("id"), str):
+                about["id"] = message["id"]
+            client.send({"type": "error", "message": words, **about})
+
+    def _ping(self, client: Client, message: Message) -> None:
+        """A page asks whether the connection is alive. It does not count as using the table."""
+        if client.place and "told" in message:
+            client.place[1].talk.heard = field(message, "told", int)
+        client.send({"type": "pong"})
 
     def clear_idle_tables(self) -> None:
         for table in list(self.tables.values()):
@@ -64,7 +74,6 @@ class Lobby:
                 self._close(table)
             else:
                 table.free_abandoned_seats()
-        self._list_tables()
 
     def _check_rate(self, client: Client) -> None:
         now = time.monotonic()
@@ -92,9 +101,8 @@ class Lobby:
                 token = field(message, "token", str)
                 seats = {p.token: (t, p) for t in self.tables.values() for p in t.players}
                 if token not in seats:
-                    client.send(
-                        {"type": "unseated", "message": "Your table has closed.", "gone": True}
-                    )
+                    former = dict(pair for t in self.tables.values() for pair in t.former)
+                    self._unseat(client, former.get(token, "Your table has closed."), gone=True)
                     return
                 table, player = seats[token]
                 for other in self.clients:
@@ -110,7 +118,11 @@ class Lobby:
         if len(self.tables) >= self.settings.tables:
             raise Refusal(f"All {self.settings.tables} tables are in use: join one, or try later.")
         variant = house_rules.build(field(message, "game", str), field(message, "options", dict))
-        return Table(self._name(message, "name", "The table's name"), variant, self.settings)
+        name = self._name(message, "name", "The table's name")
+        taken = {plain(table.name) for table in self.tables.values()}
+        names = [name, *(f"{name} {number}" for number in range(2, len(taken) + 2))]
+        unique = next(name for name in names if plain(name) not in taken)
+        return Table(unique, variant, self.settings, self._list_tables)
 
     def _name(self, message: Message, key: str, what: str) -> str:
         return line(message, key, what, self.settings.name_length)
@@ -118,11 +130,11 @@ class Lobby:
     def _at_table(self, client: Client, table: Table, player: Player, message: Message) -> None:
         match message.get("type"):
             case "act":
-                table.act(player, Action.parse(field(message, "action", str)))
+                if message.get("moves", table.moves) != table.moves:
+                    raise Refusal("The table had moved on, so nothing was done.")
+                table.act(player, table.variant.parse_action(field(message, "action", str)))
             case "chat":
-                table.chat(
-                    player, line(message, "text", "A line of chat", self.settings.chat_length)
-                )
+                self._chat(client, table, player, message)
             case "start":
                 table.start()
             case "partners":
@@ -132,11 +144,23 @@ class Lobby:
                 table.leave(player)
                 if not table.players:
                     self._close(table)
+            case "create" | "join" | "resume":
+                raise Refusal("You are already at a table.")
             case _:
                 raise Refusal(
                     "At a table, a message's type is act, chat, start, partners or leave."
                 )
         table.last_used = time.monotonic()
+
+    def _chat(self, client: Client, table: Table, player: Player, message: Message) -> None:
+        """A page sends a line again until it is acknowledged, so its id keeps it from doubling."""
+        text = line(message, "text", "A line of chat", self.settings.chat_length)
+        line_id = line(message, "id", "An id", 40) if "id" in message else None
+        if line_id not in player.chat_ids:
+            table.chat(player, text)
+        if line_id:
+            player.chat_ids.append(line_id)
+            client.send({"type": "said", "id": line_id})
 
     def _unseat(self, client: Client, why: str, *, gone: bool) -> None:
         client.place = None
@@ -146,6 +170,7 @@ class Lobby:
     def _close(self, table: Table) -> None:
         table.close()
         del self.tables[table.id]
+        self._list_tables()
         for client in self.clients:
             if client.place and client.place[0] is table:
                 self._unseat(client, "The table was closed for being idle.", gone=True)
@@ -153,7 +178,7 @@ class Lobby:
     def _list_tables(self) -> None:
         listed: list[Message] = [
             {"id": t.id, "name": t.name, "rules": t.rules, "open": t.open}
-            | {"players": [player.name for player in t.players]}
+            | {"playing": t.playing, "players": [p.name for p in t.players if p.send]}
             for t in self.tables.values()
         ]
         if listed != self._listed:

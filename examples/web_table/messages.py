@@ -8,7 +8,7 @@ T = TypeVar("T")
 Message: TypeAlias = dict[str, Any]
 
 _KINDS = {str: "text", int: "a whole number", dict: "an object"}
-_DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_DIRECTIONS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
 class Refusal(Exception):
@@ -38,13 +38,11 @@ def field(message: Message, key: str, kind: type[T]) -> T:
 
 def line(message: Message, key: str, what: str, most: int) -> str:
     """A name or a line of chat: one line, with nothing that could disguise the text around it."""
-    text = " ".join(field(message, key, str).split())
-    for char in text:
-        if (
-            unicodedata.category(char) in ("Cc", "Cs")
-            or unicodedata.bidirectional(char) in _DIRECTION_MARKS
-        ):
-            raise Refusal(f"{what} may not hold control characters.")
+    # Direction marks come unseen with pasted text, so they are dropped rather than refused.
+    kept = [c for c in field(message, key, str) if unicodedata.bidirectional(c) not in _DIRECTIONS]
+    text = " ".join("".join(kept).split())
+    if any(unicodedata.category(char) in ("Cc", "Cs") for char in text):
+        raise Refusal(f"{what} may not hold control characters.")
     if not 1 <= len(text) <= most or not plain(text):
         raise Refusal(f"{what} must be from 1 to {most} characters long.")
     return text

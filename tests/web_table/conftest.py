@@ -50,6 +50,31 @@ window.listen = (region, from, words, seconds) => new Promise((resolve, reject) 
 });
 """
 
+# The page's clock moves on by `gap` at each press, and its heartbeat only at `tick()`. So a quick
+# test is not taken for a double press, nor a slow machine for a dead network.
+CLOCK = """
+window.gap = 1000;
+let time = 0;
+performance.now = () => time;
+addEventListener("keydown", () => (time += gap), true);
+addEventListener("click", ({ detail }) => (time += detail ? gap : 0), true);
+const beats = new Map();
+window.setInterval = (beat, every) => beats.set(beat, every) && beat;
+window.clearInterval = (beat) => beats.delete(beat);
+window.tick = () => [...beats].map(([beat, every]) => (beat(), every));
+"""
+
+FILL_IN = """([name, game, rules]) => {
+  const form = document.querySelector("#create");
+  document.querySelector("#player").value = form.elements["table-name"].value = name;
+  form.elements.game.value = game;
+  form.elements.game.dispatchEvent(new Event("change"));
+  for (const [rule, value] of Object.entries(rules)) {
+    form.elements[rule][typeof value === "boolean" ? "checked" : "value"] = value;
+  }
+  form.requestSubmit();
+}"""
+
 
 def first_legal(view, rng):
     return view.legal_actions[0]
@@ -125,16 +150,37 @@ class Site:
 
         return self._run(wait())
 
+    def after(self, state):
+        """Wait for the game to move on from a state."""
+
+        async def wait():
+            while self.table.state is state:
+                await asyncio.sleep(0.002)
+            return self.table.state
+
+        return self._run(wait())
+
     def cut(self, connection):
         """Drop a connection without a goodbye, and let no new one through until `mend`."""
         self._loop.call_soon_threadsafe(self._reachable.clear)
         self._loop.call_soon_threadsafe(self._transports[connection].abort)
+
+    def silence(self, connection):
+        """Leave a connection half open: neither end is told, and nothing gets through."""
+
+        async def silence():
+            self._transports[connection].pause_reading()
+            self._transports[connection].write = lambda data: None
+
+        self._run(silence())
 
     def mend(self):
         self._loop.call_soon_threadsafe(self._reachable.set)
 
     def close(self):
         self.mend()
+        for transport in self._transports:
+            self._loop.call_soon_threadsafe(transport.abort)
         self._run(self._runner.cleanup())
         self._run(self._loop.shutdown_default_executor())
         self._loop.call_soon_threadsafe(self._loop.stop)
@@ -150,7 +196,7 @@ class Window:
         page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", lambda error: self.errors.append(error))
         page.on("websocket", lambda s: s.on("framereceived", lambda f: self.frames.append(f)))
-        page.add_init_script(LISTENER)
+        page.add_init_script(LISTENER + CLOCK)
         page.goto(site.address)
         self.focus_is("#player")
 
@@ -202,6 +248,13 @@ class Window:
         self.focus_is("#play")
         return self
 
+    def create_by_form(self, game="Four-handed", **rules):
+        """A quick way to a table, with neither keys nor pointer."""
+        self.page.wait_for_selector("#game option", state="attached")
+        self.page.evaluate(FILL_IN, [self.name, game, rules])
+        self.focus_is("#play")
+        return self
+
     def join(self):
         self.page.keyboard.insert_text(self.name)
         self.tab_to("#tables button")
@@ -215,13 +268,16 @@ class Window:
 
     def use(self, card):
         """Arrow to a card, and play or discard it."""
-        assert any(self.ask("ArrowRight").startswith(card) for _ in range(8))
+        assert any(self.ask("ArrowRight").startswith(card) for _ in range(15))
         self.press("Enter")
 
     def chat(self, text):
         self.press("Space")
         self.page.keyboard.insert_text(text)
-        self.press("Enter")
+        self.press("Enter", "Escape")
+
+    def click(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
 
 
 @pytest.fixture(scope="module")
@@ -257,8 +313,8 @@ def visit(chromium, serve):
     """Open the lobby in a browser of its own. An error in the page's scripts fails the test."""
     windows = []
 
-    def open_window(site, name, viewport=DESKTOP):
-        context = chromium.new_context(viewport=viewport, reduced_motion="reduce")
+    def open_window(site, name, viewport=DESKTOP, **device):
+        context = chromium.new_context(viewport=viewport, reduced_motion="reduce", **device)
         windows.append(Window(context.new_page(), site, name))
         return windows[-1]
 

@@ -32,7 +32,9 @@ def assert_told_everything(site, window):
     events = [narration.describe(event, names) for event in state.variant.events(state, seat)]
     spoken = window.spoken()
     begins = next(n for n, line in enumerate(spoken, 1) if line.startswith("The game begins."))
-    assert [line for line in spoken[begins:] if not line.startswith("It is your turn")] == events
+    extras = "It is your turn|Round two|Your jack|You sit out|.* sits out"
+    told = [line for line in spoken[begins:] if not re.match(extras, line)]
+    assert [line.removesuffix(" That is the left bower.") for line in told] == events
     assert state.hands_played > 1
     assert window.ask("z") == events[-1]
     assert window.ask("t") == "The game is over."
@@ -77,7 +79,7 @@ def test_one_browser_finishes_a_two_man_game(serve, visit):
     assert (site.table.state.phase, site.table.variant.players) == (Phase.GAME_OVER, 2)
     assert_told_everything(site, ann)
     assert leaks(site, ann) == set()
-    assert ann.start()[0] == "The game begins. You play against Computer 2."
+    assert ann.start()[0] == "The game begins. You play against Robot Ben."
 
 
 def test_the_check_for_leaks_finds_codes_and_words(serve, visit, monkeypatch):
@@ -113,25 +115,31 @@ def test_a_reload_and_a_dropped_connection_return_to_the_seat(serve, visit):
     site.mend()
     assert bo.hears("your turn") == ["Ann passed.", "It is your turn to bid."]
     assert bo.spoken("assertive")[-1] == "Connected again."
-    bo.press("Enter")  # The line that could not be sent is still in its box.
     assert ann.hears("says") == ["Bo is back.", "Bo says: Still here"]
     assert bo.ask("h") == hand
     bo.press("Shift+P")
     assert ann.hears("passed") == ["Bo passed."]
 
 
-def test_a_second_window_takes_the_seat_and_can_leave_it(serve, visit):
+def test_a_second_window_takes_the_seat_and_the_first_can_take_it_back(serve, visit):
     site = serve()
     ann = visit(site, "Ann").create()
     ann.start()
     second = ann.page.context.new_page()
     second.goto(site.address)
-    assert ann.listen("assertive", 1) == ["Your seat was opened in another window."]
+    assert ann.listen("assertive", 1) == [
+        "Your seat was opened in another window. Play there, or take it back here."
+    ]
     ann.focus_is("#player")
+    ann.click("Take my seat back")
+    ann.focus_is("#play")
+    assert ann.ask("t") == "It is your turn to bid."
+    second.get_by_role("button", name="Take my seat back").click()
     second.on("dialog", lambda question: question.accept())
     second.click("#leave")
     second.get_by_text("You left the table.").wait_for()
     second.get_by_text("There are no tables yet.").wait_for()
+    assert second.input_value("#player") == "Ann"
 
 
 def test_markup_stays_text(serve, visit):

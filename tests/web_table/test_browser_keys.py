@@ -6,7 +6,7 @@ HAND = (
     "You hold the jack of diamonds, the ace of hearts, the king of hearts, the jack of hearts "
     "and the ace of spades."
 )
-TEAMS = "Your partner is Computer 3. You play against Computer 2 and Computer 4."
+TEAMS = "Your partner is Robot Cleo. You play against Robot Ben and Robot Dot."
 
 
 def answers(window, *keys):
@@ -25,15 +25,11 @@ def test_partners_and_chat_before_the_start(serve, visit):
     assert ann.hears("Bo") == ["Bo joined."]
 
     ann.press("Control+Shift+ArrowRight")
-    assert ann.hears("partner") == [
-        "Your partner is Bo. You play against Computer 2 and Computer 4."
-    ]
-    assert bo.hears("partner") == [
-        "Your partner is Ann. You play against Computer 2 and Computer 4."
-    ]
+    assert ann.hears("partner") == ["Your partner is Bo. You play against Robot Ben and Robot Dot."]
+    assert bo.hears("partner") == ["Your partner is Ann. You play against Robot Ben and Robot Dot."]
     ann.press("Control+Shift+ArrowLeft")
     assert ann.hears("partner") == [
-        "Your partner is Computer 3. You play against Bo and Computer 4."
+        "Your partner is Robot Cleo. You play against Bo and Robot Dot."
     ]
     bo.hears("partner")
 
@@ -41,13 +37,12 @@ def test_partners_and_chat_before_the_start(serve, visit):
     ann.focus_is("#chat-text")
     ann.press("Shift+S", "o", "Space", "t", "?", "Escape")
     ann.focus_is("#play")
-    ann.press("Space", "End", "!", "Enter")
-    ann.focus_is("#play")
+    ann.press("Space", "End", "!", "Enter", "Escape")
     assert ann.hears("says") == bo.hears("says") == ["Ann says: So t?!"]
     assert site.table.state is None
 
     ann.start()
-    assert bo.ask("Control+Shift+ArrowLeft") == "Partners can be changed only before the start."
+    assert bo.ask("Control+Shift+ArrowLeft").startswith("Partners can be changed only before")
     assert bo.ask("Shift+S") == "The game has already begun."
     assert bo.ask("t") == "It is Ann's turn to bid."
     assert bo.ask("Shift+P") == "It is not your turn."
@@ -57,7 +52,7 @@ def test_the_questions_and_the_cards(serve, visit):
     ann = visit(serve(), "Ann").create()
     assert ann.start() == [
         f"The game begins. {TEAMS}",
-        f"Computer 4 dealt and turned up the queen of hearts. {HAND}",
+        f"Robot Dot dealt and turned up the queen of hearts. {HAND}",
         "It is your turn to bid.",
     ]
     assert answers(ann, "h", "t", "t", "Shift+T", "r", "Shift+R", "v", "p", "z", "Enter") == [
@@ -68,23 +63,25 @@ def test_the_questions_and_the_cards(serve, visit):
         "No card is on the table.",
         "No trick has been finished in this hand.",
         "Nobody has bid yet.",
-        "The score: you and Computer 3 have 0 points; Computer 2 and Computer 4 have 0 points.",
-        "To win, you and Computer 3 need 10 points; Computer 2 and Computer 4 need 10 points.",
-        "Choose a card with the arrow keys first.",
+        "The score: you and Robot Cleo have 0 points; Robot Ben and Robot Dot have 0 points.",
+        "To win, you and Robot Cleo need 10 points; Robot Ben and Robot Dot need 10 points.",
+        "It is your turn to bid.",
     ]
     assert ann.ask("P").startswith("The score:")  # Caps Lock does not make it a pass.
 
     ann.press("Shift+C")
     assert ann.hears("your turn") == [
         "You called hearts.",
-        "Computer 4 picked up the queen of hearts.",
-        "Computer 4 discarded.",
+        "Robot Dot picked up the queen of hearts.",
+        "Your jack of diamonds is the left bower.",
+        "Robot Dot discarded.",
         "It is your turn to lead.",
     ]
+    assert ann.ask("Enter") == "Choose a card with the arrow keys first."
     assert answers(ann, "Shift+T", "v") == ["Trump is hearts, called by you.", "You called hearts."]
     assert answers(ann, "ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp", "ArrowRight") == [
         "jack of hearts",
-        "jack of diamonds",
+        "jack of diamonds, left bower",
         "jack of hearts",
         "ace of spades",
         "jack of hearts",
@@ -92,11 +89,11 @@ def test_the_questions_and_the_cards(serve, visit):
     ann.press("Enter")
     assert ann.hears("your turn")[0] == "You played the jack of hearts."
     assert ann.ask("Shift+R") == (
-        "You won the last trick: You led the jack of hearts, Computer 2 played the nine of clubs, "
-        "Computer 3 played the nine of diamonds and Computer 4 played the queen of hearts."
+        "You won the last trick: You led the jack of hearts, Robot Ben played the nine of clubs, "
+        "Robot Cleo played the nine of diamonds and Robot Dot played the queen of hearts."
     )
     assert ann.ask("p").endswith(
-        "In this hand, you and Computer 3 have 1 trick; Computer 2 and Computer 4 have 0 tricks."
+        "In this hand, you and Robot Cleo have 1 trick; Robot Ben and Robot Dot have 0 tricks."
     )
 
 
@@ -110,8 +107,8 @@ def test_an_illegal_card_is_answered_with_its_reason(serve, visit):
     ann.use("ace of spades")
     assert ann.hears("your turn")[0] == "You discarded the ace of spades."
     assert ann.ask("r") == (
-        "Computer 2 led the ten of clubs, Computer 3 played the nine of diamonds "
-        "and Computer 4 played the nine of hearts."
+        "Robot Ben led the ten of clubs, Robot Cleo played the nine of diamonds "
+        "and Robot Dot played the nine of hearts."
     )
     before = site.table.state
     assert answers(ann, "ArrowRight", "Enter", "ArrowLeft") == [
@@ -128,15 +125,16 @@ def test_round_two_offers_a_menu(serve, visit):
     ann.press("Shift+P")
     assert ann.hears("your turn") == [
         "You passed.",
-        "Computer 2 passed.",
-        "Computer 3 passed.",
-        "Computer 4 passed.",
-        "Computer 4 turned down the queen of hearts.",
+        "Robot Ben passed.",
+        "Robot Cleo passed.",
+        "Robot Dot passed.",
+        "Robot Dot turned down the queen of hearts.",
+        "Round two of the bidding begins.",
         "It is your turn to bid.",
     ]
     assert answers(ann, "Shift+T", "v") == [
         "The queen of hearts was turned down.",
-        "You passed, Computer 2 passed, Computer 3 passed and Computer 4 passed.",
+        "You passed, Robot Ben passed, Robot Cleo passed and Robot Dot passed.",
     ]
     ann.press("Shift+C")
     assert ann.ask("Shift+T") == "The queen of hearts was turned down."  # It closes the menu.
@@ -180,7 +178,7 @@ def test_the_list_of_keys_loses_no_news(serve, visit):
     assert dict(zip(terms, meanings, strict=True)) == {
         "Shift+S": "Start the game, or play again",
         "Arrow keys": "Move through your cards",
-        "Enter": "Play the card, or discard it",
+        "Enter": "Play the card, discard it or give it",
         "Space": "Open chat. Enter sends, and Escape leaves",
         "H": "Your cards",
         "T": "Whose turn it is",
@@ -191,9 +189,10 @@ def test_the_list_of_keys_loses_no_news(serve, visit):
         "P": "The score, and the tricks taken",
         "Shift+P": "Pass",
         "Shift+C": "Call trump. In round two, choose a suit",
-        "Shift+A": "Call trump and go alone, or defend alone",
+        "Shift+A": "Call trump and go alone, bid alone or defend alone",
+        "Shift+M": "Menu of your choices, such as a bid or going under",
         "Z": "Points needed to win",
-        "Ctrl+Shift+Left or Right": "Change partners, before the start",
+        "Ctrl+Shift+Left or Right": "Change partners, before a game",
         "?": "List these keys",
     }
     ann.press("Shift+P")

@@ -20,10 +20,6 @@ OUT_OF_REACH = """() => {
 }"""
 
 
-def click(window, name):
-    window.page.get_by_role("button", name=name, exact=True).click()
-
-
 def assert_fits(window):
     assert window.page.evaluate(OUT_OF_REACH) == []
 
@@ -46,14 +42,14 @@ def test_a_two_man_game_by_mouse_on_a_phone(serve, visit):
     ann.page.get_by_label("Points to win").fill("1")
     ann.page.get_by_text("House rules").click()
     assert_fits(ann)
-    click(ann, "Create table")
-    click(ann, "Start the game")
+    ann.click("Create table")
+    ann.click("Start the game")
     ann.hears("your turn to bid")
-    click(ann, "Call hearts")
+    ann.click("Call hearts")
     ann.page.wait_for_selector("#hand button:nth-child(8)")
     finish_by_mouse(site, ann)
     assert_fits(ann)
-    click(ann, "Play again")
+    ann.click("Play again")
     ann.hears("The game begins.")
 
 
@@ -64,19 +60,19 @@ def test_long_names_and_round_two_on_a_phone(serve, visit):
     bo.page.wait_for_selector("#tables li")
     assert_fits(bo)
     bo.page.get_by_label("Your name").fill("M" * 24)
-    click(bo, f"Join {LONG}")
-    click(bo, "Start the game")
+    bo.click(f"Join {LONG}")
+    bo.click("Start the game")
     bo.hears("your turn to bid")
     ann.chat("W" * 300)
     bo.hears("says")
     assert bo.page.locator("#choices button").count() == 7
     assert_fits(bo)
-    click(bo, "Keys")
+    bo.click("Keys")
     assert_fits(bo)
-    click(bo, "Close")
-    click(bo, "Call clubs")
+    bo.click("Close")
+    bo.click("Call clubs")
     assert bo.hears("called") == ["You called clubs."]
-    click(bo, "Trump")
+    bo.click("Trump")
     assert bo.page.inner_text("#answer") == "Trump is clubs, called by you."
     assert_fits(bo)
 
@@ -97,7 +93,7 @@ def test_axe_finds_no_violation(axe, serve, visit):
     ann.page.get_by_text("House rules").click()
     found = {"lobby": violations()}
     host.page.on("dialog", lambda question: question.accept())
-    click(host, "Leave table")
+    host.click("Leave table")
     host.focus_is("#player")
     ann.page.focus("#player")
     ann.create(target=1)
@@ -113,7 +109,7 @@ def test_axe_finds_no_violation(axe, serve, visit):
         ann.page.wait_for_selector(dialog)
         found[dialog] = violations()
         ann.press("Escape")
-    click(ann, "Call diamonds")
+    ann.click("Call diamonds")
     ann.hears("your turn")
     ann.use("jack of diamonds")
     ann.page.wait_for_selector("#trick .won")

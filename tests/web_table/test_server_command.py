@@ -134,8 +134,34 @@ def test_only_the_librarys_public_names_are_used():
         for node in nodes:
             if isinstance(node, ast.Attribute):
                 owner = ast.unparse(node.value)
-                assert owner == "self" or not node.attr.startswith("_")
+                assert owner == "self" or not re.fullmatch("_[a-z_]*[a-z]", node.attr)
                 if owner in modules:
                     used.append((modules[owner], node.attr))
     assert len(used) > 20
     assert [(m.__name__, n) for m, n in used if "._" in m.__name__ or n not in m.__all__] == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send a process Ctrl-C")
+@in_loop
+async def test_a_bot_that_never_answers_does_not_keep_the_process_alive():
+    program = """
+import asyncio, threading
+from examples.web_table.computers import think
+
+def stuck(view, rng):
+    print("thinking", flush=True)
+    threading.Event().wait()
+
+asyncio.run(think(stuck, None))
+"""
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", program, cwd=FOLDER.parents[1], stdout=PIPE, stderr=PIPE
+    )
+    try:
+        assert await process.stdout.readline() == b"thinking\n"
+        process.send_signal(signal.SIGINT)
+        assert b"KeyboardInterrupt" in (await process.communicate())[1]
+    finally:
+        if process.returncode is None:
+            process.kill()
+            await process.communicate()

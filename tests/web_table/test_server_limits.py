@@ -91,7 +91,7 @@ async def test_names_and_chat_are_one_line_of_limited_plain_text():
         settings = server.lobby.settings
         [ann], new = await server.seat("A" * settings.name_length), await server.open()
         long_name, long_chat = "x" * (settings.name_length + 1), "x" * (settings.chat_length + 1)
-        for bad in "", " \n", "\u200b", "\u200b \u200b", "a\0", "a\x1b", "a\u202e", "\ud800", None:
+        for bad in "", " \n", "\u200b", "\u200b \u200b", "a\0", "a\x1b", "\u202e", "\ud800", None:
             assert "Your name" in await new.refused(
                 "create", **CREATE | {"player": long_name if bad is None else bad}
             )
@@ -99,14 +99,18 @@ async def test_names_and_chat_are_one_line_of_limited_plain_text():
                 "create", **CREATE | {"name": long_name if bad is None else bad}
             )
             assert "chat" in await ann.refused("chat", text=long_chat if bad is None else bad)
-        for text, shown in [(long_chat[1:],) * 2, ("<b>é👩‍🦯</b>",) * 2, (" a\r\nb ", "a b")]:
+        for text, shown in [
+            (long_chat[1:],) * 2,
+            ("<b>é👩‍🦯</b>",) * 2,
+            (" a\r\n\u202ab\u202c ", "a b"),
+        ]:
             await ann.ask("chat", text=text)
             assert ann.news[-1].endswith(f" says: {shown}")
         assert len(server.lobby.tables) == 1
 
 
 @pytest.mark.parametrize(
-    "name", ["ANN", "A\u200bnn", "\uff21nn", "you", "Computer 1", "computer 3"]
+    "name", ["ANN", "A\u200bnn", "\uff21nn", "you", "Robot Ada", "robot zed", "computer 3"]
 )
 @in_loop
 async def test_a_name_that_sounds_like_another_is_refused(name):
@@ -159,6 +163,9 @@ async def test_malformed_messages_get_an_error_and_harm_no_table(caplog):
         *spoiled({"type": "act", "action": "?"}, NOT_TEXT + actions),
         *spoiled({"type": "chat", "text": "?"}, NOT_TEXT),
         *spoiled({"type": "partners", "step": "?"}, NOT_NUMBERS),
+        *spoiled({"type": "chat", "text": "hi", "id": "?"}, NOT_TEXT),
+        *spoiled({"type": "act", "action": "pass", "moves": "?"}, ODD),
+        *spoiled({"type": "ping", "told": "?"}, NOT_NUMBERS),
         json.dumps(create),
     ]
     async with serve() as server:

@@ -51,8 +51,13 @@ def test_a_recap_leaves_out_old_prompts():
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"target": None}, '"Points to win" needs a number'),
-        ({"scoring.march": None}, '"Points for march" needs a number'),
+        ({"target": None}, '"Points to win" needs a whole number'),
+        ({"scoring.march": None}, '"Points for march" needs a whole number'),
+        ({"joker": True, "going_under": "nines and tens"}, '"Going under" nines and tens contra'),
+        (
+            dict.fromkeys(["scoring.made", "scoring.march", "scoring.euchre"], 0),
+            '"Points for making the call", "Points for march" and "Points for euchre" are all 0',
+        ),
         ({"joker": True, "no_trump": True}, '"Joker" on contradicts "No trump may be called" on'),
     ],
 )

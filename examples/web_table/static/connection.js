@@ -3,47 +3,68 @@
 import { say } from "./page.js";
 
 const TOKEN = "euchre-token";
+const PING = 5000; // Milliseconds. A ping that has no answer by the next means that the line is dead.
 let socket;
 let told; // The last line heard, so that after a drop only the missed ones are told.
 // The tab's own seat comes first. The browser's latest seat serves a tab that was closed.
 let token = sessionStorage.getItem(TOKEN) ?? localStorage.getItem(TOKEN);
+let lent; // The token of a seat that another window has taken.
 let lost = false;
 
-// Returns whether the message went.
+export const connected = () => socket.readyState === WebSocket.OPEN;
+
 export function send(message) {
-  const open = socket.readyState === WebSocket.OPEN;
-  if (open) socket.send(JSON.stringify(message));
+  if (connected()) socket.send(JSON.stringify(message));
   else say("The connection is down. Trying again.");
-  return open;
+}
+
+export const takeSeatBack = () => send({ type: "resume", token: lent });
+
+function keepTrack(message) {
+  if (message.type === "welcome") {
+    if (lost) say("Connected again.");
+    lost = false;
+    if (token) send({ type: "resume", token, told });
+    message.resuming = Boolean(token);
+  } else if (message.type === "seated") {
+    token = message.token;
+    for (const storage of [sessionStorage, localStorage]) storage.setItem(TOKEN, token);
+  } else if (message.type === "unseated") {
+    if (message.gone && localStorage.getItem(TOKEN) === (token ?? lent)) localStorage.removeItem(TOKEN);
+    sessionStorage.removeItem(TOKEN);
+    lent = message.gone ? undefined : token;
+    token = told = undefined;
+  } else if (message.type === "table") {
+    told = message.told;
+  }
 }
 
 export function connect(handlers, wait = 250) {
   const address = new URL("socket", location.href);
   address.protocol = address.protocol.replace("http", "ws");
   socket = new WebSocket(address);
-  socket.onmessage = ({ data }) => {
-    const message = JSON.parse(data);
-    if (message.type === "welcome") {
-      wait = 250;
-      if (lost) say("Connected again.");
-      lost = false;
-      if (token) send({ type: "resume", token, told });
-      message.resuming = Boolean(token);
-    } else if (message.type === "seated") {
-      token = message.token;
-      for (const storage of [sessionStorage, localStorage]) storage.setItem(TOKEN, token);
-    } else if (message.type === "unseated") {
-      if (message.gone && localStorage.getItem(TOKEN) === token) localStorage.removeItem(TOKEN);
-      sessionStorage.removeItem(TOKEN);
-      token = told = undefined;
-    } else if (message.type === "table") {
-      told = message.told;
-    }
-    handlers[message.type]?.(message);
-  };
-  socket.onclose = () => {
-    if (!lost) say("The connection is down. Trying again.");
+  // The browser can take a minute to notice a network that has gone silent, so the page asks.
+  let answered = true;
+  const watch = setInterval(() => {
+    if (!answered) return giveUp();
+    answered = false;
+    if (connected()) send({ type: "ping", told });
+  }, PING);
+
+  function giveUp() {
+    clearInterval(watch);
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+    if (!lost) say("The connection is down. Trying again.", { lasting: true });
     lost = true;
     setTimeout(() => connect(handlers, Math.min(2 * wait, 5000)), wait);
+  }
+
+  socket.onclose = giveUp;
+  socket.onmessage = ({ data }) => {
+    const message = JSON.parse(data);
+    [answered, wait] = [true, 250];
+    keepTrack(message);
+    handlers[message.type]?.(message);
   };
 }

@@ -1,57 +1,45 @@
 // The keyboard. Each key either answers at once or sends a request that the server answers.
 
 import { send } from "./connection.js";
-import { act, selectCard, selectedCard, spokenCard } from "./felt.js";
+import { act, openMenu, select, selectedPlace, spokenCard, useCard } from "./controls.js";
 import { button, byId, element, focusHome, say } from "./page.js";
 
 let table = null;
 
 export function setTable(latest) {
   table = latest;
-  if (!table?.game?.bids.length) byId("menu").close();
 }
 
 const inGame = (use) => () => (table.game ? use(table.game) : say(`The game has not begun. ${table.teams}`));
-const ask = (question) => inGame((game) => say(game.answers[question]));
+const ask = (question) => inGame((game) => say(game.answers[question], { lasting: true }));
 
 const move = (step) =>
   inGame((game) => {
     const { hand, answers } = game;
     if (!hand.length) return say(answers.hand);
-    const place = hand.findIndex(({ card }) => card === selectedCard());
-    const held = place < 0 ? hand.at(step > 0 ? 0 : -1) : hand.at((place + step) % hand.length);
+    const from = selectedPlace();
+    const place = (from < 0 && step < 0 ? hand.length - 1 : from + step + hand.length) % hand.length;
     focusHome(); // Or Enter would press whichever button had the focus.
-    selectCard(held.card);
-    say(spokenCard(game, held));
+    select(place);
+    say(spokenCard(game, hand[place]));
   });
 
-const useCard = inGame(({ hand }) => {
-  const chosen = hand.find(({ card }) => card === selectedCard());
-  if (chosen) act(chosen.action);
-  else say("Choose a card with the arrow keys first.");
+const enter = inGame(({ hand, answers }) => {
+  if (selectedPlace() >= 0) useCard(selectedPlace());
+  else say(hand.some(({ legal }) => legal) ? "Choose a card with the arrow keys first." : answers.turn);
 });
-
-function openMenu(heading, calls) {
-  const item = ({ label, action }) => {
-    const click = () => {
-      byId("menu").close();
-      act(action);
-    };
-    return button(label, click, { role: "menuitem" });
-  };
-  byId("menu-heading").textContent = heading;
-  byId("menu-items").replaceChildren(...calls.map(item));
-  byId("menu").showModal();
-}
 
 const call = (kind, heading) =>
   inGame((game) => {
     const calls = game[kind];
+    // In round two even a lone suit on offer needs saying, since it is not the one on show.
+    const unsaid = game.view.bidding_round === 2 && !game.view.contract;
     const onOffer = game.bids.some(({ action }) => action === calls[0].action);
-    const choosing = game.view.phase === "bidding" && game.view.bidding_round === 2 && onOffer;
-    if (calls.length === 1 && !choosing) return act(calls[0].action);
-    openMenu(heading, calls);
+    if (calls.length > 1 || (unsaid && onOffer)) openMenu(heading, calls);
+    else act(calls[0].action);
   });
+
+const menu = inGame(({ bids, answers }) => (bids.length ? openMenu("Your choices", bids) : say(answers.turn)));
 
 const partners = (step) => () => send({ type: "partners", step });
 
@@ -63,7 +51,7 @@ const KEYS = [
     "Move through your cards",
     { ARROWRIGHT: move(1), ARROWDOWN: move(1), ARROWLEFT: move(-1), ARROWUP: move(-1) },
   ],
-  ["Enter", "Play the card, or discard it", { ENTER: useCard }],
+  ["Enter", "Play the card, discard it or give it", { ENTER: enter }],
   ["Space", "Open chat. Enter sends, and Escape leaves", { " ": () => byId("chat-text").focus() }],
   ["H", "Your cards", { H: ask("hand") }],
   ["T", "Whose turn it is", { T: ask("turn") }],
@@ -74,11 +62,12 @@ const KEYS = [
   ["P", "The score, and the tricks taken", { P: ask("score") }],
   ["Shift+P", "Pass", { "Shift+P": () => act("pass") }],
   ["Shift+C", "Call trump. In round two, choose a suit", { "Shift+C": call("calls", "Call trump") }],
-  ["Shift+A", "Call trump and go alone, or defend alone", { "Shift+A": call("loneCalls", "Go alone") }],
+  ["Shift+A", "Call trump and go alone, bid alone or defend alone", { "Shift+A": call("loneCalls", "Go alone") }],
+  ["Shift+M", "Menu of your choices, such as a bid or going under", { "Shift+M": menu }],
   ["Z", "Points needed to win", { Z: ask("needed") }],
   [
     "Ctrl+Shift+Left or Right",
-    "Change partners, before the start",
+    "Change partners, before a game",
     { "Ctrl+Shift+ARROWLEFT": partners(-1), "Ctrl+Shift+ARROWRIGHT": partners(1) },
   ],
   ["?", "List these keys", { "?": () => byId("keys").showModal() }],
@@ -91,7 +80,7 @@ function keyName({ key, ctrlKey, shiftKey }) {
 }
 
 document.addEventListener("keydown", (event) => {
-  if (!table || event.altKey || event.metaKey || event.target.closest("input, #keys")) return;
+  if (!table || event.altKey || event.metaKey || event.target.closest("#chat, #keys")) return;
   const name = keyName(event);
   if (byId("menu").open) {
     // The menu keeps its own keys. Any other closes it, since nothing behind it can be spoken.
@@ -103,29 +92,6 @@ document.addEventListener("keydown", (event) => {
   if (pressesButton || scrollsLog || !HANDLERS.has(name)) return;
   event.preventDefault();
   if (!event.repeat || name.startsWith("ARROW")) HANDLERS.get(name)();
-});
-
-// A screen reader may put the focus on a card itself.
-byId("hand").addEventListener("focusin", (event) => selectCard(event.target.dataset.card));
-
-byId("menu").addEventListener("keydown", (event) => {
-  const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
-  if (!step) return;
-  event.preventDefault();
-  const items = [...byId("menu-items").children];
-  items.at((items.indexOf(document.activeElement) + step) % items.length).focus();
-});
-
-byId("chat").addEventListener("submit", (event) => {
-  event.preventDefault();
-  const input = byId("chat-text");
-  if (input.value.trim() && !send({ type: "chat", text: input.value })) return;
-  input.value = "";
-  focusHome();
-});
-
-byId("chat").addEventListener("keydown", (event) => {
-  if (event.key === "Escape") focusHome();
 });
 
 byId("show-keys").addEventListener("click", HANDLERS.get("?"));

@@ -1,6 +1,6 @@
 // Small tools for building the page and speaking through it. Strings always become text, never markup.
 
-const LOG_LINES = 200;
+const LOG_LINES = 300;
 
 export const byId = (id) => document.getElementById(id);
 
@@ -34,6 +34,7 @@ export function fill(parent, children) {
   wanted.forEach((node, place) => {
     if (parent.children[place] !== node) parent.insertBefore(node, parent.children[place] ?? null);
   });
+  if (focused === document.activeElement) return;
   if (focused?.isConnected) focused.focus({ preventScroll: true }); // Moving a node drops the focus.
   else if (focused) focusHome();
 }
@@ -49,16 +50,38 @@ function speak(...speeches) {
 document.addEventListener("close", () => speak(), { capture: true });
 
 // Answer at once. A new node is spoken even when its words are those of the last.
-export const say = (text) => speak(() => byId("answer").replaceChildren(element("p", {}, text)));
+// Words that are not `lasting` go when the table moves on, since they may no longer be true.
+export const say = (text, { lasting = false } = {}) =>
+  speak(() => byId("answer").replaceChildren(element("p", { class: lasting && "lasting" }, text)));
+
+// The log follows the latest line, unless the player has scrolled up to read.
+const log = byId("log");
+let end = 0;
+
+function follow() {
+  if (log.scrollTop < Math.min(end, log.scrollHeight - log.clientHeight) - 8) return;
+  while (log.children.length > LOG_LINES) log.firstChild.remove();
+  log.scrollTop = log.scrollHeight;
+  end = log.scrollTop;
+}
+
+new ResizeObserver(follow).observe(log);
 
 // Add to the log, which is spoken in order and without interrupting.
 export const tell = (news) =>
   speak(() => {
-    if (news.some(({ kind }) => kind === "event")) byId("answer").replaceChildren();
-    const log = byId("log");
+    if (news.some(({ kind }) => kind !== "chat")) {
+      byId("answer").querySelector("p:not(.lasting)")?.remove();
+      byId("answer").firstChild?.classList.add("old");
+    }
+    const chat = news.findLast(({ kind }) => kind === "chat");
+    if (chat) byId("last-chat").textContent = chat.text;
     log.append(...news.map(({ kind, text }) => element("p", { class: kind }, text)));
-    while (log.children.length > LOG_LINES) log.firstChild.remove();
-    log.scrollTop = log.scrollHeight;
+    follow();
   });
 
-export const clearLog = () => speak(() => byId("log").replaceChildren());
+export const clearLog = () =>
+  speak(() => {
+    for (const node of [log, byId("last-chat")]) node.replaceChildren();
+    end = 0;
+  });

@@ -1,0 +1,52 @@
+"""The computer players: their names, and thinking that stops when nobody wants the answer."""
+
+import asyncio
+from concurrent.futures import Future
+from random import Random
+from threading import Thread
+
+from euchre import Action, View
+from euchre.bots import Bot
+
+# By seat. A digit in a name would run into the scores when they are spoken.
+NAMES = [f"Robot {name}" for name in ("Ada", "Ben", "Cleo", "Dot", "Eli", "Flo", "Gus", "Hal")]
+
+
+class _Unwanted(BaseException):
+    """Not an `Exception`, which a bot might catch."""
+
+
+class _Luck(Random):
+    """A thread cannot be killed, but a search draws random numbers all the time: stop it there."""
+
+    wanted = True
+
+    def random(self) -> float:
+        if not self.wanted:
+            raise _Unwanted
+        return super().random()
+
+    def getrandbits(self, bits: int, /) -> int:
+        if not self.wanted:
+            raise _Unwanted
+        return super().getrandbits(bits)
+
+
+async def think(bot: Bot, view: View) -> Action:
+    """The bot's choice. It has a thread of its own, so that no table waits for another's bot."""
+    luck, choice = _Luck(), Future[Action]()
+
+    def run() -> None:
+        try:
+            choice.set_result(bot(view, luck))
+        except BaseException as error:
+            failure = RuntimeError("the bot raised an error")  # Its `sys.exit` must not be ours.
+            failure.__cause__ = error
+            choice.set_exception(failure)
+
+    choice.set_running_or_notify_cancel()
+    Thread(target=run, daemon=True).start()  # As a daemon, it cannot keep the server from stopping.
+    try:
+        return await asyncio.wrap_future(choice)
+    finally:
+        luck.wanted = False

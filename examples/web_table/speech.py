@@ -1,0 +1,94 @@
+"""What the table says to a seat: the library's wording, and what the eye would otherwise notice."""
+
+from collections.abc import Iterator, Sequence
+
+from euchre import Call, Card, Event, Pass, Played, Rank, View, narration
+
+from . import choices
+from .talk import Kind
+
+_QUESTIONS = {
+    "turn": narration.whose_turn,
+    "trump": narration.upcard_or_trump,
+    "trick": narration.this_trick,
+    "last": narration.last_trick,
+    "bids": narration.bids,
+    "score": narration.score,
+    "needed": narration.points_needed,
+}
+
+
+def listed(items: Sequence[str], joint: str = "and") -> str:
+    return f" {joint} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def is_trump(card: Card, view: View) -> bool:
+    if not (view.contract and view.trump):
+        return False
+    return view.variant.card_order(view.contract).suit_of(card) is view.trump
+
+
+def is_left_bower(card: Card, view: View) -> bool:
+    return card.rank is Rank.JACK and card.suit is not view.trump and is_trump(card, view)
+
+
+def answers(view: View, names: Sequence[str], *, over: bool) -> dict[str, str]:
+    found = {key: ask(view, names) for key, ask in _QUESTIONS.items()}
+    found["hand"] = " ".join([narration.hand(view), *_left_bower(view)])
+    if view.tricks and not view.result:
+        found["score"] += f" {narration.tricks_won(view, names)}"
+    if view.result and not over:
+        found["turn"] = "The hand is over. The next will be dealt in a moment."
+    elif _sits_out(view) and not view.result and not view.legal_actions:
+        found["turn"] += " You sit out."
+    found["turn"] = " ".join([found["turn"], *_options(view)])
+    return found
+
+
+def news(
+    events: Sequence[Event], before: View | None, view: View, names: Sequence[str]
+) -> Iterator[tuple[Kind, str]]:
+    """All that a seat is told after a move. `before` is `None` at the start of a game."""
+    for event in events:
+        bower = isinstance(event, Played) and is_left_bower(event.card, view)
+        yield "event", narration.describe(event, names) + " That is the left bower." * bower
+    if view.result:
+        return
+    known = [*_notes(before, names)] if before and not before.result else []
+    yield from (("note", note) for note in _notes(view, names) if note not in known)
+    if view.legal_actions:
+        yield "turn", narration.whose_turn(view, names)
+        yield from (("choices", options) for options in _options(view))
+
+
+def _sits_out(view: View) -> bool:
+    return view.contract is not None and view.seat in view.contract.sitting_out
+
+
+def _notes(view: View, names: Sequence[str]) -> Iterator[str]:
+    """What holds now. Each is said when it first becomes true."""
+    if view.contract is None and view.bidding_round == 2:
+        yield "Round two of the bidding begins."
+    for seat in view.contract.sitting_out if view.contract else ():
+        yield "You sit out." if seat == view.seat else f"{names[seat]} sits out."
+    if not _sits_out(view):
+        yield from _left_bower(view)
+
+
+def _left_bower(view: View) -> list[str]:
+    held = {card.name for card in view.hand if is_left_bower(card, view)}
+    return [f"Your {name} is the left bower." for name in held]
+
+
+def _options(view: View) -> list[str]:
+    """The choices in a sentence, unless they are only the passes and calls that all know."""
+    actions = choices.buttons(view)
+    if all(isinstance(action, Pass | Call) for action in actions):
+        return []
+    words = [
+        "call trump"
+        if isinstance(action, Call)
+        else choices.group(action, view) or narration.describe_action(action)
+        for action in actions
+    ]
+    return [f"You may {listed([*dict.fromkeys(words)], 'or')}."]

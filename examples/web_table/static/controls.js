@@ -1,0 +1,120 @@
+// What the player presses: the hand, the buttons and the menu. The server says what each one does.
+
+import { send } from "./connection.js";
+import { face } from "./felt.js";
+import { button, byId, element, fill } from "./page.js";
+
+const CAPTION = 160; // Characters.
+let table = null;
+let selected = null; // A card's key, so that the choice survives the hand being sorted again.
+
+// Two packs can put the same card in a hand twice.
+const keyOf = (hand, place) => {
+  const { card } = hand[place];
+  return card + "'".repeat(hand.slice(0, place).filter((held) => held.card === card).length);
+};
+
+export const selectedPlace = () => table.game.hand.findIndex((_, place, hand) => keyOf(hand, place) === selected);
+
+export function select(place) {
+  selected = place < 0 ? null : keyOf(table.game.hand, place);
+  for (const node of byId("hand").children) node.classList.toggle("selected", node.dataset.key === selected);
+}
+
+// With the count of moves, a request that arrives late cannot be taken for the next turn's.
+export function act(action) {
+  byId("answer").replaceChildren();
+  send({ type: "act", action, moves: table.moves });
+}
+
+export function openMenu(heading, offers) {
+  const item = ({ label, action }) => {
+    const click = () => {
+      byId("menu").close();
+      act(action);
+    };
+    return button(label, click, { role: "menuitem" });
+  };
+  byId("menu-heading").textContent = heading;
+  byId("menu-items").replaceChildren(...offers.map(item));
+  byId("menu").showModal();
+}
+
+export function useCard(place) {
+  const { card, action, uses, legal } = table.game.hand[place];
+  if (legal) select(-1);
+  if (uses.length > 1) openMenu(`The ${table.game.cardNames[card]}`, uses);
+  else act(action);
+}
+
+const barred = (game, { legal }) => !legal && game.hand.some((held) => held.legal);
+
+// What the eye gets from a dimmed card, the ear gets in words.
+export const spokenCard = (game, held) => game.cardNames[held.card] + (barred(game, held) ? ", not allowed" : "");
+
+const placeOf = (node) => [...byId("hand").children].indexOf(node);
+
+function hand(game) {
+  return game.hand.map((held, place) => {
+    const key = keyOf(game.hand, place);
+    const looks = [barred(game, held) && "spent", held.trump && "trump", key === selected && "selected"];
+    const attributes = {
+      type: "button",
+      tabindex: -1,
+      "aria-label": spokenCard(game, held),
+      "data-key": key,
+      click: ({ currentTarget }) => useCard(placeOf(currentTarget)),
+    };
+    return face("button", held.card, game, attributes, looks.filter(Boolean).join(" "));
+  });
+}
+
+function choices({ game, sides, names }) {
+  const start = (label) => button(label, () => send({ type: "start" }), { class: "main" });
+  const partners = sides.length < names.length && button("Change partners", () => send({ type: "partners", step: 1 }));
+  if (!game) return [start("Start the game"), partners];
+  if (game.over) return [start("Play again"), partners];
+  const firsts = game.bids.filter(({ group }, n) => !group || game.bids.findIndex((b) => b.group === group) === n);
+  return firsts.map(({ label, action, group }) => {
+    if (!group) return button(label, () => act(action), { "data-key": action });
+    const open = () => openMenu(group, table.game.bids.filter((offer) => offer.group === group));
+    return button(`${group}…`, open, { "aria-haspopup": "menu" });
+  });
+}
+
+// What matters most at this moment, for an eye that is not on the log.
+function caption({ game }, latest) {
+  if (game?.result) return [`${game.result} ${game.over ? game.answers.needed : ""}`, "result"];
+  if (game?.view.legal_actions.length) return [game.prompt, "prompt"];
+  return [latest, ""];
+}
+
+export function drawControls(latest) {
+  const [before, game] = [table, latest?.game];
+  table = latest;
+  if (table?.moves !== before?.moves) byId("menu").close();
+  if (!game || game.result) selected = null;
+  if (!table) return;
+  const news = table.news.filter(({ kind }) => !["chat", "turn", "choices"].includes(kind));
+  const said = news.slice(-3).map(({ text }) => text);
+  while (said.length > 1 && said.join(" ").length > CAPTION) said.shift();
+  const [text, looks] = caption(table, said.join(" ") || (before ? byId("caption").textContent : ""));
+  Object.assign(byId("caption"), { textContent: text, className: looks });
+  fill(byId("choices"), choices(table).filter(Boolean));
+  fill(byId("hand"), game ? hand(game) : []);
+  byId("hand").classList.toggle("long", game?.hand.length > 6);
+  if (game && selectedPlace() < 0) selected = null;
+}
+
+// A screen reader may put the focus on a card itself.
+byId("hand").addEventListener("focusin", ({ target }) => select(placeOf(target)));
+// A pointer must not, or the second half of a double click would select the next card.
+byId("hand").addEventListener("mousedown", (event) => event.preventDefault());
+
+byId("menu").addEventListener("keydown", (event) => {
+  const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  const items = [...byId("menu-items").children];
+  items.at((items.indexOf(document.activeElement) + step) % items.length).focus();
+});

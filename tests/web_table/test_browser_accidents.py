@@ -1,0 +1,137 @@
+"""The table acts only when the player means it to, and loses nothing that they typed."""
+
+import pytest
+
+from tests.helpers import FOUR_DEAL, position
+
+TOUCH = {"viewport": {"width": 375, "height": 553}, "has_touch": True, "is_mobile": True}
+
+
+def settle(window):
+    """Wait until the server has dealt with all that the window has sent."""
+    window.page.evaluate("document.querySelector('#chat-text').value = 'done'")
+    window.page.evaluate("document.querySelector('#chat').requestSubmit()")
+    window.hears("says: done")
+    window.press("Escape")
+
+
+def twice(window, selector, how, then):
+    """Press twice at one spot, 120 ms apart by the page's clock, with the answer in between."""
+    box = window.page.locator(selector).first.bounding_box()
+    press = window.page.touchscreen.tap if how == "tap" else window.page.mouse.click
+    press(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    window.hears(then)
+    window.page.evaluate("gap = 120")
+    press(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    window.page.evaluate("gap = 1000")
+    settle(window)
+
+
+def test_the_focus_stays_in_chat_until_escape(serve, visit):
+    site = serve()
+    ann = visit(site, "Ann").create()
+    ann.press("Space", "H", "i", "Enter", "Shift+S", "o", "Tab", "Shift+S", "Enter")
+    assert ann.hears("So") == ["Ann says: Hi", "Ann says: So"]
+    assert site.table.state is None
+    ann.press("Escape")
+    ann.start()
+    before = site.table.state
+    ann.press("ArrowRight", "Space", "k", "Enter", "Shift+A", "r", "e", "Enter", "Enter")
+    ann.hears("says: Are")
+    ann.focus_is("#chat-text")
+    assert site.table.state is before
+
+
+@pytest.mark.parametrize("how", ["click", "tap"])
+def test_a_double_press_discards_one_card(serve, visit, how):
+    site = serve(new_game=lambda variant: position(variant, "call H"))
+    ann = visit(site, "Ann", **TOUCH if how == "tap" else {}).create_by_form("Two-man")
+    assert ann.start()[-1] == "It is your turn to discard two cards."
+    twice(ann, "#hand button:nth-child(3)", how, "your turn")
+    assert len(site.table.state.hands[0]) == 6
+    assert ann.page.locator("#hand .selected").count() == 0
+    ann.page.locator("#hand button:nth-child(3)").click()
+    ann.hears("You discarded")
+
+
+def test_a_double_key_calls_and_does_not_lead(serve, visit):
+    site = serve(new_game=lambda variant: position(variant, "pass," * 4))
+    ann = visit(site, "Ann").create_by_form()
+    ann.start()
+    ann.press("ArrowRight", "Shift+C", "Enter")
+    ann.hears("your turn to lead")
+    ann.page.evaluate("gap = 120")
+    ann.press("Enter")
+    settle(ann)
+    assert site.table.state.plays == ()
+
+
+def test_a_double_click_on_join_says_nothing_odd(serve, visit):
+    site = serve()
+    visit(site, "Ann").create()
+    bo = visit(site, "Bo")
+    bo.page.fill("#player", "Bo")
+    bo.page.evaluate("gap = 120")
+    bo.page.dblclick("#tables button")
+    bo.focus_is("#play")
+    settle(bo)
+    assert [line.split(".")[0] for line in bo.spoken("assertive")] == ["Four-handed"]
+
+
+def test_no_card_stays_selected_into_the_next_deal(serve, visit):
+    def same_again(variant):
+        return variant.new_game(seed=0, dealer=3, deals=[FOUR_DEAL] * 2).after(*["pass"] * 4)
+
+    site = serve(new_game=same_again)
+    ann = visit(site, "Ann").create_by_form(stick_the_dealer=False, same_dealer_redeals=True)
+    ann.start()
+    ann.press("ArrowRight")
+    assert ann.page.locator("#hand .selected").count() == 1
+    ann.press("Shift+P")
+    ann.hears("thrown in")
+    ann.hears("your turn")
+    assert ann.page.locator("#hand .selected").count() == 0
+
+
+def test_a_silent_network_is_noticed_and_chat_is_kept(serve, visit):
+    site = serve()
+    ann, bo = visit(site, "Ann").create(), visit(site, "Bo").join()
+    site.silence(-1)
+    bo.chat("Anyone there?")
+    assert bo.page.inner_text("#unsent") == "Sending: Anyone there?"
+    waited = [*bo.page.evaluate("tick()"), *bo.page.evaluate("tick()")]
+    assert sum(waited) == 10_000
+    assert bo.listen("assertive", 1, "again.")[0] == "The connection is down. Trying again."
+    assert ann.hears("says")[-1] == "Bo says: Anyone there?"
+    bo.page.wait_for_selector("#unsent:empty", state="attached")
+
+    for _ in range(3):  # A line that answers is left alone.
+        ann.page.evaluate("tick()")
+        settle(ann)
+    assert len(ann.spoken("assertive")) == 1
+
+
+def test_a_refused_line_goes_back_in_the_box_and_direction_marks_are_dropped(serve, visit):
+    ann = visit(serve(), "Ann").create()
+    ann.chat("\u202aGood luck\u202c")
+    assert ann.hears("says") == ["Ann says: Good luck"]
+    ann.chat("\u200b")
+    assert "must be from 1 to 300" in ann.listen("assertive", 1)[0]
+    assert ann.page.input_value("#chat-text") == "\u200b"
+
+
+def test_chat_that_was_missed_outlasts_the_recap(serve, visit):
+    site = serve()
+    ann, bo = visit(site, "Ann").create(), visit(site, "Bo").join()
+    ann.chat("Heard already")
+    bo.hears("says")
+    bo.page.evaluate("tick()")
+    settle(bo)
+    bo.page.goto("about:blank")
+    ann.hears("Bo is away")
+    for number in range(14):
+        ann.chat(f"Line {number}")
+    ann.hears("Line 13")
+    bo.page.goto(site.address)
+    chat = [line for line in bo.listen("polite", 0, "Line 13") if line.startswith("Ann says")]
+    assert chat == [f"Ann says: Line {number}" for number in range(14)]
