@@ -6,9 +6,10 @@ import attrs
 import pytest
 
 from euchre import Action, FourHanded, Outcome
-from euchre.bots import SearchBot, _looking
+from euchre.bots import SearchBot, _looking, _plans
 from euchre.bots._forecast import Ending
 from euchre.bots._race import Race
+from euchre.bots._stakes import Stakes
 from euchre.search import view_from
 
 NOISE = [1.0, -1.0] * 50  # Its mean has a standard error of 0.1.
@@ -154,3 +155,23 @@ def test_a_sure_win_is_taken_and_the_lowest_of_a_suit_is_discarded(seed):
     assert (
         str(bot(seat_1("JH QH AS KS 9S", "pass, pass, pass, call H", seat=3), rng)) == "discard 9S"
     )
+
+
+def test_a_single_sample_still_heeds_the_bidding():
+    view = view_from(
+        FourHanded(must_hold_trump=True),
+        seat=1,
+        dealer=3,
+        hand="JH AH KH AS 9C",
+        upcard="9H",
+        actions="call H",
+    )
+    searcher = _looking.looker(Stakes(view), Random(0))
+    for _ in range(40):
+        (world,) = _plans.likely_worlds(view, searcher.hidden, searcher.reader, 1, searcher.rng)
+        assert searcher.reader.likelihood(world.cards) > 1e-20
+
+
+def test_one_deal_drops_no_action_however_far_behind():
+    race = race_of(THROWING, {"play KD": [25.0], "play 9C": [-10.0]})
+    assert (race.narrow(), len(race.actions)) == (True, 2)

@@ -131,7 +131,7 @@ def _discards(
         hands[view.seat] -= _held(view, world, [discard.card for discard in chosen])
         return trial.plan.board(hands)
 
-    # The cards of the best set so far share the lead, so the race has dropped none of them.
+    # The cards of a best set are level with each other, so the race seldom drops one of them.
     discards = [action for action in actions if isinstance(action, Discard)]
     due = len(view.hand) - view.variant.hand_size
     # Where there are too many sets to try, the rest of each is left to habit.

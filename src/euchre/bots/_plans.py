@@ -29,8 +29,9 @@ from euchre.variants import Variant
 
 # Others are taken to be less steady than the tables. These best predict three other bots.
 _BY_THE_BOOK, _SHARPNESS = 0.93, 0.45
-# For each world that is played out: the most that are weighed, and the worth that they must reach.
+# For each world that is played out: the most that are weighed, and the effective number wanted.
 _CANDIDATES, _ENOUGH = 16, 0.6
+_FEWEST = 5  # A world or two would always look like enough.
 
 
 class World(NamedTuple):
@@ -152,13 +153,13 @@ def likely_worlds(view: View, hidden: Hidden, reading: Reader, samples: int, rng
     weights: list[float] = []
     squares = 0.0
     # The more that the others' choices tell, the fewer worlds fit them. So draw on until the
-    # weighted worlds are worth enough even ones: their effective sample size.
+    # weighted worlds are as good as enough even ones: their effective sample size.
     for _ in range(_CANDIDATES):
         candidates += [hidden.world(random) for _ in range(samples)]
         more = [reading.likelihood(world) for world in candidates[-samples:]]
         weights += more
         squares += fsum([weight * weight for weight in more])
-        if fsum(weights) ** 2 >= _ENOUGH * samples * squares:
+        if fsum(weights) ** 2 >= max(_ENOUGH * samples, _FEWEST) * squares:
             break
     totals = list(accumulate(weights))
     # Evenly spaced picks along the running total are less noisy than independent ones.

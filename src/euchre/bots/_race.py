@@ -12,7 +12,8 @@ _LEVEL = 1e-9  # Rounding is no reason to prefer an action.
 # In standard errors, the lead that it takes: to depart from the model's habit, or from that and the
 # maxims together; to drop an action from the race; and to spend more of a card than need be.
 _LIKELY, _VERY_LIKELY, _SURE, _CERTAIN = 0.5, 2.0, 2.5, 3.5
-_NOT_WORTH_KNOWING = 0.008  # Points.
+_NOT_WORTH_KNOWING = 0.008  # Points. A hundred deals that all agree are not yet that sure.
+_TOO_FEW = 4  # Deals, to judge the noise by.
 _QUIRK = 0.006  # Of all that is at stake: a lead that the model's own quirks can give.
 
 
@@ -73,11 +74,14 @@ class Race:
 
     def narrow(self) -> bool:
         """Drop the actions that are clearly behind. The answer is whether doubt remains."""
+        if fsum(self.weights) <= _TOO_FEW:
+            return True
         leader, doubt = self.leader(), False
         cheaper = _spared(self.view, leader) + _cheaper(self.view, leader)
         for action in [action for action in self.worths if action != leader]:
             gap, error = self.lead(leader, action)
-            if self._certain(leader, action) if action in cheaper else gap > _SURE * error:
+            behind = self._certain(leader, action) if action in cheaper else gap > _SURE * error
+            if behind:
                 del self.worths[action]
             else:
                 doubt = doubt or error > _NOT_WORTH_KNOWING

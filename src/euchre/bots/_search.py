@@ -25,7 +25,7 @@ class SearchBot:
     """The strongest bot here. It reads the others' bids and plays, and plays to the score.
 
     Its effort is set by the `samples` of the unseen cards, so a given `rng` repeats its play. It
-    takes from a third of them for a plain choice to five times as many for a close one.
+    takes from a third of them for a plain choice to about five times as many for a close one.
     """
 
     samples: int = attrs.field(default=300, validator=at_least(1))
@@ -39,7 +39,7 @@ class SearchBot:
         tries = 0
         for thirds in _LOOKS:
             tries += thirds * len(race.actions)
-            if race.weights and tries > _MOST_TRIES:
+            if tries > _MOST_TRIES and race.weights:  # The first look is taken however wide.
                 break
             samples = searcher.affordable(self.samples * thirds // 3)
             race.add(searcher.look(samples, race.actions), samples)
@@ -79,7 +79,7 @@ class Findings:
 
 
 def advice(view: View, rng: Random, samples: int = 300) -> tuple[Action, dict[Action, Analysis]]:
-    """What SearchBot would do and its analysis, from one search."""
+    """An analysis, and the choice that SearchBot's rules make from that one search."""
     found = search(view, rng, samples)
     race = _race(found.searcher)
     race.add(found.forecasts, found.searcher.affordable(samples))
