@@ -47,11 +47,13 @@ class Lobby:
     def receive(self, client: Client, data: object) -> None:
         message: Message = {}
         try:
-            message = messages.read(data, self.settings.message_size)
+            try:
+                message = messages.read(data, self.settings.message_size)
+            finally:  # Read first, so that a line of chat can be given back by its id.
+                self._check_rate(client)
             if message.get("type") == "ping":
-                return self._ping(client, message)
-            self._check_rate(client)
-            if client.place:
+                self._ping(client, message)
+            elif client.place:
                 self._at_table(client, *client.place, message)
             else:
                 self._in_lobby(client, message)

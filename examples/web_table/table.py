@@ -168,6 +168,9 @@ class Table:
         self._changed()
 
     def close(self) -> None:
+        self._cancel_move()
+
+    def _cancel_move(self) -> None:
         if self._next_move:
             self._next_move.cancel()
 
@@ -193,7 +196,7 @@ class Table:
         if self._planned_for == (self.moves, due):
             return  # Other players' comings and goings must not put the move off.
         self._planned_for = (self.moves, due)
-        self.close()
+        self._cancel_move()
         if state and due is not None:
             self._next_move = asyncio.create_task(self._computer_move(state, due))
 
@@ -242,11 +245,11 @@ class Table:
         )
 
     def _page(self, player: Player, *, recap: bool) -> Message:
-        # A finished game stays on show to those who finished it, under the names that it had.
+        # A finished game stays on show to those who finished it, and is told with the names that it had.
         over = not self.playing and player in self._finishers
         state = self.state if self.playing or over else None
-        seats, seat = self._finishers if state and over else self.seats, self.seats.index(player)
-        names = _names(seats, seat)
+        seat = self.seats.index(player)
+        names = _names(self._finishers if over else self.seats, seat)
         return {
             "type": "table",
             "name": self.name,
@@ -254,8 +257,8 @@ class Table:
             "teams": self.teams(seat),
             "seat": seat,
             "sides": self.variant.sides,
-            "names": names,
-            "away": [bool(other and not other.send) for other in seats],
+            "names": self.names(seat),
+            "away": [bool(other and not other.send) for other in self.seats],
             "news": [{"kind": n.kind, "text": n.text} for n in player.talk.news(recap=recap)],
             "told": player.talk.count,
             "moves": self.moves,

@@ -41,6 +41,13 @@ def test_the_focus_stays_in_chat_until_escape(serve, visit):
     ann.focus_is("#chat-text")
     assert site.table.state is before
 
+    ann.press("Escape")
+    ann.click("Score")
+    ann.press("Space", "Shift+C", "a", "n", "Enter", "h", "a", "l", "f")
+    ann.hears("says: Can")
+    ann.reload()
+    assert ann.page.input_value("#chat-text") == "half"
+
 
 @pytest.mark.parametrize("how", ["click", "tap"])
 def test_a_double_press_discards_one_card(serve, visit, how):

@@ -110,6 +110,8 @@ def test_a_reload_and_a_dropped_connection_return_to_the_seat(serve, visit):
     assert bo.listen("assertive", 1) == ["The connection is down. Trying again."]
     assert ann.hears("away") == ["Bo is away. A computer will stand in after 60 seconds."]
     bo.chat("Still here")
+    bo.ask("h")
+    assert bo.page.is_visible("#offline")
     ann.press("Shift+P")
     ann.hears("You passed.")
     site.mend()

@@ -192,7 +192,7 @@ def test_the_list_of_keys_loses_no_news(serve, visit):
         "Shift+A": "Call trump and go alone, bid alone or defend alone",
         "Shift+M": "Menu of your choices, such as a bid or going under",
         "Z": "Points needed to win",
-        "Ctrl+Shift+Left or Right": "Change partners, before a game",
+        "Ctrl+Shift+Left or Right": "Change partners, before or between games",
         "?": "List these keys",
     }
     ann.press("Shift+P")

@@ -79,14 +79,16 @@ def test_the_end_of_a_game_and_what_follows(serve, visit):
     ann.hears("won the game")
     drawn = ann.page.locator("#trick .card").evaluate_all("all => all.map((n) => n.dataset.card)")
     assert sorted(drawn) == ["AC", "AS", "QS"]
+    assert ann.page.get_attribute("#trick .led", "data-card") == "AS"
     assert ann.page.inner_text("#facts div:last-child dd") == "game over"
-    assert ann.page.inner_text("#caption").endswith("You and Robot Cleo won the game.")
+    assert ann.page.inner_text("#caption").startswith("You and Robot Cleo won the game.")
 
     bo.page.get_by_text("Waiting to start. With Ann.").wait_for()
     bo.join()
     assert bo.ask("z").startswith("The game has not begun.")
     ann.hears("Bo joined")
-    assert ann.page.inner_text(".seat.west strong") == "Robot Ben"  # It was not Bo who lost.
+    assert ann.page.inner_text(".seat.west strong") == "Bo"
+    assert "Robot Ben and Robot Dot have 0 points" in ann.ask("p")  # It was not Bo who lost.
     ann.click("Change partners")
     assert bo.hears("partner")[-1].startswith("Your partner is Ann.")
     assert "Robot" not in bo.page.inner_text("#answer")
@@ -115,7 +117,9 @@ def test_an_answer_and_the_log_stay_put_while_the_game_goes_on(serve, visit):
     bo.hears("says: last")
     left = "(log) => log.scrollHeight - log.scrollTop - log.clientHeight"
     assert bo.page.locator("#log").evaluate(left) < 2
-    bo.page.locator("#log").evaluate("(log) => (log.scrollTop = 20)")
+    bo.page.locator("#log").evaluate(
+        "(log) => new Promise((done) => ((log.onscroll = () => done()), (log.scrollTop = 20)))"
+    )
     hand = bo.ask("h")
     ann.press("Shift+P")
     bo.hears("your turn")

@@ -34,6 +34,8 @@ async def test_message_rate():
             for _ in range(allowed):
                 await ann.ask("chat", text="hi")
             assert "too fast" in await ann.refused("chat", text="hi")
+        await ann.socket.send_str("{")
+        assert "too fast" in (await ann.next("error"))["message"]
         assert (await server.seat("Bob"))[0].token
 
 

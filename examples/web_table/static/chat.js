@@ -3,7 +3,7 @@
 import { connected, send } from "./connection.js";
 import { byId, element, focusHome, say } from "./page.js";
 
-const UNSENT = "euchre-unsent";
+const [UNSENT, DRAFT] = ["euchre-unsent", "euchre-draft"];
 const input = byId("chat-text");
 let unsent;
 
@@ -35,9 +35,14 @@ byId("chat").addEventListener("submit", (event) => {
   keep([...unsent, line]);
   input.value = "";
   if (connected()) send({ type: "chat", ...line });
-  else say("The connection is down. Your line will go when it is back.", { lasting: true });
+  else say("The connection is down. Your line will go when it is back.");
 });
 
 byId("chat").addEventListener("keydown", (event) => {
-  if (event.key === "Escape") focusHome();
+  if (event.key !== "Escape") return;
+  focusHome();
+  byId("room").scrollTop = 0;
 });
+
+input.value ||= sessionStorage.getItem(DRAFT) ?? "";
+addEventListener("pagehide", () => sessionStorage.setItem(DRAFT, input.value));

@@ -1,6 +1,6 @@
 // The socket, kept open: after a drop or a reload it asks for the same seat again.
 
-import { say } from "./page.js";
+import { byId, say } from "./page.js";
 
 const TOKEN = "euchre-token";
 const PING = 5000; // Milliseconds. A ping that has no answer by the next means that the line is dead.
@@ -9,7 +9,7 @@ let told; // The last line heard, so that after a drop only the missed ones are 
 // The tab's own seat comes first. The browser's latest seat serves a tab that was closed.
 let token = sessionStorage.getItem(TOKEN) ?? localStorage.getItem(TOKEN);
 let lent; // The token of a seat that another window has taken.
-let lost = false;
+const offline = byId("offline");
 
 export const connected = () => socket.readyState === WebSocket.OPEN;
 
@@ -22,8 +22,8 @@ export const takeSeatBack = () => send({ type: "resume", token: lent });
 
 function keepTrack(message) {
   if (message.type === "welcome") {
-    if (lost) say("Connected again.");
-    lost = false;
+    if (!offline.hidden) say("Connected again.");
+    offline.hidden = true;
     if (token) send({ type: "resume", token, told });
     message.resuming = Boolean(token);
   } else if (message.type === "seated") {
@@ -55,8 +55,8 @@ export function connect(handlers, wait = 250) {
     clearInterval(watch);
     socket.onmessage = socket.onclose = null;
     socket.close();
-    if (!lost) say("The connection is down. Trying again.", { lasting: true });
-    lost = true;
+    if (offline.hidden) say("The connection is down. Trying again.");
+    offline.hidden = false;
     setTimeout(() => connect(handlers, Math.min(2 * wait, 5000)), wait);
   }
 

@@ -84,7 +84,7 @@ function choices({ game, sides, names }) {
 
 // What matters most at this moment, for an eye that is not on the log.
 function caption({ game }, latest) {
-  if (game?.result) return [`${game.result} ${game.over ? game.answers.needed : ""}`, "result"];
+  if (game?.result) return [`${game.over ? game.answers.needed : ""} ${game.result}`, "result"];
   if (game?.view.legal_actions.length) return [game.prompt, "prompt"];
   return [latest, ""];
 }
@@ -108,8 +108,9 @@ export function drawControls(latest) {
 
 // A screen reader may put the focus on a card itself.
 byId("hand").addEventListener("focusin", ({ target }) => select(placeOf(target)));
-// A pointer must not, or the second half of a double click would select the next card.
-byId("hand").addEventListener("mousedown", (event) => event.preventDefault());
+// A pointer leaves the focus where it is. On a button, it would take the Space that opens chat, and
+// the line typed next would be taken for keys.
+byId("room").addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
 
 byId("menu").addEventListener("keydown", (event) => {
   const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];

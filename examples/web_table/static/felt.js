@@ -32,11 +32,8 @@ function backs(count, what = "") {
 
 const dummy = (count) => count > 0 && element("div", { class: "dummy" }, "Dummy", backs(count, "of "));
 
-// A game has a dummy for each seat, or dummies that are nobody's.
-const ownDummies = ({ game, names }) => game?.dummies.length === names.length;
-
 function seatPlate(table, seat, side) {
-  const { view, passed, bidden, dummies } = table.game ?? {};
+  const { view, passed, bidden } = table.game ?? {};
   const contract = view?.contract;
   const tags = [
     view?.dealer === seat && "Dealer",
@@ -54,7 +51,6 @@ function seatPlate(table, seat, side) {
     { class: `seat ${side} ${turn ? "turn" : ""}` },
     element("strong", {}, table.names[seat]),
     backs(faceDown),
-    ownDummies(table) && dummy(dummies[seat]),
     ...tags.map((tag) => element("span", { class: `tag ${tag.split(",")[0].toLowerCase()}` }, tag)),
   );
 }
@@ -76,7 +72,7 @@ function middle(table) {
     if (!card) return element("div", { class: "place" });
     const label = `${table.names[seat]}: ${game.cardNames[card]}`;
     const looks = winner === undefined ? "" : winner === seat ? "won" : "spent";
-    return face("div", card, game, { role: "img", "aria-label": label }, looks);
+    return face("div", card, game, { role: "img", "aria-label": label }, seat === plays[0][0] ? `led ${looks}` : looks);
   };
   const row = ([side, seats]) => element("div", { class: side }, ...seats.map(played));
   return Object.entries(sidesOfTheFelt(table)).map(row);
@@ -90,7 +86,7 @@ function facts(table) {
   const shown = {
     [table.sides.length === 3 ? "You – left – right" : "Us – them"]: each(view.score),
     Tricks: each(view.tricks_won),
-    Trump: trump ? `${PIPS[view.trump] ?? ""} ${trump}` : "not called",
+    Trump: view.trump ? element("span", {}, PIPS[view.trump], element("span", { class: "suit" }, ` ${trump}`)) : trump || "not called",
     Turn: over ? "game over" : view.result ? "hand over" : table.names[view.to_act],
   };
   return Object.entries(shown).map(([name, value]) =>
@@ -99,9 +95,11 @@ function facts(table) {
 }
 
 export function drawTable(table) {
-  const nobodys = ownDummies(table) ? [] : (table.game?.dummies ?? []).map(dummy);
+  // A game has a dummy for each seat, or dummies that are nobody's.
+  const dummies = (table.game?.dummies ?? []).map(dummy);
+  const [own, nobodys] = dummies.length === table.names.length ? [dummies, []] : [[], dummies];
   const side = ([name, seats]) => {
-    const plates = seats.map((seat) => seatPlate(table, seat, name));
+    const plates = seats.flatMap((seat) => [seatPlate(table, seat, name), own[seat]]);
     return element("div", { class: `side ${name}` }, ...plates, ...(name === "north" ? nobodys : []));
   };
   const sides = Object.entries(sidesOfTheFelt(table)).map(side);

@@ -67,7 +67,7 @@ const KEYS = [
   ["Z", "Points needed to win", { Z: ask("needed") }],
   [
     "Ctrl+Shift+Left or Right",
-    "Change partners, before a game",
+    "Change partners, before or between games",
     { "Ctrl+Shift+ARROWLEFT": partners(-1), "Ctrl+Shift+ARROWRIGHT": partners(1) },
   ],
   ["?", "List these keys", { "?": () => byId("keys").showModal() }],

@@ -56,15 +56,21 @@ export const say = (text, { lasting = false } = {}) =>
 
 // The log follows the latest line, unless the player has scrolled up to read.
 const log = byId("log");
-let end = 0;
+const size = () => `${log.clientWidth} ${log.clientHeight}`;
+let following = true;
+let lastSize;
 
 function follow() {
-  if (log.scrollTop < Math.min(end, log.scrollHeight - log.clientHeight) - 8) return;
+  lastSize = size();
+  if (!following) return;
   while (log.children.length > LOG_LINES) log.firstChild.remove();
   log.scrollTop = log.scrollHeight;
-  end = log.scrollTop;
 }
 
+log.addEventListener("scroll", () => {
+  // Turning a phone scrolls it too.
+  if (size() === lastSize) following = log.scrollHeight - log.scrollTop - log.clientHeight < 8;
+});
 new ResizeObserver(follow).observe(log);
 
 // Add to the log, which is spoken in order and without interrupting.
@@ -83,5 +89,5 @@ export const tell = (news) =>
 export const clearLog = () =>
   speak(() => {
     for (const node of [log, byId("last-chat")]) node.replaceChildren();
-    end = 0;
+    following = true;
   });
