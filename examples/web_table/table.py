@@ -245,7 +245,7 @@ class Table:
         )
 
     def _page(self, player: Player, *, recap: bool) -> Message:
-        # A finished game stays on show to those who finished it, and is told with the names that it had.
+        # A finished game stays on show to those who finished it, told with the names it had.
         over = not self.playing and player in self._finishers
         state = self.state if self.playing or over else None
         seat = self.seats.index(player)
