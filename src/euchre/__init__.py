@@ -61,7 +61,7 @@ from euchre.scoring import Scoring
 from euchre.tricks import Trick
 from euchre.variants import BidEuchre, FourHanded, SixHanded, ThreeHanded, TwoMan, Variant
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "JOKER",
