@@ -206,3 +206,15 @@ def test_a_hand_or_seat_that_is_not_there(cli, game, flags, message):
     run = cli(f"{REVIEW} {flags}")
     assert (run.code, run.out) == (2, "")
     assert message in run.err
+
+
+def test_the_replayers_numbering_and_a_warning_on_one_line(cli, game):
+    lone = four("call H alone, discard 9H, play JH, play 9C, play QH, play JD")
+    noted = egn.Game(state=lone, comments=[egn.Comment(5, "Second lead.")])
+    record = json.loads(egn.dumps(noted, four_to_a_trick=True))
+    game.write_text(json.dumps(record | {"rules": {}}))
+    _, _, errors = cli(f"{REVIEW} --seat 1 --four-to-a-trick --output out")
+    (warning,) = errors.splitlines()
+    assert warning.startswith("warning: game: 'rules' is ignored")
+    play = json.loads(Path("out").read_text())["deals"][0]["phases"][1]
+    assert play["playAnnotations"] == {"4": ["Second lead."]}

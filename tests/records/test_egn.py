@@ -110,8 +110,7 @@ def test_a_line_guides_the_deal_and_has_its_own_comments():
     assert cards("Qh Kh") <= set(game.state.deal.hands[2])
     assert cards("Qh Jd") <= game.filled_in[0]
     assert found.state.deal == game.state.deal
-    written = json.loads(egn.dumps(game))["deals"][0]["initialState"]["playerCards"]
-    assert written == [["Jh"], ["9d"], ["Kh"], []]
+    assert "playerCards" not in egn.dumps(game)
     assert found.state.history[: found.branch] == game.state.history[:4]
     assert found.state.history[5] == (3, Play(Card.parse("Jd")))
     assert found.comments == (egn.Comment(5, "[?] Too high."),)

@@ -77,8 +77,10 @@ def test_round_trip_with_and_without_the_hands(variant, data):
         for seat in range(4):
             known = set(true[number].hands[seat]) - made_up
             assert set(rebuilt[number].hands[seat]) - made_up == known
-            listed = written[number]["initialState"]["playerCards"][seat]
-            assert {c.upper() for c in listed} == {"B" if c is JOKER else str(c) for c in known}
+            listed = written[number]["initialState"].get("playerCards", [[]] * 4)[seat]
+            assert not listed or {c.upper() for c in listed} == {
+                "B" if c is JOKER else str(c) for c in known
+            }
     pairs = enumerate(zip(state.history, game.state.history, strict=True))
     assert {index for index, (a, b) in pairs if a != b} <= game.filled_discards
     discards = sum(isinstance(action, Discard) for _, action in state.history)

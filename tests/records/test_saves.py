@@ -120,7 +120,7 @@ FAULTS = {
     "the record is empty": " \n",
     "the record: expected an object, found a list": "[]",
     "line 2, column 1: not valid JSON": SAVE + "\n" + SAVE,
-    "byte 1: this is not utf-8 text": b"{\xff}",
+    "line 1, column 2: this is not UTF-8 text": b"{\xff}",
     "larger than the limit of 4 MiB": SAVE.ljust(LIMIT + 1),
     "nested more than 32 levels": "[" * 10**6,
     "the record is nested": '{"a":' * 10**4 + "1" + "}" * 10**4,

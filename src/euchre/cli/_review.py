@@ -2,6 +2,8 @@
 
 import argparse
 import os
+import sys
+import warnings
 from pathlib import Path
 
 from euchre import records
@@ -41,6 +43,11 @@ def set_up(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--overwrite", action="store_true", help="let --output replace a file other than the input"
     )
+    parser.add_argument(
+        "--four-to-a-trick",
+        action="store_true",
+        help="read and write comments on a lone hand as EGN's own replayer numbers them",
+    )
     parser.set_defaults(run=run)
 
 
@@ -53,10 +60,13 @@ def run(args: argparse.Namespace) -> None:
         raise EuchreError("--overwrite needs --output FILE")
     check_int("--samples", args.samples, 1)
     data = _files.read(args.file)
-    with at(str(args.file)):
-        games = _games(data, chosen_game(args))
+    with at(str(args.file)), warnings.catch_warnings(record=True) as doubts:
+        warnings.simplefilter("always", UserWarning)
+        games = _games(data, chosen_game(args), args.four_to_a_trick)
         if not games:
             raise RecordError("the match holds no games")
+    for doubt in doubts:
+        print(f"warning: {args.file}: {doubt.message}", file=sys.stderr)
     chosen = dict(enumerate(games, start=1))
     if args.game is not None:
         chosen = {check_int("--game", args.game, 1, len(games)): games[args.game - 1]}
@@ -89,7 +99,8 @@ def run(args: argparse.Namespace) -> None:
         try:
             if args.output:
                 _check_output(args)
-                _files.write(args.output, egn.dumps(found.annotated()).rstrip("\n"))
+                text = egn.dumps(found.annotated(), four_to_a_trick=args.four_to_a_trick)
+                _files.write(args.output, text.rstrip("\n"))
         finally:
             print(*commentary(found), sep="\n")
         if args.output:
@@ -98,14 +109,14 @@ def run(args: argparse.Namespace) -> None:
             print()
 
 
-def _games(data: bytes, kind: type[Variant]) -> tuple[egn.Game, ...]:
+def _games(data: bytes, kind: type[Variant], four_to_a_trick: bool) -> tuple[egn.Game, ...]:
     """The games of a save or an EGN file, whatever its name."""
     try:
         record = Fields(read_json(data))
     except RecordError:
         return egn.loads_all(data)  # It says the same of bad JSON, and knows EGN's binary form too.
     if file_type(record):
-        return egn.loads_all(data)
+        return egn.loads_all(data, four_to_a_trick=four_to_a_trick)
     if "format" in record.given:
         return (egn.Game(state=records.loads(data, [kind])),)
     raise RecordError('this is neither a save, which has "format", nor EGN, which has "fileType"')

@@ -146,3 +146,9 @@ def redealt(first: State, deal: Deal, seed: int) -> State:
     """A hand's first state, after the same past, but with another deal and another seed."""
     start = (seed, *first._cards.hand.start[1:])
     return _dealt(first._cards.hand.rules, start, condensed(seed), first._before, deal)
+
+
+def with_deals(first: State, deals: tuple[Deal, ...]) -> State:
+    """A hand's first state in a game with other deals from this one on. It shares the past."""
+    hand = first._cards.hand
+    return _dealt(hand.rules, (*hand.start[:4], deals), hand.key, first._before, None)

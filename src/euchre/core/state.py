@@ -193,7 +193,11 @@ class State(Table):
     @property
     def previous(self) -> State | None:
         """The state before the last action, or `None` if there has been none."""
-        return self._before
+        before = self._before
+        if before is not None and before._cards.hand.start[4] is not self._cards.hand.start[4]:
+            # That past is borrowed from a game that goes on with other deals.
+            return replayed(self.variant, self.start, [action for _, action in before.history])
+        return before
 
     def cards_in(self, pile: Pile) -> tuple[Card, ...]:
         """The cards in a pile now, in the pack's order."""

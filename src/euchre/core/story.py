@@ -78,3 +78,11 @@ def _told(move: Moved, state: State) -> Iterator[Event]:
             yield from (Discarded(seat, card) for card in move.cards or [None] * move.count)
         case _:
             yield move
+
+
+def this_hand(state: State) -> list[State]:
+    """Every state from this hand's deal to this one."""
+    states = [state]
+    while states[-1]._turn and (before := states[-1]._before):
+        states.append(before)
+    return states[::-1]

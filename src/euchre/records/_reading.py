@@ -41,7 +41,11 @@ def read_json(text: str | bytes) -> dict[str, Any]:
         try:
             text = text.decode(json.detect_encoding(text))
         except UnicodeDecodeError as error:
-            raise RecordError(f"byte {error.start}: this is not {error.encoding} text") from None
+            before = error.object[: error.start].decode(error.encoding, "replace").split("\n")
+            raise RecordError(
+                f"line {len(before)}, column {len(before[-1]) + 1}: this is not "
+                f"{error.encoding.upper()} text: open the file in an editor, and save it as UTF-8"
+            ) from None
     text = text.lstrip("\ufeff")
     if not text.strip():
         raise RecordError("the record is empty")

@@ -11,12 +11,13 @@ from euchre.core.pasting import variant_code
 from euchre.core.play import usual_order
 from euchre.core.rulebook import rulebook
 from euchre.core.state import State
+from euchre.core.story import this_hand
 from euchre.errors import EuchreError
 from euchre.testing._extremes import dealt_instead, extreme_hands
 from euchre.testing._faults import Fault, answer
 from euchre.testing._probes import short
 from euchre.testing._searching import Search, point_out
-from euchre.testing._twins import restarted, this_hand
+from euchre.testing._twins import restarted
 from euchre.variants import Variant
 
 _MOST_KEPT = 1000

@@ -9,10 +9,11 @@ from typing import Final, TypeAlias
 from euchre.cards import ALL_CARDS, Card, Rank, Suit, in_pack_order
 from euchre.core.rulebook import rulebook
 from euchre.core.state import State
+from euchre.core.story import this_hand
 from euchre.dealing import dealt_to
 from euchre.piles import Pile
 from euchre.ranking import is_trump, strength
-from euchre.testing._twins import Change, cards_seen, played_again, restarted, seen, this_hand
+from euchre.testing._twins import Change, cards_seen, played_again, restarted, seen
 
 Hand: TypeAlias = tuple[Card, ...]
 

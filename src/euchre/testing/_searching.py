@@ -19,13 +19,13 @@ from euchre.core.pasting import state_code, variant_code
 from euchre.core.phase import Phase
 from euchre.core.referee import check_state
 from euchre.core.state import State
+from euchre.core.story import this_hand
 from euchre.errors import DeadEndError, EuchreError
 from euchre.testing import _scenes
 from euchre.testing._chance import SAME_ANSWER, rule_out_chance
 from euchre.testing._faults import Fault, Law, RulesError
 from euchre.testing._near_misses import near_misses
 from euchre.testing._report import with_imports
-from euchre.testing._twins import this_hand
 from euchre.variants import Variant
 
 NO_ERRORS = "the rules raise no error"

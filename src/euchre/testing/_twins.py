@@ -12,17 +12,10 @@ from euchre.cards import Card, in_pack_order
 from euchre.core.engine import redealt
 from euchre.core.rulebook import rulebook
 from euchre.core.state import State, replayed
+from euchre.core.story import this_hand
 from euchre.core.view import PublicView, seat_view, spectator_view
 from euchre.dealing import Deal
 from euchre.variants import Variant
-
-
-def this_hand(state: State) -> list[State]:
-    """The states from this hand's deal to now."""
-    states = [state]
-    while (earlier := states[-1].previous) and earlier.hand_number == state.hand_number:
-        states.append(earlier)
-    return states[::-1]
 
 
 def restarted(first: State, variant: Variant, deal: Deal) -> State:

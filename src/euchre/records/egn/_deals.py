@@ -1,13 +1,13 @@
 """Reading a record's deals, and replaying them as one game."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from euchre._checks import check_int
 from euchre._seats import left_of
 from euchre.actions import NEXT_HAND, Discard
 from euchre.cards import JOKER, Card
+from euchre.core.engine import with_deals
 from euchre.core.phase import Phase
 from euchre.core.rulebook import rulebook
 from euchre.core.state import State
@@ -15,8 +15,8 @@ from euchre.errors import RecordError
 from euchre.records._reading import at
 from euchre.records.egn._facts import KITTY, Fact, Holds, shown_by
 from euchre.records.egn._fields import Fields, read_card, read_cards
-from euchre.records.egn._filling import Filling, fill
-from euchre.records.egn._game import Comment, Game, Line
+from euchre.records.egn._filling import Filling, fill, fits, movable
+from euchre.records.egn._game import Comment, Game, Line, Source
 from euchre.records.egn._ruleset import check_no_ruleset
 from euchre.records.egn._script import Script, Step, read_phases, seat_name
 
@@ -27,18 +27,24 @@ class _Hand(NamedTuple):
     main: Script
     filling: Filling
     lines: list[tuple[Script, Filling]]
+    made_up: frozenset[Card]
+    unlisted: set[int]  # The seats that `playerCards` says nothing of.
 
 
-def read_deals(opening: State, deals: list[object], names: Sequence[str]) -> Game:
+def read_deals(
+    opening: State, deals: list[object], names: Sequence[str], four_to_a_trick: bool
+) -> Game:
     """The game that these deals make, under the rules and from the score of `opening`."""
     variant = opening.variant
     if not deals:
         return Game(state=opening, filled_in=[variant.pack])
     hands: list[_Hand] = []
     for number, deal in enumerate(deals):
-        hands.append(_read_deal(deal, number, hands[-1].main.state if hands else opening, names))
+        before = hands[-1].main.state if hands else opening
+        hands.append(_read_deal(deal, number, before, names, four_to_a_trick))
     dealt, dealer = [hand.filling.deal for hand in hands], hands[0].main.state.dealer
     state = variant.new_game(seed=0, dealer=dealer, score=opening.score, deals=dealt)
+    fixed = state.start.deals
     index, comments, lines, guessed = 0, list[Comment](), list[Line](), set[int]()
     for number, hand in enumerate(hands):
         if number:
@@ -47,20 +53,19 @@ def read_deals(opening: State, deals: list[object], names: Sequence[str]) -> Gam
         for line, filling in hand.lines:
             start = state
             if filling.deal != dealt[number]:
-                own = [*dealt[:number], filling.deal, *dealt[number + 1 :]]
-                start = variant.new_game(seed=0, dealer=dealer, score=opening.score, deals=own)
-                for _, action in state.history:
-                    start = variant.apply(start, action)
+                start = with_deals(state, (*dealt[:number], filling.deal, *fixed[number + 1 :]))
             lines.append(_replay(start, index, line, filling))
         comments += main.comments
         guessed |= main.filled_discards
         state, index = main.state, index + len(hand.main.steps)
+    unlisted = {(number, seat) for number, hand in enumerate(hands) for seat in hand.unlisted}
     return Game(
         state=state,
         comments=comments,
         lines=lines,
-        filled_in=[hand.filling.made_up for hand in hands],
+        filled_in=[hand.made_up for hand in hands],
         filled_discards=guessed,
+        _source=Source(unlisted=frozenset(unlisted)),
     )
 
 
@@ -78,7 +83,9 @@ def _replay(state: State, start: int, script: Script, filling: Filling) -> Line:
     )
 
 
-def _read_deal(data: object, number: int, before: State, names: Sequence[str]) -> _Hand:
+def _read_deal(
+    data: object, number: int, before: State, names: Sequence[str], four_to_a_trick: bool
+) -> _Hand:
     label = f"deal {number + 1}"
     with at(label):
         if isinstance(data, str):
@@ -94,37 +101,43 @@ def _read_deal(data: object, number: int, before: State, names: Sequence[str]) -
         others = [*map(Fields, deal.items("alternativeLines", _MOST_LINES))]
         play_on = any(read_phases(line)[0] is None for line in others)
         facts: list[Fact] = [*_listed(start, table, label, names)]
-    main = Script(table, names, label)
+    main = Script(table, names, label, four_to_a_trick)
     main.read(bidding, play, play_on=play_on)
+    unlisted = set(range(KITTY)) - {fact.pile for fact in facts}
     facts += shown_by(main)
     lines = [
         main.alternative(line, f"{label}, alternative line {count}")
         for count, line in enumerate(others, 1)
     ]
-    return _fill_hand(table, number, facts, main, lines)
+    filling, *others_filled = _fill_hand(table, number, facts, main, lines)
+    return _Hand(
+        main,
+        filling,
+        [*zip(lines, others_filled, strict=True)],
+        movable(table, number, facts),
+        unlisted,
+    )
 
 
 def _fill_hand(
     table: State, number: int, facts: list[Fact], main: Script, lines: list[Script]
-) -> _Hand:
+) -> list[Filling]:
     """Deal the main line and the others.
 
     A line's cards may be its author's guess, so they settle nothing about the real deal. They only
     guide it, and a line that disagrees with those before it keeps a deal of its own.
     """
-    shared = fill(table, number, facts, _unrecorded(main))
-    fillings, agreed, agreeing = [shared], facts, [main]
+    fillings, agreed, agreeing = [fill(table, number, facts, _unrecorded(main))], facts, [main]
     for line in lines:
         shown = shown_by(line)
         fillings.append(fill(table, number, facts + shown, _unrecorded(line)))
-        with suppress(RecordError):
-            shared = fill(table, number, agreed + shown, _unrecorded(*agreeing, line))
+        if fits(table, number, agreed + shown):
             agreed, agreeing = agreed + shown, [*agreeing, line]
-    filling, *others = (
+    shared = fill(table, number, agreed, _unrecorded(*agreeing))
+    return [
         own._replace(deal=shared.deal, discards=shared.discards) if script in agreeing else own
         for script, own in zip((main, *lines), fillings, strict=True)
-    )
-    return _Hand(main, filling, [*zip(lines, others, strict=True)])
+    ]
 
 
 def _unrecorded(*scripts: Script) -> list[Step]:

@@ -17,7 +17,7 @@ BIDDING: Final = "EUCHRE_BIDDING"
 PLAY: Final = "TRICK_PLAY"
 DISCARD_KEY: Final = 16
 
-_OLD_KEYS = {
+OLD_KEYS = {
     "gameId": "matchId",
     "callAnnotations": "calls_annotations",
     "playAnnotations": "tricks_annotations",
@@ -49,8 +49,8 @@ class Fields:
 
     def raw(self, key: str) -> object:
         found = self._spellings.get(plain(key), [])
-        if not found and key in _OLD_KEYS:
-            return self.raw(_OLD_KEYS[key])
+        if not found and key in OLD_KEYS:
+            return self.raw(OLD_KEYS[key])
         if len(found) > 1:
             raise RecordError(f"{key} is given twice, as {brief(found[0])} and {brief(found[1])}")
         return self.given[found[0]] if found else None

@@ -1,17 +1,19 @@
 """Reading game files and match files."""
 
 import re
+import warnings
 from collections.abc import Iterator
 from itertools import product
 
 import attrs
 
-from euchre._checks import brief
+from euchre._checks import brief, check_flags
 from euchre.contracts import HAND_SIZE
 from euchre.core.phase import Phase
 from euchre.core.state import State
 from euchre.errors import RecordError
 from euchre.records._reading import at, expect, read_json
+from euchre.records.egn import _extras
 from euchre.records.egn._deals import read_deals
 from euchre.records.egn._fields import GAME_TYPE, MATCH_TYPE, Fields, plain, whole
 from euchre.records.egn._game import Game
@@ -25,23 +27,36 @@ _MOST_DEALS = 100
 _BINARY = re.compile(r'[\x01\x02]|\x00[\n\x12\x1a"][^\x00]|\n[\x14\x15]Euchre')
 
 
-def loads(text: str | bytes) -> Game:
-    """The game in an `.egn` file, or in a match of one game. A fault raises `RecordError`."""
-    games = loads_all(text)
+def loads(text: str | bytes, *, four_to_a_trick: bool = False) -> Game:
+    """The game in an `.egn` file, or in a match of one game. A fault raises `RecordError`.
+
+    With `four_to_a_trick`, comments on a lone hand are numbered as the format's replayer does.
+    """
+    games = _with_warnings(text, four_to_a_trick)
     if len(games) != 1:
         raise RecordError(f"this match has {len(games)} games, not one: read it with loads_all")
     return games[0]
 
 
-def loads_all(text: str | bytes) -> tuple[Game, ...]:
+def loads_all(text: str | bytes, *, four_to_a_trick: bool = False) -> tuple[Game, ...]:
     """Every game in an `.emn` match file, or the one in an `.egn` file."""
+    return _with_warnings(text, four_to_a_trick)
+
+
+def _with_warnings(text: str | bytes, four_to_a_trick: bool) -> tuple[Game, ...]:
+    check_flags(four_to_a_trick=four_to_a_trick)
     head = text[:16].decode("latin-1") if isinstance(text, bytes | bytearray) else text
     if isinstance(head, str) and _BINARY.match(head):
         raise RecordError("binary .egnb and .emnb files are not supported: convert this to JSON")
-    file = Fields(read_json(text))
+    file, doubts = Fields(read_json(text)), list[str]()
     if file_type(file) == plain(MATCH_TYPE):
-        return _read_match(file)
-    return (_read_game(file),)
+        games = _read_match(file, four_to_a_trick, doubts)
+    else:
+        games = (read_game(file, four_to_a_trick),)
+        doubts += _extras.doubts(file)
+    for doubt in dict.fromkeys(doubts):
+        warnings.warn(doubt, stacklevel=3)
+    return games
 
 
 def file_type(file: Fields) -> str:
@@ -57,10 +72,11 @@ def _check_version(file: Fields, newest: int) -> None:
         raise RecordError(f"version: only 1.0 to 1.{newest} can be read, not {brief(version)}")
 
 
-def _read_match(file: Fields) -> tuple[Game, ...]:
+def _read_match(file: Fields, four_to_a_trick: bool, doubts: list[str]) -> tuple[Game, ...]:
     _check_version(file, 2)
     metadata = Fields(file.need("metadata", dict))
     check_no_ruleset(file, metadata)
+    doubts += [*_extras.stray_rules(file.given), *_extras.stray_rules(metadata.given)]
     listed = metadata.items("players")
     with at("players"):
         players = {Fields(player).need("id", str): player for player in listed}
@@ -79,11 +95,13 @@ def _read_match(file: Fields) -> tuple[Game, ...]:
                 if ids and not len(ids) == len(set(ids)) == 4:
                     raise RecordError("there must be four different players")
             seated = [players[known] for known in ids]
-            games.append(_read_game(Fields(game.need("gameData", dict)), seated))
+            record = Fields(game.need("gameData", dict))
+            games.append(read_game(record, four_to_a_trick, seated))
+            doubts += [*_extras.stray_rules(game.given), *_extras.doubts(record)]
     return tuple(games)
 
 
-def _read_game(file: Fields, seated: list[object] | None = None) -> Game:
+def read_game(file: Fields, four_to_a_trick: bool, seated: list[object] | None = None) -> Game:
     if file_type(file) != plain(GAME_TYPE):
         raise RecordError(f'fileType: this is not a record with "fileType": "{GAME_TYPE}"')
     _check_version(file, 6)
@@ -97,9 +115,12 @@ def _read_game(file: Fields, seated: list[object] | None = None) -> Game:
     with at("initialScore"):
         opening = variant.new_game(seed=0, dealer=0, score=score)
     file.need("deals", list)
-    game = read_deals(opening, file.items("deals", _MOST_DEALS), about["players"])
+    game = read_deals(opening, file.items("deals", _MOST_DEALS), about["players"], four_to_a_trick)
     claimed = _claimed(_read_score(metadata, "finalScore"), game, variant)
-    return attrs.evolve(game, **about, claimed_score=claimed)
+    # A match's players stand in for the game's own, so what was said of those does not apply.
+    extras = [x for x in _extras.find(file) if not (seated and "players" in x.path)]
+    source = game._source._replace(extras=tuple(extras))
+    return attrs.evolve(game, **about, claimed_score=claimed, _source=source)
 
 
 def _read_score(metadata: Fields, key: str) -> tuple[int, ...] | None:

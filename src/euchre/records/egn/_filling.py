@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from euchre._seeds import draw
@@ -17,12 +18,41 @@ from euchre.records.egn._script import Step
 
 
 class Filling(NamedTuple):
-    """A whole deal, the cards that could have lain elsewhere, and the unrecorded discards."""
+    """A whole deal, and the unrecorded discards."""
 
     deal: Deal
-    made_up: frozenset[Card]
     discards: dict[Step, Card]
     guessed: set[Step]  # The discards that could have been another card.
+
+
+def fits(table: State, number: int, facts: list[Fact]) -> bool:
+    """Whether any deal does."""
+    return _Puzzle(table, _order(table, number), facts).solve() is not None
+
+
+def movable(table: State, number: int, facts: list[Fact]) -> frozenset[Card]:
+    """The cards that could lie in more than one place."""
+    puzzle, found = _Puzzle(table, _order(table, number), facts), set[Card]()
+    piles = puzzle.solve() or {}
+    for card, pile in piles.items():
+        if card not in found and (other := puzzle.solve(ban=(card, pile))):
+            found.update(moved for moved in piles if other[moved] != piles[moved])
+    return frozenset(found)
+
+
+def _order(table: State, number: int) -> dict[Card, list[int]]:
+    return _scrambled(table.variant.pack, table.upcard, number) | {table.upcard: [table.dealer]}
+
+
+@lru_cache(maxsize=1)  # Every line of a deal asks.
+def _scrambled(pack: tuple[Card, ...], upcard: Card, number: int) -> dict[Card, list[int]]:
+    def luck(*about: object) -> int:
+        return draw(number, " ".join(map(str, ("egn", upcard, *about))))
+
+    return {
+        card: sorted(range(KITTY + 1), key=lambda pile: luck(card, pile))
+        for card in sorted(pack, key=luck)
+    }
 
 
 def fill(table: State, number: int, facts: list[Fact], unrecorded: Sequence[Step]) -> Filling:
@@ -30,15 +60,7 @@ def fill(table: State, number: int, facts: list[Fact], unrecorded: Sequence[Step
 
     So two records that allow the same deals, such as a file and its copy, get the same one.
     """
-
-    def luck(*about: object) -> int:
-        return draw(number, " ".join(map(str, ("egn", table.upcard, *about))))
-
-    order = {
-        card: sorted(range(KITTY + 1), key=lambda pile: luck(card, pile))
-        for card in sorted(table.variant.pack, key=luck)
-    }
-    order[table.upcard] = [table.dealer]
+    order = _order(table, number)
     puzzle = _Puzzle(table, order, facts)
     if (piles := puzzle.solve()) is None:
         first = bisect_left(
@@ -46,20 +68,16 @@ def fill(table: State, number: int, facts: list[Fact], unrecorded: Sequence[Step
         )
         cause = _cause(facts[first], _Puzzle(table, order, facts[:first]))
         raise RecordError(f"{facts[first].place}: {cause}")
-    made_up: set[Card] = set()
-    for card, pile in piles.items():
-        if card not in made_up and (other := puzzle.solve(ban=(card, pile))):
-            made_up.update(moved for moved in piles if other[moved] != piles[moved])
     hands = [in_pack_order(card for card in piles if piles[card] == seat) for seat in range(KITTY)]
     discards, guessed = {}, set()
     for step in unrecorded:
         spare = [card for card in hands[table.dealer] if card not in puzzle.kept[step]]
         forced = [card for card in spare if card in puzzle.unwanted[step]]
         discards[step] = min(forced or spare, key=lambda card: strength(card, step.before.trump))
-        if discards[step] in made_up or len(forced or spare) > 1:
+        if len(forced or spare) > 1 or puzzle.solve(ban=(discards[step], table.dealer)):
             guessed.add(step)
     dealt = [[card for card in hand if card is not table.upcard] for hand in hands]
-    return Filling(Deal(hands=dealt, upcard=table.upcard), frozenset(made_up), discards, guessed)
+    return Filling(Deal(hands=dealt, upcard=table.upcard), discards, guessed)
 
 
 class _Puzzle:

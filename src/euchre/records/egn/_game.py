@@ -1,6 +1,7 @@
 """A recorded game, with what the record says about it."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import attrs
 from attrs.validators import optional
@@ -8,6 +9,7 @@ from attrs.validators import optional
 from euchre._checks import at_least, check_int, check_items, check_type, is_a
 from euchre.cards import Card
 from euchre.core.state import State
+from euchre.records.egn._extras import Extra
 
 
 @attrs.frozen
@@ -73,6 +75,15 @@ def _lines(given: Iterable[Line]) -> tuple[Line, ...]:
     return tuple(sorted(items, key=lambda line: line.state.hand_number))
 
 
+class Source(NamedTuple):
+    """What a file had that is no part of the game, so that a copy can be like it."""
+
+    extras: tuple[Extra, ...] = ()
+    unlisted: frozenset[tuple[int, int]] = (
+        frozenset()
+    )  # Hand numbers and seats with no cards given.
+
+
 @attrs.frozen(kw_only=True)
 class Game:
     """A game and its notes. Build one as `Game(state=state)`, and change it with `attrs.evolve`."""
@@ -102,6 +113,7 @@ class Game:
     """For each hand, the cards whose place in the deal was made up. Omitted sets are empty."""
     filled_discards: frozenset[int] = attrs.field(default=frozenset(), converter=_indexes)
     """The indexes in `state.history` of discards that the record neither gives nor implies."""
+    _source: Source = attrs.field(default=Source(), alias="_source", eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         hands = self.state.hand_number + 1

@@ -1,6 +1,7 @@
 """Players, titles and the like."""
 
 import re
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
@@ -19,7 +20,9 @@ _TEXTS = {
 }
 _CLOCK = r"([01]\d|2[0-3]):[0-5]\d"
 _DATE = re.compile(
-    rf"\d{{4}}-\d\d-\d\d([Tt ]{_CLOCK}(:([0-5]\d|60)(\.\d+)?([Zz]|[+-]{_CLOCK})?)?)?", re.ASCII
+    rf"\d{{4}}-\d\d-\d\d([T ]{_CLOCK}(:[0-5]\d(\.\d+)?(?P<zone>Z|[+-]{_CLOCK})?)?"
+    r"|T23:59:60(\.\d+)?Z)?",  # A leap second comes only at midnight.
+    re.ASCII,
 )
 
 
@@ -44,8 +47,6 @@ def read_metadata(metadata: Fields, players: list[object]) -> dict[str, Any]:
 
 
 def write_metadata(game: Game) -> dict[str, object]:
-    if game.date and not _is_date(game.date):
-        raise RecordError(f"date: write a real one, like 2026-03-14T19:30, not {brief(game.date)}")
     players: list[dict[str, Any]] = [{"name": name} for name in game.players]
     for known in game.player_ids:
         if known.seat >= len(players):
@@ -56,18 +57,19 @@ def write_metadata(game: Game) -> dict[str, object]:
         elif player.setdefault("id", known.id) != known.id:
             raise RecordError(f"player_ids: seat {known.seat} has two ids without a source")
     texts = {key: getattr(game, name) for key, (name, _) in _TEXTS.items()}
+    texts["date"] = game.date and _write_date(game.date)
     return {
         **{key: value for key, value in {**texts, "teamNames": game.team_names}.items() if value},
         "players": [player if len(player) > 1 else player["name"] for player in players],
     }
 
 
-def _is_date(text: str) -> bool:
-    try:
+def _write_date(text: str) -> str:
+    with suppress(ValueError):
         date.fromisoformat(text[:10])
-    except ValueError:
-        return False
-    return bool(_DATE.fullmatch(text))
+        if found := _DATE.fullmatch(text.upper()):
+            return found[0].replace(" ", "T") if found["zone"] else found[0]
+    raise RecordError(f"date: write a real one, like 2026-03-14T19:30, not {brief(text)}")
 
 
 def version_for(game: Game) -> str:

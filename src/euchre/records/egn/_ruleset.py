@@ -28,10 +28,17 @@ _OTHERS = (
     "defend_alone",
     "num_players",
 )
-_KNOWN = {plain(key) for key in (*_FLAGS, *_OTHERS)}
+KEYS_READ = (*_FLAGS, *_OTHERS)
+_UNSUPPORTED = ("farmers", "partners_best", "go_under", "fast_break", "four_trick_tokens")
+_KNOWN = {plain(key) for key in KEYS_READ}
 _OUR_OPTIONS = {plain(f.name) for f in (*attrs.fields(FourHanded), *attrs.fields(Scoring))}
 _LEADS = {plain(lead): lead for lead in LONER_LEADS}
 _USUAL = FourHanded()
+
+
+def is_a_rule(key: str) -> bool:
+    """Whether a key names a rule, in the format's words or in this library's."""
+    return plain(key) in {*_KNOWN, *_OUR_OPTIONS, *map(plain, _UNSUPPORTED)}
 
 
 def check_no_ruleset(*holders: Fields) -> None:

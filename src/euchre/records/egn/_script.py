@@ -71,6 +71,7 @@ class Script:
     state: State
     names: Sequence[str]
     label: str
+    four_to_a_trick: bool
     steps: list[Step] = attrs.Factory(list)
     branch: int = 0
 
@@ -104,7 +105,7 @@ class Script:
                 bidding = Fields({**rest, "calls": [again]})
         branch = counted[kept] if kept < len(counted) else len(self.steps)
         state = self.steps[branch].before if branch < len(self.steps) else self.state
-        script = Script(state, self.names, label, self.steps[:branch], branch)
+        script = Script(state, self.names, label, self.four_to_a_trick, self.steps[:branch], branch)
         script.read(bidding, play)
         return script
 
@@ -179,10 +180,10 @@ class Script:
                 steps[len(steps)] = padded[4 * number + position] = step
         own = [s for s in self.steps[self.branch :] if s.before.phase is not Phase.DEFENDING]
         if own and not steps:  # With no card played, a comment goes to the last bid or discard.
-            steps[0] = own[-1]
-        # Some programs count four places to a trick even when a seat sits out.
-        counts_fours = not notes.keys() <= steps.keys() and notes.keys() <= padded.keys()
-        self._attach(notes, padded if counts_fours else steps)
+            steps[0] = padded[0] = own[-1]
+        # The format's replayer counts four places to a trick even when a seat sits out.
+        only_fours_fit = not notes.keys() <= steps.keys() and notes.keys() <= padded.keys()
+        self._attach(notes, padded if self.four_to_a_trick or only_fours_fit else steps)
 
     def _read_trick(self, written: object, is_last: bool) -> list[Step]:
         contract, trick = self.state.contract, f"trick {len(self.state.tricks) + 1}"

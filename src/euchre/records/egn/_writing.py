@@ -2,18 +2,31 @@
 
 import json
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
-from euchre._checks import wrong_type
+import attrs
+
+from euchre._checks import check_flags, wrong_type
 from euchre.actions import Action, Call, DefendAlone, Discard, NextHand, Pass, Play
 from euchre.cards import Card
+from euchre.contracts import HAND_SIZE
 from euchre.core.phase import Phase
 from euchre.core.state import State
+from euchre.core.story import this_hand
 from euchre.errors import RecordError
-from euchre.records._reading import at
-from euchre.records.egn._fields import BIDDING, DISCARD_KEY, GAME_TYPE, PLAY, write_call, write_card
-from euchre.records.egn._files import loads
+from euchre.records._reading import at, read_json
+from euchre.records.egn._extras import put_back
+from euchre.records.egn._fields import (
+    BIDDING,
+    DISCARD_KEY,
+    GAME_TYPE,
+    PLAY,
+    Fields,
+    write_call,
+    write_card,
+)
+from euchre.records.egn._files import read_game
 from euchre.records.egn._game import Game, Line
 from euchre.records.egn._metadata import version_for, write_metadata
 from euchre.records.egn._ruleset import write_ruleset
@@ -26,15 +39,19 @@ class _Move(NamedTuple):
     made_up: bool
 
 
-def dumps(game_or_state: Game | State) -> str:
+def dumps(
+    game_or_state: Game | State, *, four_to_a_trick: bool = False, keep_unknown: bool = True
+) -> str:
     """A game as the text of an `.egn` file, without any card or discard that was filled in.
 
     For a loaded record, pass the `Game`. Its `state` alone does not say which cards were filled
     in, so they would be written as fact. What the format cannot express raises `RecordError`.
+    `four_to_a_trick` is as for `loads`. `keep_unknown` writes back the keys that the format lacks.
     """
     game = Game(state=game_or_state) if isinstance(game_or_state, State) else game_or_state
     if not isinstance(game, Game):
         raise wrong_type("the game", "a Game or a State", game)
+    check_flags(four_to_a_trick=four_to_a_trick, keep_unknown=keep_unknown)
     with at("this game cannot be written as EGN"):
         state, start = game.state, game.state.start
         metadata = write_metadata(game)
@@ -42,83 +59,120 @@ def dumps(game_or_state: Game | State) -> str:
         if game.claimed_score or state.phase is Phase.GAME_OVER:
             metadata["finalScore"] = game.claimed_score or state.score
         metadata["ruleset"] = write_ruleset(state.variant, start.hands_played)
-        file = {"fileType": GAME_TYPE, "version": version_for(game), "metadata": metadata}
-        text = json.dumps({**file, "deals": _write_deals(game)}, indent=2) + "\n"
-        loads(text)  # The reader knows the format's limits.
+        hands = () if game._has_no_deals else state.variant.replay_hands(state)
+        deals = _write_deals(game, hands, four_to_a_trick)
+        file = {
+            "fileType": GAME_TYPE,
+            "version": version_for(game),
+            "metadata": metadata,
+            "deals": deals,
+        }
+        # The reader knows the format's limits, and which cards the play implies.
+        again = read_game(Fields(json.loads(json.dumps(file))), four_to_a_trick)
+        for number, hand in enumerate(hands):
+            if again.filled_in[number] != game.filled_in[number]:
+                known = _known_cards(hand[0], game.filled_in[number])
+                deals[number]["initialState"]["playerCards"] = _write_hands(known)
+        if keep_unknown:
+            put_back(file, game._source.extras)
+        text = json.dumps(file, indent=2) + "\n"
+        read_json(text)  # For the limit on its size.
     return text
 
 
-def _write_deals(game: Game) -> list[dict[str, Any]]:
-    if game._has_no_deals:
-        return []
-    moves, states = _moves(game, 0), game.state.variant.replay(game.state)
-    starts = [index for index, state in enumerate(states) if not state.turns]
-    made_up = game.filled_in
+def _known_cards(state: State, made_up: frozenset[Card]) -> list[list[Card]]:
+    return [[card for card in hand if card not in made_up] for hand in state.deal.hands]
+
+
+def _write_hands(hands: list[list[Card]]) -> list[list[str]]:
+    return [[*map(write_card, hand)] for hand in hands]
+
+
+def _worth_listing(game: Game, end: State) -> list[list[Card]]:
+    """No hand that the source left out, nor a part of one that the play shows anyway.
+
+    The format's replayer takes a short list for the whole hand.
+    """
+    number, shown = end.hand_number, {card for _, card in end.plays}.union(*end.discards)
+    hands = _known_cards(end, game.filled_in[number])
+    for seat, hand in enumerate(hands):
+        if (number, seat) in game._source.unlisted or (len(hand) < HAND_SIZE and shown >= {*hand}):
+            hand.clear()
+    return hands
+
+
+def _write_deals(
+    game: Game, hands: Sequence[Sequence[State]], four_to_a_trick: bool
+) -> list[dict[str, Any]]:
+    states = [state for hand in hands for state in hand] or [game.state]
+    moves, starts = _moves(game, states, 0), [0, *accumulate(map(len, hands))]
     deals: list[dict[str, Any]] = []
-    for number, (start, stop) in enumerate(pairwise([*starts, len(states)])):
-        deal = states[start].deal
-        hands = [[write_card(c) for c in hand if c not in made_up[number]] for hand in deal.hands]
-        dealt = {"dealer": states[start].dealer, "upCard": write_card(deal.upcard)}
+    for number, hand in enumerate(hands):
+        dealt = {"dealer": hand[0].dealer, "upCard": write_card(hand[0].upcard)}
+        if any(listed := _worth_listing(game, hand[-1])):
+            dealt["playerCards"] = _write_hands(listed)
         with at(f"deal {number + 1}"):
-            phases = _phases(
-                moves[start : stop - 1], states[start], states[stop - 1], made_up[number]
-            )
-        deals.append(
-            {
-                "dealNumber": number,
-                "initialState": {**dealt, "playerCards": hands},
-                "phases": phases,
-            }
-        )
+            own = moves[starts[number] : starts[number + 1] - 1]
+            phases = _phases(own, hand[0], hand[-1], game.filled_in[number], four_to_a_trick)
+        deals.append({"dealNumber": number, "initialState": dealt, "phases": phases})
     for count, line in enumerate(game.lines):
         with at(f"lines[{count}]"):
-            own, number = _moves(line, line.branch), line.state.hand_number
-            if line.branch > min(len(own), len(moves)) or not _same_past(line, game, states):
-                raise RecordError(f"it does not share the game's first {line.branch} actions")
-            if states[line.branch].hand_number != number:
-                raise RecordError("it runs on into another hand")
-            written = _write_line(line, own, states)
-        deals[number].setdefault("alternativeLines", []).append(written)
+            written = _write_line(line, game, states, four_to_a_trick)
+        deals[line.state.hand_number].setdefault("alternativeLines", []).append(written)
     return deals
 
 
-def _same_past(line: Line, game: Game, states: Sequence[State]) -> bool:
+def _write_line(
+    line: Line, game: Game, states: Sequence[State], four_to_a_trick: bool
+) -> dict[str, object]:
+    branch, own = line.branch, this_hand(line.state)
+    apart = RecordError(f"it does not share the game's first {branch} actions")
+    if branch >= len(states):
+        raise apart
+    fork = states[branch]
+    start = branch - len(fork.turns)  # Where this hand begins in the game.
+    if line.state.hand_number > fork.hand_number:
+        raise RecordError("it runs on into another hand")
+    if branch - start >= len(own) or not _same_past(fork, own[branch - start], game, start):
+        raise apart
+    moves = _moves(line, own[branch - start :], branch)
+    # The format has no number for a discard or a lone defence, so such a line repeats the call.
+    while states[branch].phase in (Phase.DISCARDING, Phase.DEFENDING):
+        branch -= 1
+    again = own[branch - start : line.branch - start + 1]
+    moves[:0] = _moves(attrs.evolve(line, comments=()), again, branch)
+    fork = states[branch]
+    return {
+        "branchIndex": len(fork.bids) + len(fork.plays),
+        "phases": _phases(moves, fork, line.state, frozenset(), four_to_a_trick),
+    }
+
+
+def _same_past(ours: State, theirs: State, game: Game, start: int) -> bool:
     """Whether a line starts as the game does, but for what was filled in."""
-    ours, theirs = states[line.branch], line.state.variant.replay(line.state)[line.branch]
-    made_up = game.filled_in[ours.hand_number]
+    # A loaded line has the very same earlier hands, and comparing them for each would be slow.
+    shared = this_hand(ours)[0]._before is this_hand(theirs)[0]._before
 
     def known(state: State) -> object:
-        hands = [set(hand) - made_up for hand in state.deal.hands]
-        moves = [move for n, move in enumerate(state.history) if n not in game.filled_discards]
-        return state.variant, state.upcard, hands, moves
+        hands = [set(hand) for hand in _known_cards(state, game.filled_in[ours.hand_number])]
+        past = enumerate(state.turns, start) if shared else enumerate(state.history)
+        moves = [move for index, move in past if index not in game.filled_discards]
+        return state.variant, state.hand_number, state.upcard, hands, moves
 
     return known(ours) == known(theirs)
 
 
-def _write_line(line: Line, moves: list[_Move], states: Sequence[State]) -> dict[str, object]:
-    branch = line.branch
-    # The format has no number for a discard or a lone defence, so such a line repeats the call.
-    while states[branch].phase in (Phase.DISCARDING, Phase.DEFENDING):
-        branch -= 1
-    fork = states[branch]
-    return {
-        "branchIndex": len(fork.bids) + len(fork.plays),
-        "phases": _phases(moves[branch:], fork, line.state, made_up=frozenset()),
-    }
-
-
-def _moves(record: Game | Line, first: int) -> list[_Move]:
-    """Every action of a game or a line, whose own actions start at `first`."""
-    states = record.state.variant.replay(record.state)
+def _moves(record: Game | Line, states: Sequence[State], first: int) -> list[_Move]:
+    """The actions between some states of a game or a line, of which the first has this index."""
     moves = [
-        _Move(states[index], action, [], index in record.filled_discards)
-        for index, (_, action) in enumerate(record.state.history)
+        _Move(before, after._action, [], index in record.filled_discards)
+        for index, (before, after) in enumerate(pairwise(states), first)
     ]
     for comment in record.comments:
         with at(f"the comment on action {comment.index}"):
-            if not first <= comment.index < len(moves):
+            if not 0 <= comment.index - first < len(moves):
                 raise RecordError("there is no such action" + (" in the line" if first else ""))
-            move = moves[comment.index]
+            move = moves[comment.index - first]
             if move.before.phase is Phase.DEFENDING or isinstance(move.action, NextHand):
                 raise RecordError("only bids, discards and cards played can have comments")
             move.comments.append(comment.text)
@@ -126,7 +180,11 @@ def _moves(record: Game | Line, first: int) -> list[_Move]:
 
 
 def _phases(
-    moves: Sequence[_Move], start: State, end: State, made_up: frozenset[Card]
+    moves: Sequence[_Move],
+    start: State,
+    end: State,
+    made_up: frozenset[Card],
+    four_to_a_trick: bool,
 ) -> list[dict[str, Any]]:
     """The phases that lead from one state of a hand to another."""
     bidding: dict[str, Any] = {"phaseNumber": 0, "type": BIDDING, "calls": [], "isAlone": False}
@@ -151,10 +209,12 @@ def _phases(
             case DefendAlone():
                 bidding["aloneDefender"] = move.before.to_act
             case Play(card):
-                note(play, "playAnnotations", sum(map(len, play["tricks"])), move)
-                if not move.before.trick or not play["tricks"]:
-                    play["tricks"].append([])
-                play["tricks"][-1].append(write_card(card))
+                tricks = play["tricks"]
+                if not move.before.trick or not tricks:
+                    tricks.append([])
+                earlier = sum(4 if four_to_a_trick else len(trick) for trick in tricks[:-1])
+                note(play, "playAnnotations", earlier + len(tricks[-1]), move)
+                tricks[-1].append(write_card(card))
     if start.phase is not Phase.BIDDING:
         return [play]
     return [bidding, play] if end.phase is Phase.PLAYING or end.tricks else [bidding]
