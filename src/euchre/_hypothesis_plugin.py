@@ -1,4 +1,4 @@
-"""Teaches `hypothesis.strategies.from_type` this library's types. Hypothesis calls `register`."""
+"""Teaches `hypothesis.strategies.from_type` this library's types. See `_euchre_hypothesis`."""
 
 from functools import partial
 from typing import Any
