@@ -161,7 +161,7 @@ def test_from_type_works_in_any_import_order(imports, tmp_path):
         f"import {imports}\n"
         "for kind in euchre.Card, euchre.State:\n"
         "    strategy = hypothesis.strategies.from_type(kind)\n"
-        "    once = hypothesis.settings(phases=['generate'])\n"
+        "    once = hypothesis.settings(phases=[hypothesis.Phase.generate])\n"
         "    found = hypothesis.find(strategy, bool, settings=once)\n"
         "    print(type(found).__name__)"
     )

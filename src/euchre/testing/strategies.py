@@ -165,10 +165,13 @@ def _shared_options(draw: st.DrawFn) -> dict[str, Any]:
 def _four_handed(draw: st.DrawFn) -> FourHanded:
     loners = draw(st.sampled_from((True, True, True, False)))
     shared = _shared_options(draw)
-    small_pack = shared["lowest_rank"] is Rank.NINE and not shared["joker"]
+    # This rule needs the plain pack, which would seldom come up if it were left to chance.
+    going_under: Any = draw(st.just("never") | st.sampled_from(bidding.GOING_UNDER_RULES))
+    if going_under != "never":
+        shared |= {"lowest_rank": Rank.NINE, "joker": False, "blind_joker": False}
     return FourHanded(
         **shared,
-        going_under=draw(st.sampled_from(bidding.GOING_UNDER_RULES)) if small_pack else "never",
+        going_under=going_under,
         partners_best=draw(_flag(False)),
         loners=loners,
         canadian_loner=loners and draw(_flag(False)),
