@@ -14,7 +14,7 @@ import euchre
 from euchre.variants import BUILT_IN
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
 FENCE = re.compile(r"^( *)```(\w*)[^\n]*\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
 # A module that a page may import, with the optional package that it needs.
 OPTIONAL = {
@@ -49,7 +49,7 @@ def skip_without_extras(code):
 
 
 @pytest.mark.parametrize(
-    "page", [p for p in PAGES if p.name != "api.md" and python_blocks(p)], ids=lambda p: p.name
+    "page", [p for p in PAGES if p.parent.name != "api" and python_blocks(p)], ids=lambda p: p.name
 )
 def test_code_runs(page, tmp_path, monkeypatch):
     blocks = python_blocks(page)

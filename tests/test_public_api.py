@@ -1,4 +1,4 @@
-"""The public API changes only on purpose, and its reference page is current."""
+"""The public API changes only on purpose, and its reference is current."""
 
 import pytest
 
@@ -14,9 +14,11 @@ def test_the_api_matches_its_snapshot():
     assert api_reference.snapshot().splitlines() == recorded.splitlines(), REFRESH
 
 
-def test_the_reference_page_is_current():
-    page = api_reference.REFERENCE.read_text(encoding="utf-8")
-    assert api_reference.reference().splitlines() == page.splitlines(), REFRESH
+def test_the_reference_is_current():
+    expected = api_reference.reference()
+    assert {api_reference.REFERENCE, *api_reference.PAGES.glob("*.md")} == set(expected), REFRESH
+    for page, text in expected.items():
+        assert text.splitlines() == page.read_text(encoding="utf-8").splitlines(), REFRESH
 
 
 @pytest.mark.parametrize("module", api_reference.PUBLIC_MODULES)

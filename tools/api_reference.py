@@ -1,4 +1,4 @@
-"""Write docs/api.md and the snapshot of the public API: `python tools/api_reference.py`.
+"""Write the API reference and the snapshot of the public API: `python tools/api_reference.py`.
 
 Annotations and docstrings are read from the source, so every Python version gives the same text.
 """
@@ -42,18 +42,16 @@ PUBLIC_MODULES = (
 
 ROOT = Path(__file__).resolve().parents[1]
 REFERENCE = ROOT / "docs" / "api.md"
+PAGES = ROOT / "docs" / "api"
 SNAPSHOT = ROOT / "tests" / "public_api.txt"
 COMMAND = "python tools/api_reference.py"
+GENERATED = f"<!-- Generated from the docstrings by `{COMMAND}`. -->"
 
-PREFACE = f"""\
+PREFACE = """\
 # API reference
 
-These names are the public API. Anything else, such as a name with a leading underscore or a module
-not listed here, may change in any release. A class also has the members of its base.
-
-This page is generated from the docstrings by `{COMMAND}`, which needs
-`pip install -e ".[dev]"`. The same command refreshes `tests/public_api.txt`, the snapshot that
-catches unintended changes to the API. Tests fail while either is out of date.
+The names on these pages are the public API. Anything else, such as a name with a leading underscore
+or a module not listed here, may change in any release. A class also has the members of its base.
 """
 
 
@@ -266,7 +264,7 @@ def wrapped(signature: str) -> str:
 
 
 def section(entry: Entry) -> Iterator[str]:
-    yield f"### `{entry.name}`"
+    yield f"## `{entry.name}`"
     yield f"```text\n{wrapped(entry.signature)}\n```"
     yield from prose(entry.doc)
     items = []
@@ -280,18 +278,23 @@ def section(entry: Entry) -> Iterator[str]:
         yield "\n".join(items).rstrip()
 
 
-def reference() -> str:
-    """The text of docs/api.md."""
-    contents = " · ".join(f"[`{name}`](#{name.replace('.', '')})" for name in PUBLIC_MODULES)
-    blocks = [PREFACE.rstrip(), contents]
+def reference() -> dict[Path, str]:
+    """The text of each page: one for each public module, and their index."""
+    pages, rows = {}, ["| Module | Contents |", "|---|---|"]
     for module in PUBLIC_MODULES:
-        blocks += [f"## `{module}`", *prose(doc(find(module)))]
+        about = prose(doc(find(module)))
+        blocks = [GENERATED, f"# `{module}`", *about]
         for entry in entries(module):
             blocks += section(entry)
-    return "\n\n".join(blocks) + "\n"
+        pages[PAGES / f"{module}.md"] = "\n\n".join(blocks) + "\n"
+        rows.append(f"| [`{module}`](api/{module}.md) | {' '.join(about[0].split())} |")
+    return pages | {REFERENCE: "\n".join([GENERATED, "", PREFACE, *rows, ""])}
 
 
 if __name__ == "__main__":
-    for path, text in ((REFERENCE, reference()), (SNAPSHOT, snapshot())):
+    texts = reference() | {SNAPSHOT: snapshot()}
+    for path in set(PAGES.glob("*.md")) - set(texts):
+        path.unlink()
+    for path, text in texts.items():
         path.write_text(text, encoding="utf-8", newline="\n")
-        print(f"wrote {path.relative_to(ROOT)}")
+    print(f"wrote {len(texts) - 1} pages and {SNAPSHOT.relative_to(ROOT)}")
