@@ -1,4 +1,4 @@
-"""Compiles the hot loops with mypyc where that works. Everything else is in pyproject.toml.
+"""Compiles the hot loops with mypyc where that works, and makes the README's links absolute.
 
 By default a wheel is compiled if it can be, and an editable install is not. EUCHRE_COMPILE=0 builds
 a pure wheel. EUCHRE_COMPILE=1 compiles an editable install too, and makes any failure an error.
@@ -8,6 +8,7 @@ import ast
 import json
 import os
 import re
+import runpy
 import sys
 from pathlib import Path
 
@@ -138,4 +139,6 @@ names = [] if COMPILE == "0" else [f"{GROUP}__mypyc", *MODULES]
 setup(
     ext_modules=[Extension(name, sources=[]) for name in names],
     cmdclass={"build_ext": BuildAllOrNone},
+    long_description=runpy.run_path("tools/links.py")["long_description"](),
+    long_description_content_type="text/markdown",
 )

@@ -1,0 +1,1 @@
+"""Scripts for developing and publishing the library."""
