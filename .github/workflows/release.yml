@@ -1,4 +1,4 @@
-# Publishes to PyPI when a tag such as v0.1.0 is pushed. No token is stored: on PyPI, add this
+# Publishes to PyPI when a tag such as v0.2.0 is pushed. No token is stored: on PyPI, add this
 # repository as a trusted publisher, with the workflow release.yml and the environment pypi.
 name: Release
 
@@ -21,6 +21,8 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      - name: Check the tag, and settle the repository's address
+        run: python -m tools.prepare_release "$GITHUB_REF_NAME"
       - name: Build the sdist, and the pure wheel from it
         env:
           EUCHRE_COMPILE: "0"
@@ -28,15 +30,14 @@ jobs:
           python -m pip install build twine
           python -m build
           python -m twine check --strict dist/*
-      - name: Check that the tag names this version
-        run: test -f "dist/euchre-${GITHUB_REF_NAME#v}.tar.gz"
       - name: Test the wheel
         env:
           EUCHRE_NO_SKIPS: "1"
         run: |
+          source .ci/test_tools "$RUNNER_TEMP/tools"
           wheels=(dist/*.whl)
           python -m pip install "${wheels[0]}[dev]"
-          python -m pytest
+          python -m pytest -n auto --dist worksteal
       - uses: actions/upload-artifact@v4
         with:
           name: dist-pure
@@ -56,6 +57,12 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - name: Check the tag, and settle the repository's address
+        shell: bash
+        run: python -m tools.prepare_release "$GITHUB_REF_NAME"
       - uses: pypa/cibuildwheel@v4.4.0
       - uses: actions/upload-artifact@v4
         with:

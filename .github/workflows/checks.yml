@@ -1,0 +1,31 @@
+name: Checks
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions: {}
+
+concurrency:
+  group: checks-${{ github.ref }}
+  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
+
+jobs:
+  checks:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      # The last is the default. The engine's tests also run on the newest.
+      - uses: actions/setup-python@v6
+        with:
+          python-version: |
+            3.x
+            3.11
+      - uses: mamba-org/setup-micromamba@v2  # For actionlint.
+      - run: .ci/run
