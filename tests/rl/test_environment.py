@@ -29,6 +29,7 @@ from tests.test_examples import BuckEuchre, load
 GAMES = [
     ("euchre/four_handed-v0", {}),
     ("euchre/two_man-v0", {}),
+    ("euchre/two_man-v0", {"max_cycles": 10}),
     ("euchre/four_handed-v0", {"hand_limit": 1, "joker": True, "defend_alone": "always"}),
     ("euchre/two_man-v0", {"target": 3, "no_trump": True, "lowest_rank": Rank.SEVEN}),
     (
@@ -71,6 +72,30 @@ def test_pettingzoos_own_tests_pass_without_warnings(name, options, caplog):
     seed_test(make)
     render_test(make)
     assert caplog.text == ""
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_unwrapped_environment_passes_too():
+    api_test(env(FourHanded(hand_limit=1)).unwrapped)
+
+
+@pytest.mark.parametrize(
+    ("max_cycles", "steps", "ending"),
+    [(1, 2, "truncated"), (6, 12, "truncated"), (7, 14, "terminated"), (-1, 14, "terminated")],
+)
+def test_max_cycles_truncates_a_game_that_is_not_over(max_cycles, steps, ending):
+    table = pettingzoo.make("aec", "euchre/two_man-v0", hand_limit=1, max_cycles=max_cycles)
+    for _ in range(2):
+        table.reset(seed=1)
+        table.step(table.last()[0]["action_mask"].nonzero()[0][1])  # A call, and 13 more steps.
+        for _ in range(steps - 1):
+            assert table.last()[2:4] == (False, False)
+            table.step(first_legal(table))
+        for _ in table.agent_iter(2):
+            assert table.last()[2:4] == (ending == "terminated", ending == "truncated")
+            assert table.last()[0]["action_mask"].nonzero()[0].tolist() == [0]
+            table.step(None)
+        assert table.agents == []
 
 
 @pytest.mark.parametrize(
@@ -220,6 +245,7 @@ def test_rendering_shows_the_selected_agents_cards_only(capsys):
         (lambda: env(BuckEuchre()), EuchreError, "no number for StayIn"),
         (lambda: env(TwoMan), TypeError, "variant must be a Variant"),
         (lambda: env(TwoMan(), "rgb_array"), EuchreError, "render_mode must be one of"),
+        (lambda: env(TwoMan(), max_cycles=0), EuchreError, "max_cycles must be at least 1"),
         (lambda: started(TwoMan(), seed="1"), TypeError, "seed must be an integer"),
         (lambda: started(TwoMan()).observe("player_2"), EuchreError, "no agent 'player_2'"),
         (lambda: env(TwoMan()).step(0), AssertionError, "reset"),

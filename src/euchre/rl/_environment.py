@@ -28,28 +28,31 @@ _RENDER_MODES = ("ansi", "human")
 
 
 def env(
-    variant: Variant, render_mode: str | None = None
+    variant: Variant, render_mode: str | None = None, *, max_cycles: int | None = None
 ) -> AECEnv[str, Observation, SupportsIndex | None]:
     """An AEC environment for a variant. Seat `n` is the agent `"player_n"`.
 
     An episode is a game. A seat's reward for a hand is its side's points less the others' mean.
-    `render_mode` is `"ansi"`, `"human"` or `None`.
+    `render_mode` is `"ansi"`, `"human"` or `None`. With `max_cycles`, an episode is truncated after
+    that many steps for each seat, whoever takes them.
     """
-    return OrderEnforcingWrapper(_Environment(variant, render_mode))
+    return OrderEnforcingWrapper(_Environment(variant, render_mode, max_cycles))
 
 
 class _Environment(_Env):
     _game: State
 
-    def __init__(self, variant: Variant, render_mode: str | None) -> None:
+    def __init__(self, variant: Variant, render_mode: str | None, max_cycles: int | None) -> None:
         check_fits(variant)
         check_choice("render_mode", render_mode, (*_RENDER_MODES, None))
+        if max_cycles is not None:
+            max_cycles = check_int("max_cycles", plain_int("max_cycles", max_cycles), 1)
         self.metadata = {
             "name": f"euchre_{_snake_case(type(variant))}_v0",
             "render_modes": [*_RENDER_MODES],
             "is_parallelizable": False,
         }
-        self.render_mode = render_mode
+        self.render_mode, self.max_cycles = render_mode, max_cycles
         self.possible_agents = [f"player_{seat}" for seat in range(variant.players)]
         # A space for each agent, since a space has a generator of its own to seed.
         self.observation_spaces = {a: observation_space(variant) for a in self.possible_agents}
@@ -58,7 +61,6 @@ class _Environment(_Env):
         }
         self._variant = variant
         self._next_seed: int | None = None
-        self._thrown_in = 0
 
     def observation_space(self, agent: str) -> spaces.Space[Observation]:
         self._seat(agent)
@@ -72,7 +74,7 @@ class _Environment(_Env):
         seed = self._next_seed if seed is None else plain_int("seed", seed)
         self._game = self._variant.new_game(seed=seed)
         self._next_seed = draw(condensed(self._game.start.seed), "next episode") % 2**128
-        self._thrown_in = 0
+        self._thrown_in, self._steps, self._truncated = 0, 0, False
         self.agents = [*self.possible_agents]
         self.rewards = dict.fromkeys(self.agents, 0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)
@@ -83,7 +85,8 @@ class _Environment(_Env):
 
     def observe(self, agent: str) -> Observation:
         seen = encode_view(self._variant.view(self._game, self._seat(agent)))
-        if self._thrown_in == MAX_THROWN_IN:  # The episode is over, though the game is not.
+        if self._truncated:  # The episode is over, though the game is not.
+            seen["action_mask"][:] = 0
             seen["action_mask"][encode_action(PASS)] = 1
         return seen
 
@@ -100,6 +103,7 @@ class _Environment(_Env):
         name = "an action's number"
         check_int(name, plain_int(name, action), 0, action_count(self._variant) - 1)
         self._game = self._variant.apply(self._game, decode_action(action))
+        self._steps += 1
         self._cumulative_rewards[agent] = 0
         self._clear_rewards()
         self._begin_turn()
@@ -118,6 +122,9 @@ class _Environment(_Env):
         print(text, end="\n\n")
         return None
 
+    def close(self) -> None:
+        """There is nothing to release, but PettingZoo asks for this wherever there is `render`."""
+
     def _end_hand(self, result: Result) -> None:
         points = result.points
         for side, seats in enumerate(self._variant.sides):
@@ -130,18 +137,17 @@ class _Environment(_Env):
         if self._game.phase is Phase.GAME_OVER:
             self.terminations = dict.fromkeys(self.agents, True)
         elif self._thrown_in == MAX_THROWN_IN:
-            self.truncations = dict.fromkeys(self.agents, True)
+            self._truncated = True
         else:
             self._game = self._variant.apply(self._game, NEXT_HAND)
 
     def _begin_turn(self) -> None:
         # A variant's own stage may end a hand as it is dealt, so several can end at once.
-        while (
-            self._game.result
-            and not any(self.terminations.values())
-            and not any(self.truncations.values())
-        ):
+        while self._game.result and not (any(self.terminations.values()) or self._truncated):
             self._end_hand(self._game.result)
+        if self.max_cycles and self._steps == self.max_cycles * self._variant.players:
+            self._truncated = self._game.phase is not Phase.GAME_OVER
+        self.truncations = dict.fromkeys(self.agents, self._truncated)
         self._accumulate_rewards()
         self.agent_selection = self.possible_agents[self._game.to_act]
         if self.render_mode == "human":
@@ -158,8 +164,14 @@ def _snake_case(game: type[Variant]) -> str:
     return verb(game).replace(" ", "_")
 
 
-def _make(game: type[Variant], /, render_mode: str | None = None, **options: Any) -> _Env:
-    return env(game(**options), render_mode)
+def _make(
+    game: type[Variant],
+    /,
+    render_mode: str | None = None,
+    max_cycles: int | None = None,
+    **options: Any,
+) -> _Env:
+    return env(game(**options), render_mode, max_cycles=max_cycles)
 
 
 for _game in BUILT_IN.values():
