@@ -3,12 +3,18 @@
 Usage: python benchmarks/long_games.py
 """
 
+import io
 import pickle
 import random
+import tempfile
+import time
 import timeit
 import tracemalloc
+from contextlib import redirect_stdout
+from pathlib import Path
+from unittest import mock
 
-from euchre import FourHanded, records
+from euchre import FourHanded, cli, records
 
 
 def play(hands):
@@ -23,6 +29,21 @@ def microseconds(task, number=1):
     return min(timeit.repeat(task, "gc.enable()", number=number, repeat=15)) / number * 1e6
 
 
+def play_command(hands):
+    """What `play --save` costs for each action. Most of the clock's time is the disk's."""
+    command = f"play --bot random --seed 1 --rule hand_limit={hands} --save".split()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        mock.patch("sys.stdin", io.StringIO("1\n" * 20 * hands)),
+        redirect_stdout(io.StringIO()),
+    ):
+        save, cpu, clock = Path(folder, "game.json"), time.process_time(), time.perf_counter()
+        cli.main([*command, str(save)])
+        cpu, clock = time.process_time() - cpu, time.perf_counter() - clock
+        actions = len(records.loads(save.read_bytes()).history)
+    return {"play --save, CPU": cpu / actions * 1e6, "on the clock": clock / actions * 1e6}
+
+
 def costs(hands):
     state = play(hands)
     save, actions = records.dumps(state), len(state.history)
@@ -32,14 +53,15 @@ def costs(hands):
         "load": lambda: records.loads(save),
         "pickle and back": lambda: pickle.loads(pickle.dumps(state)),
     }
-    return {name: microseconds(task) / actions for name, task in tasks.items()}
+    found = {name: microseconds(task) / actions for name, task in tasks.items()}
+    return found | play_command(hands)
 
 
 def main():
     short, long = costs(12), costs(120)
     print("microseconds an action: 12 hands, 120 hands, ratio")
     for name in short:
-        print(f"  {name:16}{short[name]:6.2f}{long[name]:6.2f}{long[name] / short[name]:6.2f}")
+        print(f"  {name:16}{short[name]:8.2f}{long[name]:8.2f}{long[name] / short[name]:6.2f}")
 
     tracemalloc.start()
     state = play(1000)

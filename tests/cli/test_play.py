@@ -2,19 +2,23 @@ import errno
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 from pathlib import Path
+from threading import Thread
 
 import pytest
 
-from euchre import FourHanded, Phase, Rank, Scoring, TwoMan, records
+from euchre import EuchreError, FourHanded, Pass, Phase, Play, Rank, Scoring, TwoMan, records
+from euchre.cli import _files
 from tests.helpers import LONE_MARCH, four, position, python, two
 from tests.stages.test_customs import BEST, FARMERS, UNDER
 
 SAVE = Path("game.json")
 FIRST_CHOICES = ["1"] * 200
 RESUME = "play --resume game.json"
+POSIX = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX system")
 
 
 def saved(path=SAVE):
@@ -150,10 +154,43 @@ def test_resuming_a_finished_game_tells_the_result(resume):
     assert "You and North won the game." in resume(four(LONE_MARCH, target=4)).out
 
 
-def test_saving_from_the_prompt(cli):
-    run = cli("play --two-man --seed 3", "save", "save my game.json", "1")
-    assert "save needs a file name" in run.out
-    assert 0 in dict(saved(Path("my game.json")).history)
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("my game.json", "my game.json"),
+        ('"my game.json"', "my game.json"),
+        (" 'my game.json' ", "my game.json"),
+        ("\u201cmy game.json\u201d", "my game.json"),
+        ('"~/my game.json"', "my game.json"),
+        ("Ann's and Bo's.json", "Ann's and Bo's.json"),
+        pytest.param(r"my\ game.json", "my game.json", marks=POSIX),
+    ],
+)
+def test_saving_from_the_prompt(cli, monkeypatch, tmp_path, typed, name):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    run = cli("play --two-man --seed 3", "save", 'save ""', 'save "a b', f"save {typed}", "1")
+    assert run.out.count("save needs a file name") == 2
+    assert "a quote that is not closed" in run.out
+    assert os.listdir() == [name]
+    assert 0 in dict(saved(Path(name)).history)
+
+
+def test_each_move_is_saved_whole_and_only_its_news_is_worked_on(cli, monkeypatch):
+    texts, worded, replace, word = [], [], os.replace, Play.__str__
+
+    def replacing(draft, target):
+        texts.append(Path(draft).read_text())
+        replace(draft, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "replace", replacing)
+        patch.setattr(Play, "__str__", lambda action: worded.append(action) or word(action))
+        cli("play --two-man --seed 3 --rule hand_limit=2 --save game.json", *FIRST_CHOICES)
+    states = saved().variant.replay(saved())
+    assert [records.loads(text).history for text in texts[1:]] == [s.history for s in states]
+    assert texts[-1] == records.dumps(saved()) + "\n"
+    assert len(worded) == 20
 
 
 @pytest.mark.parametrize(
@@ -172,6 +209,50 @@ def test_bad_files_are_reported_and_left_alone(cli, flags, message):
     run = cli(f"play {flags}")
     assert (run.code, run.out, SAVE.read_text()) == (2, "", '{"format":')
     assert message in run.err
+
+
+@POSIX
+@pytest.mark.parametrize("flags", ["", "--save game.json", "--save copy.json"])
+def test_a_pipe_is_resumed_from_and_never_replaced(cli, flags):
+    os.mkfifo(SAVE)
+    Thread(target=SAVE.write_text, args=[records.dumps(four())], daemon=True).start()
+    run = cli(f"{RESUME} {flags}", "save copy.json", "pass")
+    assert SAVE.is_fifo()
+    assert ("game.json: it is not a plain file" in run.out + run.err) == ("copy" not in flags)
+    if "game" not in flags:
+        assert saved(Path("copy.json")).history[0] == (0, Pass())
+
+
+def make_socket(name):
+    with socket.socket(socket.AF_UNIX) as listener:
+        listener.bind(name)
+
+
+@POSIX
+@pytest.mark.parametrize("name", ["odd", "link"])
+@pytest.mark.parametrize(
+    "make", [lambda name: os.mkfifo(name), os.mkdir, make_socket, lambda n: os.symlink(n, n)]
+)
+def test_only_a_plain_file_is_ever_replaced(cli, make, name):
+    make("odd")
+    os.symlink("odd", "link")
+    SAVE.write_text(records.dumps(four()))
+    before = {entry: os.lstat(entry).st_mode for entry in os.listdir()}
+    with pytest.raises(EuchreError, match=f"cannot write {name}"):
+        _files.write(Path(name), "text")
+    assert cli(f"play --save {name}").code == 2
+    assert cli(f"review game.json --samples 1 --output {name} --overwrite").code == 2
+    assert "Sorry, " in cli(RESUME, f"save {name}").out
+    assert {entry: os.lstat(entry).st_mode for entry in os.listdir()} == before
+
+
+@POSIX
+def test_a_link_to_a_save_stays_a_link(cli):
+    Path("real.json").write_text(records.dumps(four()))
+    SAVE.symlink_to("real.json")
+    cli(RESUME, "pass")
+    assert SAVE.is_symlink()
+    assert saved(Path("real.json")).history
 
 
 def test_an_oversized_file_is_refused(cli):
@@ -200,7 +281,7 @@ def test_the_end_of_input_exits_cleanly(tmp_path):
     assert done.stdout.endswith("Your choice: \n")
 
 
-@pytest.mark.skipif(os.name != "posix", reason="sends a POSIX signal")
+@POSIX
 def test_ctrl_c_exits_cleanly_with_the_game_saved(tmp_path):
     (tmp_path / SAVE).write_text(records.dumps(four()))
     with subprocess.Popen(

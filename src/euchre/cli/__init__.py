@@ -1,13 +1,12 @@
 """The command line. Its commands and flags are public; this package's names are not."""
 
 import argparse
-import io
-import os
 import sys
 from collections.abc import Sequence
 
 from euchre import __version__
 from euchre.cli import _advise, _duel, _play, _review, _survey, _tournament, _watch
+from euchre.cli._streams import OutputLost, guarded_streams
 from euchre.errors import EuchreError
 
 _COMMANDS = {
@@ -18,10 +17,47 @@ _COMMANDS = {
     "survey": _survey,
     "review": _review,
 }
-_INTERRUPTED = 130
+_FAILED, _INTERRUPTED = 2, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    status = 0
+    with guarded_streams():
+        try:
+            try:
+                status = _run(argv)
+                sys.stdout.flush()
+            except KeyboardInterrupt:
+                status = _INTERRUPTED
+                print(flush=True)
+        except OutputLost as lost:
+            # A broken pipe means that the reader has left, as `head` does.
+            if not (status or isinstance(lost.cause, BrokenPipeError)):
+                return _fail(f"cannot write to standard output: {lost.cause.strerror}")
+    return status
+
+
+def _run(argv: Sequence[str] | None) -> int:
+    try:
+        args = _parser().parse_args(argv)
+    except SystemExit as stop:
+        return _FAILED if stop.code else 0
+    try:
+        sys.stdout.flush()  # If it is closed, no work is begun.
+        args.run(args)
+    except EuchreError as error:
+        return _fail(str(error))
+    except SystemExit as error:  # Its status may be 0, though the command has not done its work.
+        return _fail(f"a bot or the game called sys.exit({error.code!r})")
+    return 0
+
+
+def _fail(cause: str) -> int:
+    print(f"euchre: {cause}", file=sys.stderr)
+    return _FAILED
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="python -m euchre",
         description="With no command, narrate a game between bots.",
@@ -36,25 +72,4 @@ def main(argv: Sequence[str] | None = None) -> int:
                 name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
             )
         )
-    args = parser.parse_args(argv)
-    # A stray byte typed, or a name that the terminal cannot show, should not end the game.
-    sys.stdin = sys.stdin or io.StringIO()  # A closed input is an ended one.
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    try:
-        args.run(args)
-        sys.stdout.flush()
-    except KeyboardInterrupt:
-        print()
-        return _INTERRUPTED
-    except BrokenPipeError:
-        # The reader has left, as `head` does. Python would complain again when it flushes on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except EuchreError as error:
-        print(f"euchre: {error}", file=sys.stderr)
-        return 2
-    except SystemExit as error:  # Its status may be 0, though the command has not done its work.
-        print(f"euchre: a bot or the game called sys.exit({error.code!r})", file=sys.stderr)
-        return 2
-    return 0
+    return parser

@@ -3,10 +3,13 @@
 import os
 import shutil
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from euchre.errors import EuchreError
 from euchre.records._reading import MAX_SIZE
+
+_QUOTES = ('""', "''", "\u201c\u201d", "\u2018\u2019")
 
 
 def read(path: Path) -> bytes:
@@ -16,6 +19,18 @@ def read(path: Path) -> bytes:
             return file.read(MAX_SIZE + 1)
     except OSError as error:
         raise EuchreError(f"cannot read {path}: {error.strerror}") from None
+
+
+def typed_path(text: str) -> Path | None:
+    """A file name from a prompt. It needs no quoting, but may be quoted as for a shell."""
+    name = text.strip()
+    if name[:1] + name[-1:] in _QUOTES:
+        name = name[1:-1]
+    elif os.sep == "/":
+        name = name.replace("\\ ", " ")
+    if name.count('"') % 2:
+        raise EuchreError("the file name has a quote that is not closed")
+    return Path(os.path.expanduser(name)) if name else None
 
 
 def check_new(path: Path) -> None:
@@ -29,6 +44,10 @@ def write(path: Path, text: str) -> None:
         raise EuchreError("a file name cannot hold a null character")
     target = Path(os.path.realpath(path))
     try:
+        with suppress(FileNotFoundError):
+            path.stat()
+            if not target.is_file():  # A pipe or a device would be replaced, not written to.
+                raise EuchreError(f"cannot write {path}: it is not a plain file")
         handle, draft = tempfile.mkstemp(dir=target.parent, prefix=".euchre-", suffix=".tmp")
         try:
             with open(handle, "w", encoding="utf-8") as file:

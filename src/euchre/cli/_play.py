@@ -1,31 +1,35 @@
 """Play against bots, line by line."""
 
 import argparse
-import os
+import sys
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from random import Random
 
 import attrs
 
-from euchre import narration, records
+from euchre import narration
 from euchre._seeds import condensed, draw
 from euchre._words import team
 from euchre.actions import NEXT_HAND, Action, IllegalActionError, named_cards
 from euchre.alone import partners
-from euchre.arena._games import take_turn
+from euchre.arena._games import bot_name
 from euchre.bots import Bot
 from euchre.bots._search import advice
 from euchre.cli import _files
 from euchre.cli._advice import rows
 from euchre.cli._bots import add_bot_flag, chosen_bot
+from euchre.cli._secrets import Harmless, at_secret, withholding
 from euchre.cli._table import add_game_flags, chosen_game, chosen_variant, compass, given_flags
 from euchre.cli._table_talk import read_choice
 from euchre.core.phase import Phase
 from euchre.core.state import State
 from euchre.core.view import View
-from euchre.errors import EuchreError
+from euchre.errors import EuchreError, RecordError
+from euchre.records import _saves
 from euchre.records._reading import at
+from euchre.variants import Variant
 
 _SEAT = 0
 _QUESTIONS: dict[str, Callable[[View, Sequence[str]], str]] = {
@@ -59,26 +63,44 @@ def set_up(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    if args.resume is None:
-        state = chosen_variant(args).new_game(seed=getattr(args, "seed", None))
-    elif given := [flag for flag in given_flags(args) if flag != "--game"]:
-        raise EuchreError(f"a save has its own rules and seed: drop {given[0]}")
-    else:
-        saved = _files.read(args.resume)
-        with at(str(args.resume)):
-            state = records.loads(saved, [chosen_game(args)])
-        if "variant" in args and type(state.variant) is not chosen_game(args):
-            raise EuchreError(f"this save is of {type(state.variant).__name__}: drop --game")
+    state = _new_game(args) if args.resume is None else _resumed_game(args)
     game = _Game(state, chosen_bot(args), path=args.resume)
     if args.save:
         game.save_as(args.save)
     try:
-        game.play()
-    except EOFError:
+        with _rules_of(type(state.variant)):
+            game.play()
+    except _Quit:
         print()
     finally:
         if game.path and game.saved is game.state:
             print(f"The game is saved in {game.path}.")
+
+
+def _new_game(args: argparse.Namespace) -> State:
+    variant = chosen_variant(args)
+    with _rules_of(type(variant)):
+        return variant.new_game(seed=getattr(args, "seed", None))
+
+
+def _resumed_game(args: argparse.Namespace) -> State:
+    if given := [flag for flag in given_flags(args) if flag != "--game"]:
+        raise EuchreError(f"a save has its own rules and seed: drop {given[0]}")
+    saved, kind = _files.read(args.resume), chosen_game(args)
+    with at(str(args.resume)), _rules_of(kind, RecordError):
+        state = _saves.read(saved, [kind], at_secret)
+    if "variant" in args and type(state.variant) is not kind:
+        raise EuchreError(f"this save is of {type(state.variant).__name__}: drop --game")
+    return state
+
+
+def _rules_of(kind: type[Variant], *harmless: type[Exception]) -> AbstractContextManager[None]:
+    """For all that is done with a state, since the rules can see every card."""
+    return withholding(f"the rules of {kind.__name__}", "testing.check_variant", *harmless)
+
+
+class _Quit(BaseException):
+    """The player has stopped, or the input has ended."""
 
 
 @attrs.define
@@ -87,6 +109,7 @@ class _Game:
     bot: Bot
     path: Path | None
     saved: State | None = None
+    writer: _saves.Writer | None = None
     told: int = 0
 
     @property
@@ -102,11 +125,25 @@ class _Game:
         while self.catch_up() is not Phase.GAME_OVER:
             if self.state.phase is Phase.HAND_OVER:
                 print()
-                self.state = self.state.variant.apply(self.state, NEXT_HAND)
+                self.take(NEXT_HAND)
             elif self.state.to_act == _SEAT:
                 self.ask()
             else:
-                self.state = take_turn(self.state, self.bot, self.rng())
+                self.take(self.bots_choice())
+
+    def take(self, action: Action) -> None:
+        # A refusal is explained from the view. Any other error may come from the whole state.
+        refusal = () if action in self.view.legal_actions else (IllegalActionError,)
+        with _rules_of(type(self.state.variant), *refusal):
+            self.state = self.state.variant.apply(self.state, action)
+
+    def bots_choice(self) -> Action:
+        view, name = self.state.variant.view(self.state, self.state.to_act), bot_name(self.bot)
+        legal = view.legal_actions
+        with withholding(name, "a duel"):
+            if (action := self.bot(view, self.rng())) in legal:
+                return action
+        raise Harmless(f"{name} chose an action that is not legal: to see which, try a duel")
 
     def rng(self) -> Random:
         """A generator for this move alone, so that no hint or resumption changes the game."""
@@ -141,7 +178,10 @@ class _Game:
     def save_as(self, path: Path) -> None:
         if path != self.path:
             _files.check_new(path)
-        _files.write(path, records.dumps(self.state))
+        with _rules_of(type(self.state.variant), RecordError):
+            self.writer = self.writer or _saves.Writer(self.state)
+            text = self.writer.text(self.state)
+        _files.write(path, text)
         self.path, self.saved = path, self.state
 
     def ask(self) -> None:
@@ -149,8 +189,9 @@ class _Game:
         before = self.state
         self.offer()
         while self.state is before:
+            line = _typed()
             try:
-                self.answer(input("Your choice: ").strip())
+                self.answer(line)
             except IllegalActionError as error:
                 print(error.reason.message)
             except EuchreError as error:
@@ -162,7 +203,8 @@ class _Game:
             print(f"{number}: {narration.describe_action(action)}")
 
     def hint(self) -> None:
-        best, analyses = advice(self.view, self.rng())
+        with withholding("the hint", "advise", EuchreError):  # It has only the view to go by.
+            best, analyses = advice(self.view, self.rng())
         labels = {action: f"{n}: {action.describe()}" for n, action in _menu(self.view).items()}
         print(f"Hint: {best.describe()}.", *rows(labels, analyses), sep="\n")
 
@@ -176,16 +218,26 @@ class _Game:
             case "hint":
                 self.hint()
             case "quit" | "exit":
-                raise EOFError
+                raise _Quit
             case "save":
-                if not (path := Path(os.path.expanduser(rest.strip())) if rest else self.path):
+                if not (path := _files.typed_path(rest) if rest else self.path):
                     raise EuchreError("save needs a file name, as in: save game.json")
                 self.save_as(path)
                 print(f"Saved in {path}, and again after every move.")
             case question if question in _QUESTIONS and not rest:  # Not "turn it down".
                 print(_QUESTIONS[question](self.view, self.names))
             case _:
-                self.state = self.state.variant.apply(self.state, _read_action(line, self.view))
+                self.take(_read_action(line, self.view))
+
+
+def _typed() -> str:
+    sys.stdout.flush()  # `input` would hide a failure, and take a move for a menu that nobody saw.
+    try:
+        return input("Your choice: ").strip()
+    except EOFError:
+        raise _Quit from None
+    except OSError as error:
+        raise Harmless(f"cannot read standard input: {error.strerror}") from None
 
 
 def _menu(view: View) -> dict[str, Action]:

@@ -21,7 +21,7 @@ def progress_line(counted: str) -> Iterator[Callable[[int, int], None] | None]:
             print(f"\r{line}", end="", file=sys.stderr, flush=True)
 
     try:
-        yield draw if sys.stderr and sys.stderr.isatty() else None
+        yield draw if sys.stderr.isatty() else None
     finally:
         if line:
             print(f"\r{' ' * len(line)}\r", end="", file=sys.stderr, flush=True)
