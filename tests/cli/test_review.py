@@ -218,3 +218,10 @@ def test_the_replayers_numbering_and_a_warning_on_one_line(cli, game):
     assert warning.startswith("warning: game: 'rules' is ignored")
     play = json.loads(Path("out").read_text())["deals"][0]["phases"][1]
     assert play["playAnnotations"] == {"4": ["Second lead."]}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows needs a privilege to make links")
+def test_an_output_that_is_a_loop_of_links_is_refused_before_the_search(cli, game, interrupted):
+    Path("out").symlink_to("out")
+    code, _, errors = cli(f"{REVIEW} --output out --overwrite")
+    assert (code, "not a plain file" in errors) == (2, True)

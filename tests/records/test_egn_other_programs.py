@@ -20,7 +20,7 @@ def written(game, **options):
 
 def guessing(deals):
     """Thrown-in deals, each with lines that cannot all be right about seat 0's cards."""
-    guesses = [line(0, "Order", [card]) for card in "As Ks Qs Js Ts 9s Ac".split()]
+    guesses = [line(0, "Order", [card]) for card in ("As", "Ks", "Qs", "Js", "Ts", "9s", "Ac")]
     hands = [deal(THROWN_IN, None, dealer=n % 4, lines=guesses) for n in range(deals)]
     return record(*hands, ruleset={"std": False})
 

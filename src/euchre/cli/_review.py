@@ -124,7 +124,7 @@ def _games(data: bytes, kind: type[Variant], four_to_a_trick: bool) -> tuple[egn
 
 def _check_output(args: argparse.Namespace) -> None:
     path = args.output
-    if os.path.exists(path):
+    if os.path.exists(path) or os.path.islink(os.path.realpath(path)):  # Or a loop of links.
         if not os.path.isfile(path):
             raise EuchreError(f"cannot write {path}: it is not a plain file")
         # The output holds only what the reader keeps, so it is no substitute for the input.
