@@ -160,7 +160,7 @@ def test_examples_use_only_public_names(example):
     for node in ast.walk(ast.parse(example.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Attribute):
             own = isinstance(node.value, ast.Name) and node.value.id == "self"
-            assert own or not node.attr.startswith("_")
+            assert own or not node.attr.startswith("_") or node.attr.endswith("__")
         if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("euchre"):
             assert f"[{node.module}]" in public
             exported = pytest.importorskip(node.module).__all__

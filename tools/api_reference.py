@@ -99,6 +99,7 @@ def declaration(name: str, kind: griffe.Expr | str | None, value: object = None)
 
 
 def parameter_list(parameters: list[griffe.Parameter]) -> str:
+    parameters = [parameter for parameter in parameters if not parameter.name.startswith("_")]
     kinds = griffe.ParameterKind
     stars = {kinds.var_positional: "*", kinds.var_keyword: "**"}
     texts: list[str] = []

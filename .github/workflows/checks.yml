@@ -21,7 +21,6 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-          fetch-depth: 0  # .ci/run needs a full clone.
       # The last is the default. The engine's tests also run on the newest.
       - uses: actions/setup-python@v6
         with:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from euchre.actions import Call
+from euchre.actions import Action, Call
 from euchre.core.log import seen_by
 from euchre.core.phase import Phase
 from euchre.core.state import State
@@ -86,3 +86,14 @@ def this_hand(state: State) -> list[State]:
     while states[-1]._turn and (before := states[-1]._before):
         states.append(before)
     return states[::-1]
+
+
+def last_action(state: State) -> Action:
+    """The action that led to a state that is not a game's first."""
+    action: Action = state._action
+    return action
+
+
+def shares_earlier_hands(one: State, other: State) -> bool:
+    """Whether two states' hands follow on from the very same state."""
+    return this_hand(one)[0]._before is this_hand(other)[0]._before

@@ -11,6 +11,7 @@ from euchre._seeds import seed_text
 from euchre.actions import Action, NextHand, built_in
 from euchre.cards import Card, format_cards, parse_cards
 from euchre.core.state import State
+from euchre.core.story import last_action
 from euchre.dealing import Deal
 from euchre.errors import RecordError
 from euchre.records._options import known_variants, read_variant, write_variant
@@ -63,7 +64,7 @@ class Writer:
             news.append(step)
             step = step.previous
         news.reverse()
-        actions = [new._action for new in news if new.previous is not None]
+        actions = [last_action(new) for new in news if new.previous is not None]
         for action in dict.fromkeys([a for a in actions if not built_in(type(a))]):
             _check_reads_back(state.variant, action)
         added = json.dumps([str(action) for action in actions])[1:-1]

@@ -3,6 +3,8 @@
 from itertools import combinations
 from typing import Final, SupportsIndex
 
+import numpy as np
+
 from euchre._checks import check_int, check_type, wrong_type
 from euchre.actions import (
     Action,
@@ -80,7 +82,7 @@ def decode_action(number: SupportsIndex) -> Action:
 
 def plain_int(name: str, value: SupportsIndex) -> int:
     """The int in a Python or NumPy integer."""
-    if not isinstance(value, bool):
+    if not isinstance(value, bool | np.bool_):  # Early NumPy 2 takes its own for an index.
         try:
             return value.__index__()
         except (AttributeError, TypeError):

@@ -13,7 +13,7 @@ from euchre.cards import Card
 from euchre.contracts import HAND_SIZE
 from euchre.core.phase import Phase
 from euchre.core.state import State
-from euchre.core.story import this_hand
+from euchre.core.story import last_action, shares_earlier_hands, this_hand
 from euchre.errors import RecordError
 from euchre.records._reading import at, read_json
 from euchre.records.egn._extras import put_back
@@ -151,7 +151,7 @@ def _write_line(
 def _same_past(ours: State, theirs: State, game: Game, start: int) -> bool:
     """Whether a line starts as the game does, but for what was filled in."""
     # A loaded line has the very same earlier hands, and comparing them for each would be slow.
-    shared = this_hand(ours)[0]._before is this_hand(theirs)[0]._before
+    shared = shares_earlier_hands(ours, theirs)
 
     def known(state: State) -> object:
         hands = [set(hand) for hand in _known_cards(state, game.filled_in[ours.hand_number])]
@@ -165,7 +165,7 @@ def _same_past(ours: State, theirs: State, game: Game, start: int) -> bool:
 def _moves(record: Game | Line, states: Sequence[State], first: int) -> list[_Move]:
     """The actions between some states of a game or a line, of which the first has this index."""
     moves = [
-        _Move(before, after._action, [], index in record.filled_discards)
+        _Move(before, last_action(after), [], index in record.filled_discards)
         for index, (before, after) in enumerate(pairwise(states), first)
     ]
     for comment in record.comments:
