@@ -213,7 +213,8 @@ def test_the_replayers_numbering_and_a_warning_on_one_line(cli, game):
     noted = egn.Game(state=lone, comments=[egn.Comment(5, "Second lead.")])
     record = json.loads(egn.dumps(noted, four_to_a_trick=True))
     game.write_text(json.dumps(record | {"rules": {}}))
-    _, _, errors = cli(f"{REVIEW} --seat 1 --four-to-a-trick --output out")
+    _, _, errors = cli(f"{REVIEW} --seat 1 --four-to-a-trick --drop-unknown-keys --output out")
+    assert '"rules"' not in Path("out").read_text()
     (warning,) = errors.splitlines()
     assert warning.startswith("warning: game: 'rules' is ignored")
     play = json.loads(Path("out").read_text())["deals"][0]["phases"][1]

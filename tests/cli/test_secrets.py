@@ -28,6 +28,7 @@ ERRORS = [
     records.RecordError("classified"),
     EOFError("classified"),
     SystemExit("classified"),
+    BaseException("classified"),
     IllegalActionError(Pass(), Reason("classified", "classified")),
 ]
 

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import warnings
 
 import attrs
 import pytest
@@ -113,6 +114,8 @@ def test_only_valid_dates_are_written(date, valid):
         ("farmers", True, "rules belong in the ruleset"),
         ("stick_the_dealer", False, "rules belong in the ruleset"),
         ("options", {"winning_score": 5}, "rules belong in the ruleset"),
+        ("houseRules", "none", "rules belong in the ruleset"),
+        ("isAlone", True, "it belongs in the bidding phase"),
         ("finalScores", [1, 0], "did you mean finalScore"),
     ],
 )
@@ -155,3 +158,36 @@ def test_unknown_keys_are_written_back_where_they_were():
     assert [place["video"] for place in places(written(game))] == values
     assert (game, hash(game)) == (plain, hash(plain))
     assert egn.dumps(game, keep_unknown=False) == egn.dumps(plain)
+
+
+def test_a_sound_match_and_harmless_keys_raise_no_warning():
+    harmless = {"video": {"target": "web"}, "overruled": True}
+    players = [{"id": name, "name": name, "canadian": True} for name in "NESW"]
+    about = {"matchId": "1", "title": "", "description": "", "date": "", "teams": [], "result": {}}
+    about |= {"players": players, "matchFormat": {"type": "BEST_OF_N", "target": 3}}
+    data = json.loads(record(deal(), **harmless, players=players))
+    games = [{"gameIndex": 0, "playersOverride": [*"NESW"], "gameData": data}]
+    match = {"fileType": "Euchre Match Notation", "version": "1.2", "metadata": about}
+    with warnings.catch_warnings(action="error"):
+        assert egn.loads(json.dumps(match | {"games": games})).state.score == (1, 0)
+
+
+def test_comments_in_the_wrong_phase_are_warned_of_and_kept():
+    with pytest.warns(UserWarning, match="'playAnnotations' is ignored: it belongs in the play"):
+        game = egn.loads(record(deal(playAnnotations={"0": ["Hm."]})))
+    assert written(game)["deals"][0]["phases"][0]["playAnnotations"] == {"0": ["Hm."]}
+
+
+def test_unknown_keys_go_with_their_line_or_player():
+    lines = [line(1, None, [card]) | {"tag": card} for card in ("Ah", "As", "Ks")]
+    players = [{"name": name, "mail": name} for name in "NE"]
+    game = egn.loads(record(deal(lines=lines), players=players))
+    file = written(attrs.evolve(game, lines=game.lines[1:], players=["Someone", "E"]))
+    assert [other["tag"] for other in file["deals"][0]["alternativeLines"]] == ["As", "Ks"]
+    assert file["metadata"]["players"] == ["Someone", {"name": "E", "mail": "E"}]
+
+
+def test_playing_on_adds_no_hands():
+    game = load(deal(tricks=["Jh 9d Kh 9h"]))
+    later = game.state.after(game.state.variant.legal_actions(game.state)[0])
+    assert "playerCards" not in egn.dumps(attrs.evolve(game, state=later))

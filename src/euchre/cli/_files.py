@@ -30,6 +30,7 @@ def typed_path(text: str) -> Path | None:
         name = name.replace("\\ ", " ")
     if name.count('"') % 2:
         raise EuchreError("the file name has a quote that is not closed")
+    name = name.replace('"', "")  # As in ~/"my game".json
     return Path(os.path.expanduser(name)) if name else None
 
 

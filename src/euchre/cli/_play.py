@@ -21,6 +21,7 @@ from euchre.cli import _files
 from euchre.cli._advice import rows
 from euchre.cli._bots import add_bot_flag, chosen_bot
 from euchre.cli._secrets import Harmless, at_secret, withholding
+from euchre.cli._streams import Quit
 from euchre.cli._table import add_game_flags, chosen_game, chosen_variant, compass, given_flags
 from euchre.cli._table_talk import read_choice
 from euchre.core.phase import Phase
@@ -70,7 +71,7 @@ def run(args: argparse.Namespace) -> None:
     try:
         with _rules_of(type(state.variant)):
             game.play()
-    except _Quit:
+    except Quit:
         print()
     finally:
         if game.path and game.saved is game.state:
@@ -97,10 +98,6 @@ def _resumed_game(args: argparse.Namespace) -> State:
 def _rules_of(kind: type[Variant], *harmless: type[Exception]) -> AbstractContextManager[None]:
     """For all that is done with a state, since the rules can see every card."""
     return withholding(f"the rules of {kind.__name__}", "testing.check_variant", *harmless)
-
-
-class _Quit(BaseException):
-    """The player has stopped, or the input has ended."""
 
 
 @attrs.define
@@ -218,7 +215,7 @@ class _Game:
             case "hint":
                 self.hint()
             case "quit" | "exit":
-                raise _Quit
+                raise Quit
             case "save":
                 if not (path := _files.typed_path(rest) if rest else self.path):
                     raise EuchreError("save needs a file name, as in: save game.json")
@@ -235,7 +232,7 @@ def _typed() -> str:
     try:
         return input("Your choice: ").strip()
     except EOFError:
-        raise _Quit from None
+        raise Quit from None
     except OSError as error:
         raise Harmless(f"cannot read standard input: {error.strerror}") from None
 

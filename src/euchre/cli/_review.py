@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 import warnings
+from functools import partial
 from pathlib import Path
 
 from euchre import records
@@ -48,6 +49,11 @@ def set_up(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="read and write comments on a lone hand as EGN's own replayer numbers them",
     )
+    parser.add_argument(
+        "--drop-unknown-keys",
+        action="store_true",
+        help="leave the input's unknown keys, which EGN's validator rejects, out of --output",
+    )
     parser.set_defaults(run=run)
 
 
@@ -77,12 +83,15 @@ def run(args: argparse.Namespace) -> None:
             check_int("--hand", args.hand, 1, game.state.hand_number + 1)
         for seat in args.seat or ():
             check_int("--seat", seat, 0, game.state.variant.players - 1)
+    dumps = partial(
+        egn.dumps, four_to_a_trick=args.four_to_a_trick, keep_unknown=not args.drop_unknown_keys
+    )
     if args.output:
         if len(chosen) > 1:
             raise EuchreError(f"--output writes one game: add --game N, from 1 to {len(games)}")
         _check_output(args)
         with at("--output"):
-            egn.dumps(*chosen.values())
+            dumps(*chosen.values())
     for number, game in chosen.items():
         if len(games) > 1:
             print(f"Game {number} of {len(games)}.")
@@ -99,8 +108,7 @@ def run(args: argparse.Namespace) -> None:
         try:
             if args.output:
                 _check_output(args)
-                text = egn.dumps(found.annotated(), four_to_a_trick=args.four_to_a_trick)
-                _files.write(args.output, text.rstrip("\n"))
+                _files.write(args.output, dumps(found.annotated()).rstrip("\n"))
         finally:
             print(*commentary(found), sep="\n")
         if args.output:

@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from euchre.cli._streams import OutputLost, Quit
 from euchre.errors import EuchreError, RecordError
 
 _WITHHELD = "The details may give away hidden cards"
@@ -19,8 +20,8 @@ def withholding(culprit: str, tool: str, *harmless: type[Exception]) -> Iterator
     """Tell only the kind and the place of an error, and the `tool` that would tell the rest."""
     try:
         yield
-    except (Exception, SystemExit) as error:
-        if isinstance(error, (Harmless, *harmless)):
+    except BaseException as error:
+        if isinstance(error, (Harmless, KeyboardInterrupt, OutputLost, Quit, *harmless)):
             raise
         failure = f"{culprit} failed with {type(error).__name__}{_place(error)}"
         raise Harmless(f"{failure}. {_WITHHELD}: to see them, try {tool}") from None

@@ -9,6 +9,10 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppres
 from typing import Any, TextIO
 
 
+class Quit(BaseException):
+    """The player has stopped, or the input has ended."""
+
+
 class OutputLost(BaseException):
     """Standard output failed. No handler for a bot's or a game's errors should catch it."""
 

@@ -76,7 +76,8 @@ def _read_match(file: Fields, four_to_a_trick: bool, doubts: list[str]) -> tuple
     _check_version(file, 2)
     metadata = Fields(file.need("metadata", dict))
     check_no_ruleset(file, metadata)
-    doubts += [*_extras.stray_rules(file.given), *_extras.stray_rules(metadata.given)]
+    doubts += _extras.doubts_about(file, "a match")
+    doubts += _extras.doubts_about(metadata, "a match's metadata")
     listed = metadata.items("players")
     with at("players"):
         players = {Fields(player).need("id", str): player for player in listed}
@@ -97,7 +98,7 @@ def _read_match(file: Fields, four_to_a_trick: bool, doubts: list[str]) -> tuple
             seated = [players[known] for known in ids]
             record = Fields(game.need("gameData", dict))
             games.append(read_game(record, four_to_a_trick, seated))
-            doubts += [*_extras.stray_rules(game.given), *_extras.doubts(record)]
+            doubts += [*_extras.doubts_about(game, "a match's game"), *_extras.doubts(record)]
     return tuple(games)
 
 
@@ -119,7 +120,9 @@ def read_game(file: Fields, four_to_a_trick: bool, seated: list[object] | None =
     claimed = _claimed(_read_score(metadata, "finalScore"), game, variant)
     # A match's players stand in for the game's own, so what was said of those does not apply.
     extras = [x for x in _extras.find(file) if not (seated and "players" in x.path)]
-    source = game._source._replace(extras=tuple(extras))
+    source = game._source._replace(
+        extras=tuple(extras), players=tuple(about["players"]), lines=game.lines
+    )
     return attrs.evolve(game, **about, claimed_score=claimed, _source=source)
 
 

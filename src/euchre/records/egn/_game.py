@@ -79,6 +79,9 @@ class Source(NamedTuple):
     """What a file had that is no part of the game, so that a copy can be like it."""
 
     extras: tuple[Extra, ...] = ()
+    # Those whom the extras are about, since a game may be given others.
+    players: tuple[str, ...] = ()
+    lines: tuple[Line, ...] = ()
     unlisted: frozenset[tuple[int, int]] = (
         frozenset()
     )  # Hand numbers and seats with no cards given.

@@ -36,9 +36,9 @@ _LEADS = {plain(lead): lead for lead in LONER_LEADS}
 _USUAL = FourHanded()
 
 
-def is_a_rule(key: str) -> bool:
-    """Whether a key names a rule, in the format's words or in this library's."""
-    return plain(key) in {*_KNOWN, *_OUR_OPTIONS, *map(plain, _UNSUPPORTED)}
+def is_a_rule(key: str, *, ours: bool) -> bool:
+    """Whether a key names a rule in the format's words or, with `ours`, in this library's."""
+    return plain(key) in {*_KNOWN, *map(plain, _UNSUPPORTED), *(_OUR_OPTIONS if ours else ())}
 
 
 def check_no_ruleset(*holders: Fields) -> None:

@@ -1,8 +1,9 @@
 """Writing a game."""
 
 import json
-from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from itertools import accumulate, groupby, pairwise
 from typing import Any, NamedTuple
 
 import attrs
@@ -16,7 +17,7 @@ from euchre.core.state import State
 from euchre.core.story import last_action, shares_earlier_hands, this_hand
 from euchre.errors import RecordError
 from euchre.records._reading import at, read_json
-from euchre.records.egn._extras import put_back
+from euchre.records.egn._extras import Extra, put_back
 from euchre.records.egn._fields import (
     BIDDING,
     DISCARD_KEY,
@@ -70,14 +71,36 @@ def dumps(
         # The reader knows the format's limits, and which cards the play implies.
         again = read_game(Fields(json.loads(json.dumps(file))), four_to_a_trick)
         for number, hand in enumerate(hands):
-            if again.filled_in[number] != game.filled_in[number]:
-                known = _known_cards(hand[0], game.filled_in[number])
-                deals[number]["initialState"]["playerCards"] = _write_hands(known)
-        if keep_unknown:
-            put_back(file, game._source.extras)
+            lost = again.filled_in[number] - game.filled_in[number]
+            if any(listed := _worth_listing(game, hand[-1], lost)):
+                deals[number]["initialState"]["playerCards"] = _write_hands(listed)
+        extras = [*_extras_of(game)] if keep_unknown else []
+        put_back(file, extras)
         text = json.dumps(file, indent=2) + "\n"
-        read_json(text)  # For the limit on its size.
+        with at("with its unknown keys, which can be left out") if extras else nullcontext():
+            read_json(text)  # For the limits on a file as a whole.
     return text
+
+
+def _extras_of(game: Game) -> Iterator[Extra]:
+    """The source's unknown keys, but for those of players and lines that are no longer there."""
+
+    def places(lines: Sequence[Line]) -> dict[int, tuple[int, int]]:
+        by_hand = groupby(lines, lambda line: line.state.hand_number)
+        return {id(line.state): (hand, n) for hand, own in by_hand for n, line in enumerate(own)}
+
+    source, now = game._source, places(game.lines)
+    moved = {place: now.get(line) for line, place in places(source.lines).items()}
+    for extra in source.extras:
+        match extra.path:
+            case "metadata", "players", int(seat), *_:
+                if game.players[seat : seat + 1] == source.players[seat : seat + 1]:
+                    yield extra
+            case "deals", int(hand), "alternativeLines", int(number), *rest:
+                if place := moved[hand, number]:
+                    yield extra._replace(path=(*extra.path[:3], place[1], *rest))
+            case _:
+                yield extra
 
 
 def _known_cards(state: State, made_up: frozenset[Card]) -> list[list[Card]]:
@@ -88,15 +111,20 @@ def _write_hands(hands: list[list[Card]]) -> list[list[str]]:
     return [[*map(write_card, hand)] for hand in hands]
 
 
-def _worth_listing(game: Game, end: State) -> list[list[Card]]:
+def _worth_listing(
+    game: Game, end: State, needed: frozenset[Card] = frozenset()
+) -> list[list[Card]]:
     """No hand that the source left out, nor a part of one that the play shows anyway.
 
-    The format's replayer takes a short list for the whole hand.
+    The format's replayer takes a short list for the whole hand. But `needed` cards are listed.
     """
     number, shown = end.hand_number, {card for _, card in end.plays}.union(*end.discards)
     hands = _known_cards(end, game.filled_in[number])
     for seat, hand in enumerate(hands):
-        if (number, seat) in game._source.unlisted or (len(hand) < HAND_SIZE and shown >= {*hand}):
+        idle = (number, seat) in game._source.unlisted or (
+            len(hand) < HAND_SIZE and shown >= {*hand}
+        )
+        if idle and needed.isdisjoint(hand):
             hand.clear()
     return hands
 
