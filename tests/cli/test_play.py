@@ -162,6 +162,7 @@ def test_resuming_a_finished_game_tells_the_result(resume):
         (" 'my game.json' ", "my game.json"),
         ("\u201cmy game.json\u201d", "my game.json"),
         ('"~/my game.json"', "my game.json"),
+        ('~/"my game".json', "my game.json"),
         ("Ann's and Bo's.json", "Ann's and Bo's.json"),
         pytest.param(r"my\ game.json", "my game.json", marks=POSIX),
     ],
