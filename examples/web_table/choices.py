@@ -1,6 +1,7 @@
 """A seat's legal actions, sorted into cards to press and buttons. No stage is known by name."""
 
 import re
+from collections.abc import Mapping
 
 from euchre import Action, Call, Card, Suit, View, narration
 
@@ -11,7 +12,8 @@ _LONGEST_LABEL, _MOST_BUTTONS = 24, 12
 
 def _card_of(action: Action, view: View) -> Card | None:
     """The card in the hand that stands for an action, if it names that card and no other."""
-    named = {card for card in view.variant.pack if str(card) in str(action).split()}
+    words = str(action).split()
+    named = {card for card in view.variant.pack if str(card) in words}
     return named.pop() if len(named) == 1 and named <= {*view.hand} else None
 
 
@@ -20,16 +22,21 @@ def buttons(view: View) -> list[Action]:
     return [] if view.result else [a for a in view.legal_actions if not _card_of(a, view)]
 
 
-def uses(card: Card, view: View) -> list[Action]:
-    return [action for action in view.legal_actions if _card_of(action, view) is card]
+def uses(view: View) -> dict[Card, list[Action]]:
+    """The actions that each card stands for, if it stands for any."""
+    found: dict[Card, list[Action]] = {}
+    for action in view.legal_actions:
+        if card := _card_of(action, view):
+            found.setdefault(card, []).append(action)
+    return found
 
 
-def attempt(card: Card, view: View) -> str:
+def attempt(card: Card, uses: Mapping[Card, list[Action]]) -> str:
     """What pressing a card asks for. It may be illegal, and then the refusal says why."""
-    for action in uses(card, view) or view.legal_actions:
-        if other := _card_of(action, view):
-            return str(action).replace(str(other), str(card))
-    return f"play {card}"
+    if not uses:
+        return f"play {card}"
+    like = card if card in uses else next(iter(uses))
+    return str(uses[like][0]).replace(str(like), str(card))
 
 
 def calls(view: View, *, alone: bool) -> list[Action]:

@@ -12,6 +12,7 @@ from .messages import Message
 def game(view: View, names: Sequence[str], over: bool = False) -> Message:
     on_show = {view.upcard, *view.hand, *(card for _, card in view.plays)} - {None}
     said = dict(view.bids[(view.bidding_round - 1) * len(names) :])
+    uses = choices.uses(view)
     return {
         "view": to_jsonable(view),
         "over": over,
@@ -26,9 +27,9 @@ def game(view: View, names: Sequence[str], over: bool = False) -> Message:
         "hand": [
             {
                 "card": str(card),
-                "action": choices.attempt(card, view),
-                "uses": [choices.offer(action, view) for action in choices.uses(card, view)],
-                "legal": bool(choices.uses(card, view)),
+                "action": choices.attempt(card, uses),
+                "uses": [choices.offer(action, view) for action in uses.get(card, ())],
+                "legal": card in uses,
                 "trump": speech.is_trump(card, view),
             }
             for card in view.hand
