@@ -133,7 +133,7 @@ def _fill_hand(
         fillings.append(fill(table, number, facts + shown, _unrecorded(line)))
         if fits(table, number, agreed + shown):
             agreed, agreeing = agreed + shown, [*agreeing, line]
-    shared = fill(table, number, agreed, _unrecorded(*agreeing))
+    shared = fill(table, number, agreed, _unrecorded(*agreeing)) if agreeing[1:] else fillings[0]
     return [
         own._replace(deal=shared.deal, discards=shared.discards) if script in agreeing else own
         for script, own in zip((main, *lines), fillings, strict=True)

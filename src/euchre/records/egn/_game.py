@@ -82,9 +82,8 @@ class Source(NamedTuple):
     # Those whom the extras are about, since a game may be given others.
     players: tuple[str, ...] = ()
     lines: tuple[Line, ...] = ()
-    unlisted: frozenset[tuple[int, int]] = (
-        frozenset()
-    )  # Hand numbers and seats with no cards given.
+    # Hand numbers and seats with no cards given.
+    unlisted: frozenset[tuple[int, int]] = frozenset()
 
 
 @attrs.frozen(kw_only=True)

@@ -6,8 +6,6 @@ from contextlib import nullcontext
 from itertools import accumulate, groupby, pairwise
 from typing import Any, NamedTuple
 
-import attrs
-
 from euchre._checks import check_flags, wrong_type
 from euchre.actions import Action, Call, DefendAlone, Discard, NextHand, Pass, Play
 from euchre.cards import Card
@@ -71,9 +69,8 @@ def dumps(
         # The reader knows the format's limits, and which cards the play implies.
         again = read_game(Fields(json.loads(json.dumps(file))), four_to_a_trick)
         for number, hand in enumerate(hands):
-            lost = again.filled_in[number] - game.filled_in[number]
-            if any(listed := _worth_listing(game, hand[-1], lost)):
-                deals[number]["initialState"]["playerCards"] = _write_hands(listed)
+            if lost := again.filled_in[number] - game.filled_in[number]:
+                deals[number]["initialState"] = _write_start(game, hand[-1], lost)
         extras = [*_extras_of(game)] if keep_unknown else []
         put_back(file, extras)
         text = json.dumps(file, indent=2) + "\n"
@@ -107,38 +104,31 @@ def _known_cards(state: State, made_up: frozenset[Card]) -> list[list[Card]]:
     return [[card for card in hand if card not in made_up] for hand in state.deal.hands]
 
 
-def _write_hands(hands: list[list[Card]]) -> list[list[str]]:
-    return [[*map(write_card, hand)] for hand in hands]
+def _write_start(game: Game, end: State, needed: frozenset[Card] = frozenset()) -> dict[str, Any]:
+    """A deal's `initialState`. A hand that holds a `needed` card is always listed.
 
-
-def _worth_listing(
-    game: Game, end: State, needed: frozenset[Card] = frozenset()
-) -> list[list[Card]]:
-    """No hand that the source left out, nor a part of one that the play shows anyway.
-
-    The format's replayer takes a short list for the whole hand. But `needed` cards are listed.
+    Otherwise none is that the source left out, nor a part of one that the play shows anyway: the
+    format's replayer takes a short list for the whole hand.
     """
     number, shown = end.hand_number, {card for _, card in end.plays}.union(*end.discards)
-    hands = _known_cards(end, game.filled_in[number])
-    for seat, hand in enumerate(hands):
-        idle = (number, seat) in game._source.unlisted or (
-            len(hand) < HAND_SIZE and shown >= {*hand}
-        )
-        if idle and needed.isdisjoint(hand):
-            hand.clear()
-    return hands
+    listed = []
+    for seat, hand in enumerate(_known_cards(end, game.filled_in[number])):
+        left_out = (number, seat) in game._source.unlisted
+        shown_part = len(hand) < HAND_SIZE and shown >= {*hand}
+        idle = (left_out or shown_part) and needed.isdisjoint(hand)
+        listed.append([] if idle else [*map(write_card, hand)])
+    start = {"dealer": end.dealer, "upCard": write_card(end.upcard)}
+    return start | {"playerCards": listed} if any(listed) else start
 
 
 def _write_deals(
     game: Game, hands: Sequence[Sequence[State]], four_to_a_trick: bool
 ) -> list[dict[str, Any]]:
     states = [state for hand in hands for state in hand] or [game.state]
-    moves, starts = _moves(game, states, 0), [0, *accumulate(map(len, hands))]
+    moves, starts = _moves(game, states, 0, 0), [0, *accumulate(map(len, hands))]
     deals: list[dict[str, Any]] = []
     for number, hand in enumerate(hands):
-        dealt = {"dealer": hand[0].dealer, "upCard": write_card(hand[0].upcard)}
-        if any(listed := _worth_listing(game, hand[-1])):
-            dealt["playerCards"] = _write_hands(listed)
+        dealt = _write_start(game, hand[-1])
         with at(f"deal {number + 1}"):
             own = moves[starts[number] : starts[number + 1] - 1]
             phases = _phases(own, hand[0], hand[-1], game.filled_in[number], four_to_a_trick)
@@ -163,13 +153,10 @@ def _write_line(
         raise RecordError("it runs on into another hand")
     if branch - start >= len(own) or not _same_past(fork, own[branch - start], game, start):
         raise apart
-    moves = _moves(line, own[branch - start :], branch)
     # The format has no number for a discard or a lone defence, so such a line repeats the call.
     while states[branch].phase in (Phase.DISCARDING, Phase.DEFENDING):
         branch -= 1
-    again = own[branch - start : line.branch - start + 1]
-    moves[:0] = _moves(attrs.evolve(line, comments=()), again, branch)
-    fork = states[branch]
+    fork, moves = states[branch], _moves(line, own[branch - start :], branch, line.branch)
     return {
         "branchIndex": len(fork.bids) + len(fork.plays),
         "phases": _phases(moves, fork, line.state, frozenset(), four_to_a_trick),
@@ -190,16 +177,16 @@ def _same_past(ours: State, theirs: State, game: Game, start: int) -> bool:
     return known(ours) == known(theirs)
 
 
-def _moves(record: Game | Line, states: Sequence[State], first: int) -> list[_Move]:
-    """The actions between some states of a game or a line, of which the first has this index."""
+def _moves(record: Game | Line, states: Sequence[State], first: int, own: int) -> list[_Move]:
+    """The actions between some states, from index `first`. Comments may start at index `own`."""
     moves = [
         _Move(before, last_action(after), [], index in record.filled_discards)
         for index, (before, after) in enumerate(pairwise(states), first)
     ]
     for comment in record.comments:
         with at(f"the comment on action {comment.index}"):
-            if not 0 <= comment.index - first < len(moves):
-                raise RecordError("there is no such action" + (" in the line" if first else ""))
+            if not own <= comment.index < first + len(moves):
+                raise RecordError("there is no such action" + (" in the line" if own else ""))
             move = moves[comment.index - first]
             if move.before.phase is Phase.DEFENDING or isinstance(move.action, NextHand):
                 raise RecordError("only bids, discards and cards played can have comments")
