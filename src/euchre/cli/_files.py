@@ -3,7 +3,6 @@
 import os
 import shutil
 import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 from euchre.errors import EuchreError
@@ -39,16 +38,20 @@ def check_new(path: Path) -> None:
         raise EuchreError(f"{path} already exists, and is left as it is: choose another name")
 
 
+def check_plain(path: Path) -> None:
+    """Refuse a pipe, a device, a folder or a loop of links, which writing would replace."""
+    target = os.path.realpath(path)
+    if (os.path.exists(path) or os.path.islink(target)) and not os.path.isfile(target):
+        raise EuchreError(f"cannot write {path}: it is not a plain file")
+
+
 def write(path: Path, text: str) -> None:
     """Replace a file in one step, so that a crash leaves the old one or the new one, whole."""
     if "\0" in str(path):
         raise EuchreError("a file name cannot hold a null character")
+    check_plain(path)
     target = Path(os.path.realpath(path))
     try:
-        with suppress(FileNotFoundError):
-            path.stat()
-            if not target.is_file():  # A pipe or a device would be replaced, not written to.
-                raise EuchreError(f"cannot write {path}: it is not a plain file")
         handle, draft = tempfile.mkstemp(dir=target.parent, prefix=".euchre-", suffix=".tmp")
         try:
             with open(handle, "w", encoding="utf-8") as file:

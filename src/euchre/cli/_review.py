@@ -132,9 +132,8 @@ def _games(data: bytes, kind: type[Variant], four_to_a_trick: bool) -> tuple[egn
 
 def _check_output(args: argparse.Namespace) -> None:
     path = args.output
-    if os.path.exists(path) or os.path.islink(os.path.realpath(path)):  # Or a loop of links.
-        if not os.path.isfile(path):
-            raise EuchreError(f"cannot write {path}: it is not a plain file")
+    _files.check_plain(path)
+    if os.path.exists(path):
         # The output holds only what the reader keeps, so it is no substitute for the input.
         if os.path.exists(args.file) and os.path.samefile(path, args.file):
             raise EuchreError(f"{path} is the file under review: choose another name")
