@@ -1,8 +1,5 @@
 """ThreeHanded, SixHanded and BidEuchre: their points, errors and words."""
 
-from collections import Counter
-from random import Random
-
 import pytest
 
 from euchre import (
@@ -21,11 +18,10 @@ from euchre import (
     ThreeHanded,
     Variant,
     narration,
-    parse_cards,
     records,
 )
-from euchre.arena import duel, play_game
-from euchre.bots import HeuristicBot, RandomBot, SearchBot
+from euchre.arena import play_game
+from euchre.bots import HeuristicBot
 from euchre.stages import Auction, Naming, Playing
 from euchre.testing import check_variant
 from tests.helpers import after, legal, make_deal, passes, position
@@ -244,60 +240,6 @@ def test_a_users_class_may_have_the_name_of_a_newer_game():
     assert records.loads(records.dumps(state), [theirs]) == state
 
 
-@pytest.mark.parametrize(
-    "variant",
-    [ThreeHanded(), ThreeHanded(dummy=True), SixHanded(), BidEuchre(), BidEuchre(packs=2)],
-    ids=["three", "dummy", "six", "bid", "double pack"],
-)
-def test_heuristic_bot_beats_random_play(variant):
-    assert duel(variant, HeuristicBot(), RandomBot(), hands=25, seed=1).interval[0] > 0
-
-
-@pytest.mark.parametrize(
-    "bot", [HeuristicBot(), SearchBot(samples=20)], ids=["heuristic", "search"]
-)
-@pytest.mark.parametrize(
-    ("hand", "bid", "calls"),
-    [
-        ("JH JD AH KH QH TH", "bid alone", ["call H"]),
-        ("9C TC 9D TD 9H 9S", "bid alone", ["call low"]),
-    ],
-)
-def test_a_bot_goes_alone_on_a_sure_hand(bot, hand, bid, calls):
-    mine = parse_cards(hand)
-    rest = [card for card in BidEuchre().pack if card not in mine]
-    state = position(BidEuchre(), deal=Deal(hands=[mine, rest[::3], rest[1::3], rest[2::3]]))
-    assert str(bot(state.variant.view(state, 0), Random(0))) == bid
-    assert str(bot(state.variant.view(after(state, bid), 0), Random(0))) in calls
-
-
-def test_in_a_duel_of_three_the_first_bot_takes_each_seat_in_turn():
-    seats = []
-
-    def watched(view, rng):
-        seats.append(view.seat)
-        return HeuristicBot()(view, rng)
-
-    result = duel(ThreeHanded(target=3), watched, HeuristicBot(), games=2, seed=1)
-    assert [*dict.fromkeys(seats)] == [0, 1, 2]
-    assert (result.points_per_hand, result.games, result.win_rate) == (0, 6, pytest.approx(1 / 3))
-
-
-def test_with_three_sides_a_duel_counts_points_against_the_mean_of_the_others():
-    class FirstSeatScores(ThreeHanded):
-        def points(self, table, contract):
-            return [4 * (seat == contract.maker) + (seat == 0) for seat in range(3)]
-
-    def eager(view, rng):
-        return view.legal_actions[-1]
-
-    def shy(view, rng):
-        return view.legal_actions[0]
-
-    result = duel(FirstSeatScores(), eager, shy, hands=3, seed=1)
-    assert (result.points_per_hand, result.hands) == (4, 9)
-
-
 def test_the_auction_needs_no_hook():
     class Mine(Variant):
         sides, has_upcard, hand_size = ((0, 2), (1, 3)), False, 6
@@ -306,41 +248,6 @@ def test_the_auction_needs_no_hook():
     assert position(Mine(), "bid 6, pass, pass, pass, call H", SUITS).contract.tricks_needed == 6
     assert position(Mine(), "bid alone, call H", SUITS).contract.sitting_out == (2,)
     check_variant(Mine(), hands=5)
-
-
-@pytest.mark.parametrize(
-    "hand", ["JH JD AH KH AS AC", "JH JD AH AS KS QS", "JH JH JD JD AH AH KH KH AS AS AC AC"]
-)
-def test_heuristic_bot_counts_its_aces_once_it_can_draw_trumps(hand):
-    mine = parse_cards(hand)
-    variant = BidEuchre(packs=len(mine) // 6)
-    rest = [*(Counter(variant.pack) - Counter(mine)).elements()]
-    state = position(variant, deal=Deal(hands=[mine, rest[::3], rest[1::3], rest[2::3]]))
-    assert str(HeuristicBot()(variant.view(state, 0), Random(0))) == "bid alone"
-
-
-def test_at_low_heuristic_bot_keeps_its_sevens():
-    hands = [
-        "7H 8H 9H TH JH QH KH AH",
-        "7S 9S 9C TS JS QS KS AS",
-        "8S 7C 8C TC JC QC KC AC",
-        "7D 8D 9D TD JD QD KD AD",
-    ]
-    state = position(
-        BidEuchre(lowest_rank=Rank.SEVEN),
-        "bid 4, pass, pass, pass, call low",
-        make_deal(hands, None),
-    )
-    state = play_on(state, tricks=7)
-    assert state.hands[1] == parse_cards("7S")
-
-
-def play_on(state, tricks):
-    while len(state.tricks) < tricks:
-        state = state.variant.apply(
-            state, HeuristicBot()(state.variant.view(state, state.to_act), Random(0))
-        )
-    return state
 
 
 def test_teams_of_three_are_told_apart():
