@@ -49,7 +49,7 @@ def test_a_blunder_in_bid_euchre_is_a_whole_trick():
 
 
 def test_the_first_releases_marks_are_replaced():
-    game = egn.loads((Path(__file__).parent / "records/golden/v1-reviewed.egn").read_bytes())
+    game = egn.loads((Path(__file__).parent / "golden/0.1.0/reviewed.egn").read_bytes())
     own = tuple(comment for comment in game.comments if "SearchBot" not in comment.text)
     assert len(game.comments) - len(own) == 6
     assert Review(game=game, marks=(), judged=0, forced=0, unknown=0).annotated().comments == own

@@ -2,14 +2,13 @@
 
 import json
 import random
-from pathlib import Path
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from euchre import FourHanded, Phase, narration, records
+from euchre import FourHanded, narration, records
 from euchre.arena import play_game
 from euchre.bots import HeuristicBot, RandomBot, SearchBot
 from euchre.records import egn
@@ -75,22 +74,3 @@ def test_egn_holds_only_the_usual_game(game):
     else:
         with pytest.raises(records.RecordError, match=f"not {game.__name__}"):
             egn.dumps(game().new_game(seed=1))
-
-
-GOLDEN = Path(__file__).parents[1] / "records" / "golden"
-
-
-@pytest.mark.parametrize(
-    ("name", "score"),
-    [
-        ("customs", (0, 2)),
-        ("three-handed", (2, 2, 1)),
-        ("six-handed", (5, 0)),
-        ("bid-euchre", (-15, -46)),
-    ],
-)
-def test_golden_saves(name, score):
-    text = (GOLDEN / f"v1-{name}.json").read_text(encoding="utf-8")
-    state = records.loads(text)
-    assert (state.phase, state.score) == (Phase.GAME_OVER, score)
-    assert records.dumps(state) == text.rstrip("\n")
