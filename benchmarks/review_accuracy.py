@@ -1,6 +1,6 @@
 """How often a review marks a sound decision, and how often it finds a planted mistake.
 
-Usage: python benchmarks/review_accuracy.py [--games N] [--samples N] [--seed N] [--two-man]
+Usage: python benchmarks/review_accuracy.py [--games N] [--samples N] [--seed N] [--game CLASS]
 """
 
 import argparse
@@ -9,7 +9,8 @@ from itertools import pairwise
 from random import Random
 from time import process_time
 
-from euchre import FourHanded, Play, TwoMan
+import euchre
+from euchre import Play
 from euchre.arena import play_game
 from euchre.bots import SearchBot
 from euchre.ranking import is_trump
@@ -37,9 +38,9 @@ def main():
     parser.add_argument("--games", type=int, default=6)
     parser.add_argument("--samples", type=int, default=300)
     parser.add_argument("--seed", type=int, default=1000)
-    parser.add_argument("--two-man", action="store_true")
+    parser.add_argument("--game", default="FourHanded")
     args = parser.parse_args()
-    variant, rng = TwoMan() if args.two_man else FourHanded(), Random(args.seed)
+    variant, rng = getattr(euchre, args.game)(), Random(args.seed)
     tried, marked, seconds = Counter(), Counter(), 0.0
 
     def judge(kind, view, action):

@@ -46,7 +46,7 @@ class DirtyClubs(Stage):
 
     def begin(self, draft: Draft) -> None:
         table = draft.state
-        if table.upcard.suit is Suit.CLUBS:
+        if table.upcard and table.upcard.suit is Suit.CLUBS:
             dealer = table.dealer
             others = tuple(seat for seat in range(4) if seat != dealer)
             draft.agree(

@@ -1,20 +1,12 @@
 import attrs
 import pytest
 
-from euchre import Call, Contract, EuchreError, Suit
-from euchre.alone import asked_to_defend, defend_alone, go_alone, opening_lead, with_loners
-from tests.helpers import actions
+from euchre import Contract, EuchreError, Suit
+from euchre.alone import asked_to_defend, defend_alone, go_alone, opening_lead
 
 PLAIN = Contract(maker=2, trump=Suit.HEARTS, alone=False, makers=(0, 2), defenders=(1, 3))
 LONE = attrs.evolve(PLAIN, alone=True, makers=(2,), sitting_out=(0,))
 DUEL = attrs.evolve(LONE, defenders=(1,), sitting_out=(0, 3), lone_defender=1)
-
-
-def test_with_loners():
-    calls = [Call(Suit.CLUBS), Call(None)]
-    both = actions("call C, call C alone, call notrump, call notrump alone")
-    assert tuple(with_loners(calls)) == both
-    assert tuple(with_loners(calls, only_alone=True)) == both[1::2]
 
 
 def test_partners_sit_out():

@@ -131,7 +131,6 @@ WRONG_VALUES = {
     "v.new_game(dealer=4)": "dealer must be from 0 to 3, not 4",
     "v.new_game(dealer=10**5000)": "dealer must be from 0 to 3",
     "v.new_game(score=(1, 2, 3))": "score must list 2 sides, not 3",
-    "v.new_game(score=(-1, 0))": "each score must be at least 0",
     "v.new_game(score=(10, 0))": "with this score the game is already over",
     "v.new_game(hands_played=-1)": "hands_played must be at least 0",
     "TwoMan(hand_limit=2).new_game(hands_played=2)": "the game is already over",

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from euchre import Card, Deal, FourHanded, Rank, TwoMan, parse_cards
-from euchre._seeds import seed_text
+from euchre._support.seeds import seed_text
 from tests.helpers import FOUR_DEAL, FOUR_HANDS, TWO_DEAL, after, make_deal, passes
 
 FOUR, TWO = FourHanded(stick_the_dealer=False), TwoMan(stick_the_dealer=False)

@@ -103,7 +103,7 @@ def test_text_that_a_variant_wrote_is_escaped():
 
 
 def test_the_drawing_code_loads_only_to_draw():
-    loaded = "print('euchre._drawing' in sys.modules)"
+    loaded = "print('euchre._support.drawing' in sys.modules)"
     draw = "euchre.TwoMan().new_game()._repr_html_()"
     done = python("-c", f"import sys, euchre; {loaded}; {draw}; {loaded}")
     assert done.stdout.split() == ["False", "True"]

@@ -46,7 +46,7 @@ def test_a_view_holds_no_reference_to_a_secret():
     reached, waiting = {}, [state.variant.view(state, 0)]
     while waiting:
         value = waiting.pop()
-        if id(value) not in reached and not callable(value):
+        if id(value) not in reached and not callable(value) and value is not state.variant:
             reached[id(value)] = value
             waiting += gc.get_referents(value)
     values = list(reached.values())

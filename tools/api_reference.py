@@ -89,8 +89,7 @@ def annotation(expression: griffe.Expr | str | None) -> str:
             alias = find(expression.canonical_path)
             if isinstance(alias, griffe.Attribute) and str(alias.value).startswith("Literal["):
                 return str(alias.value)
-    # These stand for public types where a compiled method must not check its arguments.
-    return str(expression).replace("unchecked.OptionalSeat", "int | None").replace("unchecked.", "")
+    return str(expression).replace("Number", "int").replace("AnyState", "State")
 
 
 def declaration(name: str, kind: griffe.Expr | str | None, value: object = None) -> str:
@@ -166,14 +165,13 @@ def function_entry(function: griffe.Function) -> Entry:
 def members(cls: type, definition: griffe.Class) -> Iterator[Entry]:
     """What a class adds to its base. Overrides are left out, since the base documents them."""
     fields = attrs.fields_dict(cls) if attrs.has(cls) else {}
-    # The bases of `Variant` are private: they are only its parts, each in a file of its own.
-    parts = definition.mro() if cls is euchre.Variant else []
-    inherited = {name for base in definition.mro()[len(parts) :] for name in base.members}
-    found = dict(definition.members)
-    if parts:
-        hooks, options, referee = (dict(part.members) for part in parts)
-        found = options | {"new_game": found["new_game"]} | referee | found | hooks
-    for name, member in found.items():
+    # A private base is part of the class, as far as users can tell.
+    bases = [base for base in definition.mro() if not base.name.startswith("_")]
+    inherited = {name for base in bases for name in base.members}
+    found = {
+        n: m for part in definition.mro() if part not in bases for n, m in part.members.items()
+    }
+    for name, member in (found | dict(definition.members)).items():
         if name in inherited or (name.startswith("_") and name != "__call__"):
             continue
         if isinstance(member, griffe.Function):

@@ -25,8 +25,8 @@ from euchre.bots._auction import PARTNERS_SHARE, AuctionModel
 from euchre.bots._bidders import best_call
 from euchre.bots._calling import Calling
 from euchre.bots._stakes import Stakes
-from euchre.core.rulebook import rulebook
-from euchre.search._hidden import PACK_BITS, Hidden
+from euchre.core import rulebook_of
+from euchre.search._hidden import Hidden
 
 TARGET = Path(__file__).parent.parent / "src/euchre/bots/_fitted.zip"
 BATCH = 1000  # hands
@@ -110,7 +110,7 @@ class Deals:
     """The hands that one upcard can start, with the model set up for them."""
 
     def __init__(self, variant, upcard, rng):
-        deal = rulebook(variant).layout.any_deal(upcard)
+        deal = rulebook_of(variant).layout.any_deal(upcard)
         state = variant.new_game(seed=0, dealer=0, deals=[deal])
         self.variant, self.rng, self.trials = variant, rng, {}
         self.hidden = Hidden(variant.public_view(state), ())
@@ -195,7 +195,7 @@ class Deals:
                 for bit, _ in options:
                     card = next(c for c, b in plan.layout.lanes.bits.items() if b == bit)
                     tried.append(hands.copy())
-                    tried[-1][place.seat] -= PACK_BITS[card]
+                    tried[-1][place.seat] -= rulebook_of(self.variant).pack.copies[card]
                 values = [gains[played_out(plan.board(h))][place.seat] for h in tried]
                 hands = tried[self.chosen(plays, options, values)]
         board = plan.board(hands)

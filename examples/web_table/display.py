@@ -10,7 +10,7 @@ from .messages import Message
 
 
 def game(view: View, names: Sequence[str], over: bool = False) -> Message:
-    on_show = {view.upcard, *view.hand, *(card for _, card in view.plays)} - {None}
+    on_show = filter(None, {view.upcard, *view.hand, *(card for _, card in view.plays)})
     said = dict(view.bids[(view.bidding_round - 1) * len(names) :])
     uses = choices.uses(view)
     return {

@@ -21,18 +21,13 @@ from euchre.actions import (
     NextHand,
     Pass,
     Play,
+    Reason,
     ThrowIn,
 )
-from euchre.cards import JOKER, Card, Rank, Suit, parse_cards
+from euchre.cards import JOKER, Card, Pile, Rank, Suit, parse_cards
 from euchre.contracts import Contract
-from euchre.core.draft import Draft
-from euchre.core.phase import Phase
-from euchre.core.stage import Stage
-from euchre.core.start import Start
-from euchre.core.state import State
-from euchre.core.table import Table
-from euchre.core.view import PublicView, View
-from euchre.dealing import Deal
+from euchre.core import Draft, Phase, PublicView, Stage, State, Table, View
+from euchre.dealing import Deal, Start
 from euchre.errors import EuchreError
 from euchre.events import (
     Acted,
@@ -54,14 +49,19 @@ from euchre.events import (
     TurnedDown,
     WentUnder,
 )
-from euchre.piles import Pile
-from euchre.reason import Reason
-from euchre.results import Outcome, Result
+from euchre.results import Outcome, Result, Trick
 from euchre.scoring import Scoring
-from euchre.tricks import Trick
-from euchre.variants import BidEuchre, FourHanded, SixHanded, ThreeHanded, TwoMan, Variant
+from euchre.variants import (
+    BidEuchre,
+    FourHanded,
+    SixHanded,
+    ThreeHanded,
+    TwoMan,
+    UpcardGame,
+    Variant,
+)
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "JOKER",
@@ -119,6 +119,7 @@ __all__ = [
     "TrumpSet",
     "TurnedDown",
     "TwoMan",
+    "UpcardGame",
     "Variant",
     "View",
     "WentUnder",

@@ -1,4 +1,4 @@
-"""What a player can do, and the text form that saves and clients exchange."""
+"""What a player can do, the text that saves and clients exchange for it, and refusals."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,10 +6,10 @@ from typing import Final, Self, cast, final
 
 import attrs
 
-from euchre import _words
-from euchre._checks import at_least, brief, check_items, check_type, is_a
-from euchre._fields import _Field
-from euchre._spelling import plain_words
+from euchre._support import words
+from euchre._support.checks import at_least, brief, check_items, check_type, is_a
+from euchre._support.pydantic_hook import _PydanticField
+from euchre._support.spelling import plain_words
 from euchre.cards import (
     ALL_CARDS,
     SUIT_WORDS,
@@ -20,10 +20,9 @@ from euchre.cards import (
     parse_cards,
 )
 from euchre.errors import EuchreError
-from euchre.reason import Reason
 
 
-class Action(_Field):
+class Action(_PydanticField):
     """The base of all actions. `str(action)` and `Action.parse` are inverses.
 
     For an action of your own, subclass it with `@attrs.frozen`. Its text is then its class's name
@@ -39,7 +38,7 @@ class Action(_Field):
 
     def describe(self) -> str:
         """The action as a label for a menu or a button, such as `"call hearts alone"`."""
-        return " ".join(filter(None, [*_text(self, cards=False), _words.cards(named_cards(self))]))
+        return " ".join(filter(None, [*_text(self, cards=False), words.cards(named_cards(self))]))
 
     def __str__(self) -> str:
         return " ".join(_text(self, cards=True))
@@ -52,12 +51,12 @@ class Action(_Field):
         """Read an action's text. Cards and suits may be written as people type them.
 
         >>> Action.parse("call H alone")
-        Call(suit=Suit.HEARTS, alone=True)
+        Call(suit=Suit.HEARTS, alone=True, low=False)
         """
         if isinstance(text, str) and text in _BY_TEXT:
             return _BY_TEXT[text]
-        words = plain_words(text)
-        match words.split():
+        typed = plain_words(text)
+        match typed.split():
             case [word, *card] if card and word in _CARD_VERBS:
                 return _CARD_VERBS[word](Card.parse(" ".join(card)))
             case ["go", "under", *cards]:
@@ -66,12 +65,12 @@ class Action(_Field):
                 return attrs.evolve(_CALL_WORDS["".join(suit)], alone=True)
             case ["call", *suit] if "".join(suit) in _CALL_WORDS:
                 return _CALL_WORDS["".join(suit)]
-            case ["bid", tricks] if tricks in _words.NUMBERS:
-                return Bid(_words.NUMBERS.index(tricks))
+            case ["bid", tricks] if tricks in words.NUMBERS:
+                return Bid(words.NUMBERS.index(tricks))
             case ["bid", tricks] if re.fullmatch("[0-9]{1,3}", tricks):
                 return Bid(int(tricks))
-            case _ if words in _BY_TEXT:
-                return _BY_TEXT[words]
+            case _ if typed in _BY_TEXT:
+                return _BY_TEXT[typed]
         raise EuchreError(
             f"cannot read {brief(text)} as an action: write pass, call H, call H alone, "
             "bid 4, discard 9S, defend alone, play JD, next hand or the like"
@@ -121,7 +120,7 @@ class Pass(Action):
 
 
 @final
-@attrs.frozen(repr=False)
+@attrs.frozen
 class Call(Action):
     """Call trump. `suit` is `None` for no trump, and with `low` the lowest cards then win."""
 
@@ -136,14 +135,11 @@ class Call(Action):
             raise EuchreError("low has no trump: write Call(None, low=True)")
 
     def describe(self) -> str:
-        return f"call {_words.call(self.suit, self.alone, self.low)}"
+        return f"call {words.call(self.suit, self.alone, self.low)}"
 
     def __str__(self) -> str:
         suit = self.suit.value if self.suit else "low" if self.low else "notrump"
         return f"call {suit} alone" if self.alone else f"call {suit}"
-
-    def __repr__(self) -> str:
-        return f"Call(suit={self.suit!r}, alone={self.alone}{', low=True' * self.low})"
 
 
 @final
@@ -156,7 +152,7 @@ class Bid(Action):
     tricks: int = attrs.field(validator=at_least(1))
 
     def describe(self) -> str:
-        return f"bid {_words.number(self.tricks)}"
+        return f"bid {words.number(self.tricks)}"
 
 
 @final
@@ -165,8 +161,12 @@ class BidAlone(Action):
     """In an auction, undertake to win every trick without a partner."""
 
 
+def _cards(given: Iterable[Card]) -> tuple[Card, ...]:
+    return tuple(check_type("each card", c, Card) for c in check_items("cards", given, "cards"))
+
+
 def _three_cards(given: Iterable[Card]) -> tuple[Card, ...]:
-    cards = [check_type("each card", card, Card) for card in check_items("cards", given, "cards")]
+    cards = _cards(given)
     if len(cards) != 3 or len(set(cards)) != 3:
         raise EuchreError("going under takes three different cards, as in: go under 9C TD 9S")
     return in_pack_order(cards)
@@ -182,7 +182,7 @@ class GoUnder(Action):
     cards: tuple[Card, ...] = attrs.field(converter=_three_cards)
 
     def describe(self) -> str:
-        return f"go under with {_words.cards(self.cards)}"
+        return f"go under with {words.cards(self.cards)}"
 
 
 @final
@@ -257,6 +257,26 @@ class NextHand(Action):
         return "deal the next hand"
 
 
+def _suits(given: Iterable[Suit]) -> tuple[Suit, ...]:
+    return tuple(check_type("each suit", s, Suit) for s in check_items("suits", given, "suits"))
+
+
+@attrs.frozen
+class Reason(_PydanticField):
+    """Why an action is illegal: a stable `code` for programs, a `message` for the player."""
+
+    code: str
+    message: str
+    cards: tuple[Card, ...] = attrs.field(
+        default=(), converter=_cards, kw_only=True, eq=False, repr=False
+    )
+    """The cards that the message names, in its order, for putting it into another language."""
+    suits: tuple[Suit, ...] = attrs.field(
+        default=(), converter=_suits, kw_only=True, eq=False, repr=False
+    )
+    """Likewise the suits, apart from those in the names of cards."""
+
+
 class IllegalActionError(EuchreError):
     """An `action` that the rules do not allow here, with the `reason`."""
 
@@ -275,6 +295,7 @@ DEFEND_ALONE: Final = DefendAlone()
 NEXT_HAND: Final = NextHand()
 CALLS: Final = {suit: Call(suit) for suit in (*Suit, None)}
 LONE_CALLS: Final = {suit: Call(suit, alone=True) for suit in (*Suit, None)}
+LOW: Final = Call(None, low=True)
 DISCARDS: Final = {card: Discard(card) for card in ALL_CARDS}
 PLAYS: Final = {card: Play(card) for card in ALL_CARDS}
 ALL_ACTIONS: Final[tuple[Action, ...]] = (
@@ -287,7 +308,7 @@ ALL_ACTIONS: Final[tuple[Action, ...]] = (
     NEXT_HAND,
     ThrowIn(),
     *map(Give, ALL_CARDS),
-    Call(None, low=True),
+    LOW,
     *map(Bid, range(1, 13)),
     BidAlone(),
 )
@@ -297,5 +318,5 @@ _CARD_VERBS = {verb(kind): kind for kind in (Play, Discard, Give)}
 _CALL_WORDS = (
     {word: CALLS[suit] for word, suit in SUIT_WORDS.items()}
     | dict.fromkeys(["notrump", "notrumps", "no-trump", "nt"], CALLS[None])
-    | dict.fromkeys(["low", "lownotrump", "lowno-trump"], Call(None, low=True))
+    | dict.fromkeys(["low", "lownotrump", "lowno-trump"], LOW)
 )

@@ -1,15 +1,15 @@
 """Going alone and defending alone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Literal, TypeAlias, get_args
 
 import attrs
 
-from euchre._checks import check_choice, check_int, check_items, check_type
-from euchre._memo import memoized
-from euchre._seats import from_left_of, left_of
-from euchre.actions import LONE_CALLS, Bid, BidAlone, Call
+from euchre._support.caching import memoized
+from euchre._support.checks import check_choice, check_int, check_items, check_type
+from euchre.actions import Bid, BidAlone
 from euchre.contracts import Contract
+from euchre.dealing import from_left_of, left_of
 
 __all__ = ["asked_to_defend", "defend_alone", "go_alone", "opening_lead"]
 
@@ -17,16 +17,6 @@ LonerLead: TypeAlias = Literal["left_of_dealer", "left_of_loner"]
 LoneDefence: TypeAlias = Literal["never", "against_loner", "always"]
 LONER_LEADS = get_args(LonerLead)
 LONE_DEFENCES = get_args(LoneDefence)
-
-
-def with_loners(calls: Iterable[Call], *, only_alone: bool = False) -> list[Call]:
-    """Each call followed by the same call alone, or with `only_alone` replaced by it."""
-    offered = []
-    for call in calls:
-        if not only_alone:
-            offered.append(call)
-        offered.append(LONE_CALLS[call.suit])
-    return offered
 
 
 def orders_up_partner(
@@ -40,7 +30,6 @@ def partners(seat: int, sides: Sequence[Sequence[int]]) -> set[int]:
     return {other for side in sides if seat in side for other in side} - {seat}
 
 
-@memoized
 def go_alone(contract: Contract) -> Contract:
     """The contract once the maker's partner sits out."""
     check_type("contract", contract, Contract)
@@ -109,6 +98,7 @@ def opening_lead(
     return left_of(after, players, contract.sitting_out)
 
 
+@memoized
 def under_bid(contract: Contract, bid: Bid | BidAlone, hand_size: int) -> Contract:
     """The contract of a maker who won an auction with this bid."""
     if isinstance(bid, Bid):

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import Literal, TypeAlias, get_args
 
-from euchre._checks import check_flags, check_int, check_type
-from euchre._memo import memoized
-from euchre._seats import left_of
-from euchre.actions import Action, Bid, BidAlone
+from euchre._support.caching import interned, memoized
+from euchre._support.checks import check_flags, check_int, check_type
+from euchre.actions import CALLS, LONE_CALLS, Action, Bid, BidAlone, Call
+from euchre.alone import go_alone
 from euchre.cards import JOKER, Card, Rank, Suit
 from euchre.contracts import Contract, majority
+from euchre.dealing import left_of
 
 __all__ = ["first_bidder", "high_bid", "may_pass", "suits_on_offer"]
 
@@ -30,7 +31,6 @@ def first_bidder(dealer: int, upcard: Card, players: int) -> int:
     return dealer if upcard is JOKER else left_of(dealer, players)
 
 
-@memoized
 def may_pass(
     upcard: Card,
     bidding_round: int,
@@ -46,12 +46,15 @@ def may_pass(
         stick_the_dealer=stick_the_dealer,
         stick_the_non_dealer=stick_the_non_dealer,
     )
-    if bidding_round == 1:
-        return upcard is not JOKER
-    return not (stick_the_dealer if is_dealer else stick_the_non_dealer)
+    return not must_call(
+        upcard, bidding_round, stick_the_dealer if is_dealer else stick_the_non_dealer
+    )
 
 
-@memoized
+def must_call(upcard: Card, bidding_round: int, stuck_in_round_two: bool) -> bool:
+    return upcard is JOKER if bidding_round == 1 else stuck_in_round_two
+
+
 def suits_on_offer(
     upcard: Card,
     bidding_round: int,
@@ -74,26 +77,50 @@ def suits_on_offer(
     return (*suits, None) if no_trump else suits
 
 
+@interned
+def calls_on_offer(
+    upcard: Card | None,
+    bidding_round: int,
+    allow_turned_down_suit: bool,
+    no_trump: bool,
+    loners: bool,
+) -> tuple[Call, ...]:
+    """A call for each suit on offer, and with `loners` the same alone. With no upcard, all are."""
+    suits: Sequence[Suit | None] = (*Suit, None) if no_trump else (*Suit,)
+    if upcard is not None:
+        suits = suits_on_offer(
+            upcard, bidding_round, allow_turned_down_suit=allow_turned_down_suit, no_trump=no_trump
+        )
+    kinds = (CALLS, LONE_CALLS) if loners else (CALLS,)
+    return tuple(calls[suit] for suit in suits for calls in kinds)
+
+
 def _check_round(upcard: Card, bidding_round: int) -> None:
     check_type("upcard", upcard, Card)
     check_int("bidding_round", bidding_round, 1, 2)
 
 
-@memoized
+@interned
 def partnership_contract(
-    sides: tuple[tuple[int, ...], ...], maker: int, trump: Suit | None, hand_size: int
+    sides: tuple[tuple[int, ...], ...],
+    maker: int,
+    trump: Suit | None,
+    alone: bool,
+    low: bool,
+    hand_size: int,
 ) -> Contract:
-    """The maker's side against everyone else."""
+    """The maker's side, or the maker alone, against everyone else."""
     makers = next(side for side in sides if maker in side)
-    defenders = tuple(sorted(seat for side in sides if side != makers for seat in side))
-    return Contract(
+    contract = Contract(
         maker=maker,
         trump=trump,
+        low=low,
         alone=False,
         makers=makers,
-        defenders=defenders,
+        defenders=sorted(seat for side in sides if side != makers for seat in side),
         tricks_needed=majority(hand_size),
     )
+    return go_alone(contract) if alone else contract
 
 
 def holds_suit(hand: Iterable[Card], suit: Suit) -> bool:
@@ -111,7 +138,7 @@ def ways_to_go_under(hand: Sequence[Card], rule: GoingUnderRule) -> list[tuple[C
     ]
 
 
-def may_throw_in(hand: Iterable[Card], rule: ThrowInRule) -> bool:
+def may_throw_in(hand: Iterable[Card], rule: str) -> bool:
     """Whether a hand is poor enough to be thrown in."""
     high = [card.rank for card in hand if card.rank.value > Rank.TEN.value]
     return not high or (rule == "ace_no_face" and high == [Rank.ACE])
@@ -119,10 +146,19 @@ def may_throw_in(hand: Iterable[Card], rule: ThrowInRule) -> bool:
 
 def high_bid(bids: Iterable[tuple[int, Action]]) -> tuple[int, Bid | BidAlone] | None:
     """The `(seat, bid)` that is winning an auction, if anyone has bid."""
-    made = [(seat, bid) for seat, bid in bids if isinstance(bid, Bid | BidAlone)]
-    return made[-1] if made else None
+    high = None
+    for seat, bid in bids:
+        if isinstance(bid, (Bid, BidAlone)):
+            high = seat, bid
+    return high
 
 
 def lowest_bid(high: Bid | BidAlone | None, min_bid: int | None, hand_size: int) -> int:
     """The fewest tricks that may be bid over the high bid so far."""
     return high.tricks + 1 if isinstance(high, Bid) else min_bid or max(1, hand_size // 2)
+
+
+@interned
+def bids_from(lowest: int, hand_size: int) -> tuple[Bid | BidAlone, ...]:
+    """Every bid from the lowest up to going alone."""
+    return (*map(Bid, range(lowest, hand_size + 1)), BidAlone())

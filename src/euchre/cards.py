@@ -1,15 +1,16 @@
-"""Suits, ranks and cards, and reading them as people type them."""
+"""Suits, ranks, cards and piles, and reading cards as people type them."""
 
 from collections.abc import Iterable
 from enum import Enum
 from functools import cache
-from typing import Final, final
+from typing import Final, NamedTuple, final
 
 import attrs
 
-from euchre._checks import brief, check_type
-from euchre._fields import _Field
-from euchre._spelling import SUITS, plain_words, spelt_cards
+from euchre._support.caching import interned
+from euchre._support.checks import brief, check_type
+from euchre._support.pydantic_hook import _PydanticField
+from euchre._support.spelling import SUITS, plain_words, spelt_cards
 from euchre.errors import EuchreError
 
 
@@ -69,7 +70,7 @@ _LETTERS = dict(zip(Rank, "789TJQKA", strict=False))
 
 @final
 @attrs.frozen(init=False, eq=False, repr=False)
-class Card(_Field):
+class Card(_PydanticField):
     """A playing card. It has no `<`, since order depends on trump: see `euchre.ranking`.
 
     >>> card = Card(Rank.JACK, Suit.HEARTS)
@@ -189,3 +190,40 @@ def parse_cards(text: str) -> tuple[Card, ...]:
             )
         cards.append(_BY_TEXT[card])
     return tuple(cards)
+
+
+class Pile(NamedTuple):
+    """A place where cards lie. Any other `name` makes a pile of your own, which starts empty."""
+
+    name: str
+    seat: int | None = None
+
+    @staticmethod
+    @interned
+    def hand(seat: int) -> "Pile":
+        """The cards that a seat holds. No other pile can be looked at."""
+        return Pile("hand", seat)
+
+    @staticmethod
+    @interned
+    def discards(seat: int) -> "Pile":
+        """The cards that a seat has put away."""
+        return Pile("discards", seat)
+
+    @staticmethod
+    @interned
+    def dummy(number: int) -> "Pile":
+        """One of `Deal.dummies`."""
+        return Pile("dummy", number)
+
+    @staticmethod
+    @interned
+    def upcard() -> "Pile":
+        """The card turned up, until it is taken."""
+        return Pile("upcard")
+
+    @staticmethod
+    @interned
+    def kitty() -> "Pile":
+        """The rest of the pack."""
+        return Pile("kitty")

@@ -1,10 +1,10 @@
 """What the bidding settles."""
 
+from collections.abc import Iterable
 from typing import Final
 
 import attrs
 
-from euchre._checks import SPARSE
 from euchre.cards import Suit
 
 HAND_SIZE: Final = 5
@@ -12,6 +12,14 @@ HAND_SIZE: Final = 5
 
 def majority(tricks: int) -> int:
     return tricks // 2 + 1
+
+
+class _MostTricks(int):
+    """A `tricks_needed` that nobody gave. It reads as three until the hand's size is known."""
+
+
+def _seats(seats: Iterable[int]) -> tuple[int, ...]:
+    return tuple(seats)
 
 
 @attrs.frozen(kw_only=True, cache_hash=True)
@@ -24,19 +32,26 @@ class Contract:
     """The suit called, or `None` at no trump."""
     alone: bool
     """Whether the maker goes alone."""
-    makers: tuple[int, ...]
+    makers: tuple[int, ...] = attrs.field(converter=_seats)
     """The maker, and any partner who is in the hand."""
-    defenders: tuple[int, ...]
+    defenders: tuple[int, ...] = attrs.field(converter=_seats)
     """Their opponents who are in the hand."""
-    sitting_out: tuple[int, ...] = ()
+    sitting_out: tuple[int, ...] = attrs.field(default=(), converter=_seats)
     """The partners of those who play alone."""
     lone_defender: int | None = None
     """The seat that chose to defend alone, if any."""
-    tricks_needed: int = attrs.field(default=majority(HAND_SIZE), metadata=SPARSE)
-    """The tricks that the makers need."""
-    low: bool = attrs.field(default=False, metadata=SPARSE)
+    tricks_needed: int = attrs.field(default=_MostTricks(majority(HAND_SIZE)))
+    """The tricks that the makers need. Left out, it becomes most of the hand once agreed."""
+    low: bool = False
     """Whether low cards win."""
 
     def __attrs_post_init__(self) -> None:
         # msgspec goes round `__init__`, which is where attrs makes room for the hash.
         object.__setattr__(self, "_attrs_cached_hash", None)
+
+
+def for_hand_of(hand_size: int, contract: Contract) -> Contract:
+    """The contract, needing most of the tricks unless it was told how many."""
+    if type(contract.tricks_needed) is _MostTricks:
+        return attrs.evolve(contract, tricks_needed=majority(hand_size))
+    return contract

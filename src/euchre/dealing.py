@@ -1,18 +1,32 @@
-"""Deals, and the shape that a variant gives them."""
+"""Going round the table, deals, and the shape that a variant gives them."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import attrs
 from attrs.validators import optional
 
-from euchre._checks import check_items, check_type, is_a
-from euchre._fields import _Field
-from euchre.cards import Card, format_cards, in_pack_order
+from euchre._support.checks import check_items, check_type, is_a
+from euchre._support.pydantic_hook import _PydanticField
+from euchre.cards import Card, Pile, format_cards, in_pack_order
 from euchre.errors import EuchreError
-from euchre.piles import Pile
+
+
+@cache
+def from_left_of(seat: int, players: int) -> tuple[int, ...]:
+    """Every seat once, clockwise, ending with `seat` itself."""
+    return tuple((seat + step) % players for step in range(1, players + 1))
+
+
+def left_of(seat: int, players: int, sitting_out: Container[int] = ()) -> int:
+    """The next seat clockwise that is in the hand."""
+    seat = (seat + 1) % players
+    while seat in sitting_out:
+        seat = (seat + 1) % players
+    return seat
 
 
 def _by_seat(hands: Iterable[Iterable[Card]]) -> tuple[tuple[Card, ...], ...]:
@@ -26,7 +40,7 @@ def _by_seat(hands: Iterable[Iterable[Card]]) -> tuple[tuple[Card, ...], ...]:
 
 
 @attrs.frozen(repr=False)
-class Deal(_Field):
+class Deal(_PydanticField):
     """The cards of one hand: `hands` and `dummies` by seat, and the `upcard` if the game has one.
 
     The rest of the pack is the kitty. The order of a pile's cards means nothing, so they are
@@ -34,8 +48,7 @@ class Deal(_Field):
     """
 
     hands: tuple[tuple[Card, ...], ...] = attrs.field(converter=_by_seat)
-    # `Any` stands for `None`, which programs for games with an upcard should not have to rule out.
-    upcard: Card | Any = attrs.field(default=None, validator=optional(is_a(Card)))
+    upcard: Card | None = attrs.field(default=None, validator=optional(is_a(Card)))
     dummies: tuple[tuple[Card, ...], ...] = attrs.field(default=(), converter=_by_seat)
 
     def __attrs_post_init__(self) -> None:
@@ -45,7 +58,7 @@ class Deal(_Field):
                     raise EuchreError(f"the {card.name} is dealt twice")
 
     def _repr_html_(self) -> str:
-        from euchre._drawing import deal_html  # Only a notebook needs it.
+        from euchre._support.drawing import deal_html  # Only a notebook needs it.
 
         return deal_html(self.hands, self.upcard, self.dummies)
 
@@ -107,6 +120,15 @@ class Layout(NamedTuple):
         _set_upcard(deal, piles[end][0] if has_upcard else None)
         return deal
 
+    def check_fit(self) -> None:
+        """Refuse a table that this pack cannot be dealt to."""
+        if len(self.dummy_sizes) not in (0, 1, self.players):
+            raise EuchreError("dummy_sizes must list a dummy for each seat, one for all, or none")
+        spare, pack = self.sizes()[Pile.kitty()], self.pack
+        if spare < 0 or (self.has_upcard and len(set(pack)) < len(pack)):
+            different = ", all different" if self.has_upcard else ""
+            raise EuchreError(f"the pack must have at least {len(pack) - spare} cards{different}")
+
     def any_deal(self, upcard: Card | None) -> Deal:
         """A deal with this upcard, for questions in which the other cards play no part."""
         rest: Iterator[Card] = (card for card in self.pack if card is not upcard)
@@ -135,3 +157,14 @@ class Layout(NamedTuple):
             if times > (copies := self.pack.count(card)):
                 often = "twice" if times == 2 else f"{times} times, and the pack has {copies}"
                 raise EuchreError(f"the {card.name} is dealt {often}")
+
+
+@attrs.frozen(kw_only=True)
+class Start:
+    """The arguments of `new_game`. With the variant and the actions, they fix the whole game."""
+
+    seed: int
+    dealer: int
+    score: tuple[int, ...]
+    hands_played: int
+    deals: tuple[Deal, ...]

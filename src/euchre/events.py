@@ -1,23 +1,20 @@
 """What happened, as one seat or a spectator saw it."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import attrs
 
-from euchre import _words
-from euchre._checks import SPARSE
-from euchre._fields import _Field
-from euchre._words import name
+from euchre._support import words
+from euchre._support.pydantic_hook import _PydanticField
+from euchre._support.words import name
 from euchre.actions import Action
-from euchre.cards import Card, Suit
+from euchre.cards import Card, Pile, Suit
 from euchre.contracts import Contract
-from euchre.piles import Pile
 from euchre.results import Outcome, Result
 
 
 @attrs.frozen
-class Event(_Field):
+class Event(_PydanticField):
     """The base of all events. Every seat gets the same events, with `None` for unseen cards."""
 
     def describe(self, names: Sequence[str]) -> str:
@@ -30,12 +27,12 @@ class Dealt(Event):
     """A hand was dealt. `hand` is the viewer's own, or `None` for one who may not see it."""
 
     dealer: int
-    upcard: Card | Any
+    upcard: Card | None
     hand: tuple[Card, ...] | None
 
     def describe(self, names: Sequence[str]) -> str:
         turned = f" and turned up the {self.upcard.name}" if self.upcard else ""
-        held = f" You hold {_words.cards(self.hand)}." if self.hand else ""
+        held = f" You hold {words.cards(self.hand)}." if self.hand else ""
         return f"{name(names, self.dealer)} dealt{turned}.{held}"
 
 
@@ -67,10 +64,10 @@ class Called(Event):
     seat: int
     trump: Suit | None
     alone: bool
-    low: bool = attrs.field(default=False, kw_only=True, metadata=SPARSE)
+    low: bool = attrs.field(default=False, kw_only=True)
 
     def describe(self, names: Sequence[str]) -> str:
-        return f"{name(names, self.seat)} called {_words.call(self.trump, self.alone, self.low)}."
+        return f"{name(names, self.seat)} called {words.call(self.trump, self.alone, self.low)}."
 
 
 @attrs.frozen
@@ -83,7 +80,7 @@ class BidMade(Event):
 
     def describe(self, names: Sequence[str]) -> str:
         return (
-            f"{name(names, self.seat)} bid {'alone' if self.alone else _words.number(self.tricks)}."
+            f"{name(names, self.seat)} bid {'alone' if self.alone else words.number(self.tricks)}."
         )
 
 
@@ -95,7 +92,7 @@ class TrumpSet(Event):
     low: bool
 
     def describe(self, names: Sequence[str]) -> str:
-        return f"{_words.trump(self.trump, self.low)}."
+        return f"{words.trump(self.trump, self.low)}."
 
 
 @attrs.frozen
@@ -116,7 +113,7 @@ class TookDummy(Event):
     cards: tuple[Card, ...] | None
 
     def describe(self, names: Sequence[str]) -> str:
-        cards = f": {_words.cards(self.cards)}" if self.cards else ""
+        cards = f": {words.cards(self.cards)}" if self.cards else ""
         return f"{name(names, self.seat)} took the dummy{cards}."
 
 
@@ -205,8 +202,8 @@ class Moved(Event):
 
     def describe(self, names: Sequence[str]) -> str:
         source, target = self.source, self.target
-        some = "a card" if self.count == 1 else f"{_words.number(self.count)} cards"
-        cards = _words.cards(self.cards) if self.cards else some
+        some = "a card" if self.count == 1 else f"{words.number(self.count)} cards"
+        cards = words.cards(self.cards) if self.cards else some
         face = " face up" if self.face_up else ""
         match source, target:
             case Pile("hand", int(seat)), _ if source == target:
@@ -227,7 +224,7 @@ class Moved(Event):
 def _place(pile: Pile, names: Sequence[str]) -> str:
     if pile.seat is None or pile.name == "dummy":
         return f"the {pile.name}"
-    return f"{_words.whose(names, pile.seat)} {pile.name}"
+    return f"{words.whose(names, pile.seat)} {pile.name}"
 
 
 @attrs.frozen
@@ -240,25 +237,25 @@ class HandEnded(Event):
     sides: tuple[tuple[int, ...], ...]
 
     def describe(self, names: Sequence[str]) -> str:
-        gains = _words.listed(
-            f"{_words.count(abs(points), 'point')} {'to' if points > 0 else 'taken from'} "
-            + _words.team(names, side, opens=False)
+        gains = words.listed(
+            f"{words.count(abs(points), 'point')} {'to' if points > 0 else 'taken from'} "
+            + words.team(names, side, opens=False)
             for side, points in zip(self.sides, self.result.points, strict=True)
             if points
         )
         how = self._how(names)
         if gains or self.result.outcome is not Outcome.THROWN_IN:
             how += f": {gains or 'no points'}"
-        return f"{how}. {_words.score(self.score, self.sides, names)}"
+        return f"{how}. {words.score(self.score, self.sides, names)}"
 
     def _how(self, names: Sequence[str]) -> str:
         contract, outcome = self.contract, self.result.outcome
-        makers = _words.team(names, contract.makers) if contract else "Nobody"
-        if words := self.result.description.rstrip("."):
-            many = contract and _words.plural(names, contract.makers)
-            words = (words[0].upper() + words[1:]).replace("{was}", "were" if many else "was")
-            later = _words.team(names, contract.makers, opens=False) if contract else "nobody"
-            return words.replace("{makers}", makers if words.startswith("{makers}") else later)
+        makers = words.team(names, contract.makers) if contract else "Nobody"
+        if told := self.result.description.rstrip("."):
+            many = contract and words.plural(names, contract.makers)
+            told = (told[0].upper() + told[1:]).replace("{was}", "were" if many else "was")
+            later = words.team(names, contract.makers, opens=False) if contract else "nobody"
+            return told.replace("{makers}", makers if told.startswith("{makers}") else later)
         if contract and outcome in _DEEDS:
             return f"{makers} {_DEEDS[outcome]}{' alone' if contract.alone else ''}"
         if outcome is not Outcome.THROWN_IN:
@@ -285,11 +282,11 @@ class GameEnded(Event):
 
     def describe(self, names: Sequence[str]) -> str:
         if self.winner is not None:
-            return f"{_words.team(names, self.sides[self.winner])} won the game."
+            return f"{words.team(names, self.sides[self.winner])} won the game."
         if len(self.sides) == 2:
             return "The game ended in a tie."
         level = [
-            _words.team(names, side, opens=False)
+            words.team(names, side, opens=False)
             for side, points in zip(self.sides, self.score, strict=True)
             if points == max(self.score)
         ]

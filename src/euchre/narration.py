@@ -5,15 +5,13 @@
 
 from collections.abc import Sequence
 
-from euchre import _words, events
-from euchre._checks import check_type
+from euchre import events
+from euchre._support import words
+from euchre._support.checks import check_type
 from euchre.actions import Action, Bid, BidAlone, Call, Pass
 from euchre.bidding import high_bid
 from euchre.cards import Card
-from euchre.core.phase import Phase
-from euchre.core.reasons import task_of
-from euchre.core.table import Table
-from euchre.core.view import PublicView, View
+from euchre.core import Phase, PublicView, Table, View, task_of
 from euchre.events import Event
 
 __all__ = [
@@ -49,33 +47,33 @@ def hand(view: View) -> str:
     """The cards that the seat holds."""
     if not check_type("view", view, View).hand and view.hand_sizes[view.seat]:
         return "You have not looked at your cards."
-    return f"You hold {_words.cards(view.hand) or 'no cards'}."
+    return f"You hold {words.cards(view.hand) or 'no cards'}."
 
 
 def whose_turn(view: Table, names: Sequence[str]) -> str:
     """Whose turn it is, and to do what."""
     if view.phase is Phase.GAME_OVER:
         return "The game is over."
-    return f"It is {_words.whose(names, view.to_act)} turn to {task_of(view)}."
+    return f"It is {words.whose(names, view.to_act)} turn to {task_of(view)}."
 
 
 def upcard_or_trump(view: Table, names: Sequence[str]) -> str:
     """The upcard until trump is called, and after that trump and who called it."""
     high = high_bid(view.bids)
     if contract := view.contract:
-        sentence = _words.trump(contract.trump, contract.low)
+        sentence = words.trump(contract.trump, contract.low)
         if view.bids:  # A variant may fix trump with no call.
-            maker = _words.name(names, contract.maker, opens=False)
+            maker = words.name(names, contract.maker, opens=False)
             sentence += f", called {'alone ' if contract.alone else ''}by {maker}"
         if high and not contract.alone:
             sentence += f", who {high[1].describe()}"
         if contract.lone_defender is not None:
             sentence += (
-                f", with {_words.name(names, contract.lone_defender, opens=False)} defending alone"
+                f", with {words.name(names, contract.lone_defender, opens=False)} defending alone"
             )
         return sentence + "."
     if view.upcard is None:
-        leading = f" {_words.name(names, high[0])} {high[1].describe()}." if high else ""
+        leading = f" {words.name(names, high[0])} {high[1].describe()}." if high else ""
         return f"Trump has not been called.{leading}"
     if view.bidding_round == 1:
         return f"The upcard is the {view.upcard.name}."
@@ -92,26 +90,26 @@ def last_trick(view: Table, names: Sequence[str]) -> str:
     if not view.tricks:
         return "No trick has been finished in this hand."
     trick = view.tricks[-1]
-    return f"{_words.name(names, trick.winner)} won the last trick: {_plays(trick.plays, names)}."
+    return f"{words.name(names, trick.winner)} won the last trick: {_plays(trick.plays, names)}."
 
 
 def bids(view: Table, names: Sequence[str]) -> str:
     """Who bid, called or passed in this hand."""
     said = [
-        f"{_words.name(names, seat, opens=not turn)} " + _said(bid)
+        f"{words.name(names, seat, opens=not turn)} " + _said(bid)
         for turn, (seat, bid) in enumerate(view.bids)
     ]
-    return f"{_words.listed(said) or 'Nobody has bid yet'}."
+    return f"{words.listed(said) or 'Nobody has bid yet'}."
 
 
 def score(view: Table, names: Sequence[str]) -> str:
     """The score."""
-    return _words.score(view.score, view.variant.sides, names)
+    return words.score(view.score, view.variant.sides, names)
 
 
 def tricks_won(view: Table, names: Sequence[str]) -> str:
     """The tricks that each side has taken in this hand."""
-    return f"In this hand, {_words.totals(view.tricks_won, 'trick', view.variant.sides, names)}."
+    return f"In this hand, {words.totals(view.tricks_won, 'trick', view.variant.sides, names)}."
 
 
 def points_needed(view: PublicView, names: Sequence[str]) -> str:
@@ -120,15 +118,15 @@ def points_needed(view: PublicView, names: Sequence[str]) -> str:
         return describe(events.GameEnded(view.winner, view.score, view.variant.sides), names)
     if view.points_needed is None:
         left = (view.variant.hand_limit or 0) - view.hands_played
-        return f"The highest score wins, with {_words.count(left, 'hand')} left to finish."
-    needs = _words.totals(view.points_needed, "point", view.variant.sides, names, ("needs", "need"))
+        return f"The highest score wins, with {words.count(left, 'hand')} left to finish."
+    needs = words.totals(view.points_needed, "point", view.variant.sides, names, ("needs", "need"))
     return f"To win, {needs}."
 
 
 def _said(bid: Action) -> str:
     match bid:
         case Call(suit, alone, low=low):
-            return f"called {_words.call(suit, alone, low)}"
+            return f"called {words.call(suit, alone, low)}"
         case Pass():
             return "passed"
         case Bid() | BidAlone():
@@ -137,7 +135,7 @@ def _said(bid: Action) -> str:
 
 
 def _plays(plays: Sequence[tuple[int, Card]], names: Sequence[str]) -> str:
-    return _words.listed(
-        f"{_words.name(names, seat, opens=not turn)} {'played' if turn else 'led'} the {card.name}"
+    return words.listed(
+        f"{words.name(names, seat, opens=not turn)} {'played' if turn else 'led'} the {card.name}"
         for turn, (seat, card) in enumerate(plays)
     )

@@ -1,11 +1,10 @@
 """How cards rank under trump. `trump` may always be `None`, for no trump."""
 
-from collections.abc import Iterable, Sequence
-from typing import Final, overload
+from collections.abc import Callable, Iterable, Sequence
+from typing import Final, final, overload
 
-from euchre._checks import check_type, wrong_type
-from euchre._order import CardOrder
-from euchre.cards import JOKER, Card, Rank, Suit
+from euchre._support.checks import check_type, wrong_type
+from euchre.cards import ALL_CARDS, JOKER, Card, Rank, Suit
 from euchre.errors import EuchreError
 
 __all__ = [
@@ -18,6 +17,74 @@ __all__ = [
     "trick_winner",
     "usual_order",
 ]
+
+
+@final
+class CardOrder:
+    """The suit that each card follows, and its strength there. A trump beats any other card.
+
+    >>> no_bowers = CardOrder(Suit.HEARTS, lambda card: card.suit, lambda card: card.rank.value)
+    >>> no_bowers.beats(Card.parse("QH"), Card.parse("JH"))
+    True
+    """
+
+    def __init__(
+        self,
+        trump: Suit | None,
+        suit_of: Callable[[Card], Suit | None],
+        strength: Callable[[Card], float],
+    ) -> None:
+        suits, values = tuple(map(suit_of, ALL_CARDS)), tuple(map(strength, ALL_CARDS))
+        if any(type(value) is not int for value in values):  # Only their order matters.
+            values = tuple(map(sorted(values).index, values))
+        self._trump = trump
+        self._suit = dict(zip(ALL_CARDS, suits, strict=True))
+        self._strength = dict(zip(ALL_CARDS, map(int, values), strict=True))
+        shown = [trump, *Suit, None]
+        held = sorted(ALL_CARDS, key=lambda c: (shown.index(self._suit[c]), -self._strength[c]))
+        self._place = {card: place for place, card in enumerate(held)}
+        self._facts = (trump, suits, values)
+        self._hash = hash(values)  # Of numbers alone, so that it holds in another process.
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, CardOrder) and self._facts == other._facts
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def suit_of(self, card: Card) -> Suit | None:
+        """The suit that a card leads and follows."""
+        return self._suit[card]
+
+    def strength(self, card: Card) -> int:
+        """A sort key for the cards of one suit: the stronger card has the higher number."""
+        return self._strength[card]
+
+    def beats(self, card: Card, best: Card) -> bool:
+        """Whether a card takes the trick from the best card so far. An equal card does not."""
+        suit = self._suit[card]
+        if suit is self._suit[best]:
+            return self._strength[card] > self._strength[best]
+        return suit is self._trump
+
+    def sort_hand(self, hand: Iterable[Card]) -> tuple[Card, ...]:
+        """Cards as a player holds them: trumps first, then suit by suit, each from high to low."""
+        return tuple(sorted(hand, key=self._place.__getitem__))
+
+    def playable(self, hand: Sequence[Card], led: Card) -> Sequence[Card]:
+        """The cards that may be played to the card `led`: those that follow suit, or else any."""
+        suit = self._suit[led]
+        return tuple([card for card in hand if self._suit[card] is suit]) or hand
+
+    def trick_winner(self, plays: Sequence[tuple[int, Card]]) -> int:
+        """The seat that wins these `(seat, card)` plays, or is winning them so far."""
+        if not plays:
+            raise EuchreError("a trick with no cards has no winner")
+        winner, best = plays[0]
+        for seat, card in plays:
+            if self.beats(card, best):
+                winner, best = seat, card
+        return winner
 
 
 def _trumps(trump: Suit | None) -> list[Card]:
@@ -110,17 +177,14 @@ def playable(hand: Sequence[Card], led: Card | None, trump: Suit | None) -> Sequ
     if led is None:
         return hand
     try:
-        return ORDERS[trump]._following(hand, led)
+        return ORDERS[trump].playable(hand, led)
     except KeyError:
         raise _misuse(trump, led, *hand) from None
 
 
 def trick_winner(plays: Sequence[tuple[int, Card]], trump: Suit | None) -> int:
     """The seat that wins these `(seat, card)` plays, or is winning them so far."""
-    if not plays:
-        raise EuchreError("a trick with no cards has no winner")
     try:
-        winner: int = ORDERS[trump]._winning(plays)[0]
+        return ORDERS[trump].trick_winner(plays)
     except KeyError:
         raise _misuse(trump, *(card for _, card in plays)) from None
-    return winner

@@ -1,10 +1,23 @@
-"""How a hand ends."""
+"""How a trick ends, and how a hand does."""
 
 from enum import Enum
 
 import attrs
 
-from euchre._checks import SPARSE
+from euchre.cards import Card
+
+
+@attrs.frozen
+class Trick:
+    """A finished trick: its `plays` as `(seat, card)` pairs in order, and the `winner`'s seat."""
+
+    plays: tuple[tuple[int, Card], ...]
+    winner: int
+
+    def _repr_html_(self) -> str:
+        from euchre._support.drawing import trick_html  # Only a notebook needs it.
+
+        return trick_html(self.plays, self.winner)
 
 
 class Outcome(Enum):
@@ -26,7 +39,7 @@ class Result:
 
     points: tuple[int, ...]
     outcome: Outcome
-    description: str = attrs.field(default="", eq=False, repr=False, metadata=SPARSE)
+    description: str = attrs.field(default="", eq=False, repr=False)
     """Narration's words for it, if not the usual ones.
 
     `{makers}` stands for their names, and `{was}` for "was" or "were" to agree with them.

@@ -9,14 +9,12 @@ from typing import Final
 
 import attrs
 
-from euchre._checks import check_int, check_items, wrong_type
-from euchre._seeds import condensed, draw
+from euchre._support.checks import check_int, check_items, wrong_type
+from euchre._support.seeds import condensed, draw
 from euchre.actions import Action, Discard, NextHand
 from euchre.bots import SearchBot
 from euchre.bots._search import search
-from euchre.core.phase import Phase
-from euchre.core.state import State
-from euchre.core.view import View
+from euchre.core import Phase, State, View
 from euchre.narration import describe_action
 from euchre.records.egn import Comment, Game
 from euchre.variants import BidEuchre

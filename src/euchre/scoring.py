@@ -1,12 +1,21 @@
 """What a hand is worth, and when the game is won."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, Self
 
 import attrs
 from attrs.validators import optional
 
-from euchre._checks import Validator, at_least, check_flags, check_int, check_items, check_type
-from euchre._memo import memoized
+from euchre._support.caching import memoized
+from euchre._support.checks import (
+    Validator,
+    at_least,
+    check_flags,
+    check_int,
+    check_items,
+    check_type,
+)
 from euchre.contracts import HAND_SIZE, Contract, majority
 from euchre.errors import EuchreError
 from euchre.results import Outcome
@@ -16,21 +25,36 @@ __all__ = ["hand_points", "outcome", "points_needed"]
 _SPECIAL: Validator = optional(at_least(0))
 
 
-@attrs.frozen(kw_only=True)
-class Scoring:
-    """The points for each way that a hand can end.
+class _Given:
+    """Remembers which arguments it was given, apart from the fields that attrs compares."""
+
+    __slots__ = ("_given",)
+    _given: dict[str, Any]
+
+    def __new__(cls, **given: Any) -> Self:
+        made = super().__new__(cls)
+        object.__setattr__(made, "_given", given)
+        return made
+
+    def __getnewargs_ex__(self) -> tuple[tuple[()], dict[str, Any]]:
+        return (), _given_numbers(self)
+
+
+@attrs.frozen(kw_only=True, cache_hash=True)
+class Scoring(_Given):
+    """The points for each way that a hand can end. A game keeps its own for any not given.
 
     Defenders score the largest special euchre that applies and is not `None`, or else `euchre`.
     """
 
     made: int = attrs.field(default=1, validator=at_least(0))
-    """The makers take three or four tricks."""
+    """The makers take the tricks that they need, but not all."""
     march: int = attrs.field(default=2, validator=at_least(0))
-    """The makers take all five."""
+    """The makers take every trick."""
     lone_march: int = attrs.field(default=4, validator=at_least(0))
-    """A lone maker takes all five."""
+    """A lone maker takes every trick."""
     euchre: int = attrs.field(default=2, validator=at_least(0))
-    """The makers take fewer than three."""
+    """The makers take too few tricks."""
     euchred_loner: int | None = attrs.field(default=None, validator=_SPECIAL)
     """Special: the maker was alone."""
     lone_defence: int | None = attrs.field(default=4, validator=_SPECIAL)
@@ -39,27 +63,45 @@ class Scoring:
     """Special: the makers took no trick."""
 
     def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "_attrs_cached_hash", None)  # As in `Contract`.
         if not (self.made or self.march or self.euchre):
             raise EuchreError(
                 "made, march and euchre are all 0, so an ordinary hand could never score"
             )
 
 
-def ending(tricks: int, needed: int, out_of: int) -> Outcome:
-    if tricks < needed:
+def _given_numbers(scoring: Any) -> dict[str, Any]:
+    """The numbers that a `Scoring` was given. One that a library filled in by field has all."""
+    return scoring._given if hasattr(scoring, "_given") else attrs.asdict(scoring)
+
+
+def filled_in(*scorings: Scoring) -> Scoring:
+    """The first, with each number that it was not given taken from the next that was."""
+    if type(scorings[0]) is not Scoring:
+        return scorings[0]  # A subclass may need more arguments.
+    numbers: dict[str, Any] = {}
+    for scoring in reversed(scorings):
+        numbers |= _given_numbers(scoring)
+    return Scoring(**attrs.asdict(Scoring(**numbers)))
+
+
+@memoized
+def outcome(tricks: int, *, out_of: int = HAND_SIZE, needed: int | None = None) -> Outcome:
+    """How a hand ends when the makers take this many tricks. By default they need most."""
+    check_int("tricks", tricks, 0, check_int("out_of", out_of, 0))
+    if tricks < (majority(out_of) if needed is None else check_int("needed", needed)):
         return Outcome.EUCHRE
     return Outcome.MARCH if tricks == out_of else Outcome.MADE
 
 
-@memoized
-def outcome(tricks: int) -> Outcome:
-    """How a hand ends when the makers take this many tricks."""
-    return ending(check_int("tricks", tricks, 0, HAND_SIZE), majority(HAND_SIZE), HAND_SIZE)
-
-
-@memoized
 def hand_points(
-    tricks: int, scoring: Scoring = Scoring(), *, alone: bool = False, defended_alone: bool = False
+    tricks: int,
+    scoring: Scoring = Scoring(),
+    *,
+    alone: bool = False,
+    defended_alone: bool = False,
+    out_of: int = HAND_SIZE,
+    needed: int | None = None,
 ) -> tuple[int, int]:
     """The makers' and the defenders' points when the makers take this many tricks.
 
@@ -68,12 +110,7 @@ def hand_points(
     """
     check_type("scoring", scoring, Scoring)
     check_flags(alone=alone, defended_alone=defended_alone)
-    return _points(outcome(tricks), tricks, scoring, alone, defended_alone)
-
-
-def _points(
-    how: Outcome, tricks: int, scoring: Scoring, alone: bool, defended_alone: bool
-) -> tuple[int, int]:
+    how = outcome(tricks, out_of=out_of, needed=needed)
     if how is Outcome.MADE:
         return scoring.made, 0
     if how is Outcome.MARCH:
@@ -86,7 +123,7 @@ def _points(
     return 0, max([p for p in specials if p is not None], default=scoring.euchre)
 
 
-@memoized
+@lru_cache(1024)
 def side_points(
     sides: tuple[tuple[int, ...], ...],
     contract: Contract,
@@ -95,11 +132,15 @@ def side_points(
     scoring: Scoring,
 ) -> tuple[int, ...]:
     """Each side's points when the makers take this many tricks. One that sat out gets none."""
-    how = ending(tricks, contract.tricks_needed, out_of)
 
     def earned(side: tuple[int, ...]) -> int:
-        to_makers, to_defenders = _points(
-            how, tricks, scoring, contract.alone, contract.lone_defender in side
+        to_makers, to_defenders = hand_points(
+            tricks,
+            scoring,
+            alone=bool(contract.alone),
+            defended_alone=contract.lone_defender in side,
+            out_of=out_of,
+            needed=contract.tricks_needed,
         )
         if any(seat in contract.makers for seat in side):
             return to_makers

@@ -9,7 +9,7 @@ import pytest
 from euchre import Phase
 from euchre.bots import _callers, _fitted, _habits, _looking
 from euchre.bots._stakes import Stakes
-from euchre.search._hidden import pack_mask
+from euchre.core import rulebook_of
 from tests.search.rules import BUILT_IN, each, random_hand
 
 
@@ -35,10 +35,17 @@ def test_a_modelled_player_goes_by_its_own_cards_alone(variant):
         elif view.phase is Phase.BIDDING and view.upcard and view.hand:
             _, turn, bids, _ = _looking.looker(Stakes(view), rng).model.speakers[len(view.bids)]
             for offer in turn.offers:  # No cell is in the row of another turn.
-                rows = {cell - cell % _callers._ROW for cell in offer.cells(pack_mask(view.hand))}
+                rows = {
+                    cell - cell % _callers._ROW
+                    for cell in offer.cells(rulebook_of(view.variant).pack.pick(view.hand, -1))
+                }
                 assert rows == {offer.row, offer.any_turn}
             likely = {
-                b for b, odds in zip(bids, turn.odds(pack_mask(view.hand)), strict=True) if odds
+                b
+                for b, odds in zip(
+                    bids, turn.odds(rulebook_of(view.variant).pack.pick(view.hand, -1)), strict=True
+                )
+                if odds
             }
             assert likely == set(bids) & set(view.legal_actions)
 

@@ -54,7 +54,7 @@ def test_the_position_is_said_back(advise):
 @pytest.mark.parametrize(
     ("flags", "said"),
     [
-        (f"{HAND} --two-man --seat 1 --story 'h, 9c ts' --received AsKs", "Advice: play the"),
+        (f"{HAND} --game two-man --seat 1 --story 'h, 9c ts' --received AsKs", "Advice: play the"),
         (
             f"{HAND} --game three-handed --seat second --score 1-2-3",
             "the dealer has 2 points; seat 1 has 3 points; you have 1 point.",
@@ -82,7 +82,7 @@ def test_other_games(advise, flags, said):
         (f"{HAND} --seat 3 --story 'p, fold'", "step 2 of the story, 'fold': I cannot read"),
         (f"{HAND} --seat 1 --story p,p,p,spades", "'spades': the dealer cannot call spades"),
         (f"{HAND} --seat 2 --story h,right", "seat 1 played the jack of hearts, which you hold"),
-        (f"{HAND} --seat 1 --story h --two-man", "--received must list"),
+        (f"{HAND} --seat 1 --story h --game two-man", "--received must list"),
         (f"{HAND} --seat 1 --received AS", "--received lists the ace of spades"),
         (f"{HAND} --seat 1 --story {'p,' * 8} --rule stick_the_dealer=no", "the hand is over"),
         (f"{HAND} --seat 1 --story {'p,' * 9} --rule stick_the_dealer=no", "step 9 of the story"),

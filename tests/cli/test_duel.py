@@ -69,7 +69,7 @@ def test_the_result_in_words(cli, bot):
 
 def test_games_as_json_and_in_words(cli):
     result = expected(TwoMan(target=3, joker=True), games=5)
-    command = "--two-man duel heuristic random --games 5 --seed 7 --target 3 --rule joker=true"
+    command = "--game two-man duel heuristic random --games 5 --seed 7 --target 3 --rule joker=true"
     assert json.loads(cli(f"{command} --json").out) == {
         "a": "heuristic",
         "b": "random",

@@ -36,7 +36,7 @@ def resume(cli):
     return run
 
 
-@pytest.mark.parametrize(("flags", "kind"), [("", FourHanded), ("--two-man", TwoMan)])
+@pytest.mark.parametrize(("flags", "kind"), [("", FourHanded), ("--game two-man", TwoMan)])
 def test_a_whole_game(cli, flags, kind):
     run = cli(f"play {flags} --seed 7 --target 3 --save game.json", *FIRST_CHOICES)
     assert (run.code, run.err, saved().phase) == (0, "", Phase.GAME_OVER)
@@ -48,7 +48,8 @@ def test_a_whole_game(cli, flags, kind):
 
 def test_rules_may_stand_before_or_after_the_command(cli):
     cli(
-        "--two-man --target 5 play --seed 1 --save game.json --rule joker=yes --rule lowest-rank=7 "
+        "--game two-man --target 5 play --seed 1 --save game.json --rule joker=yes "
+        "--rule lowest-rank=7 "
         "--rule scoring.march=3 --rule scoring.lone_defence=none --rule stick_the_dealer=False"
     )
     assert saved().variant == TwoMan(
@@ -116,7 +117,7 @@ def test_questions_and_mistakes_get_an_answer_and_change_nothing(resume, typed, 
 
 
 def test_a_resumed_game_goes_as_it_would_have_gone(cli):
-    start = "play --two-man --seed 3 --target 3 --save"
+    start = "play --game two-man --seed 3 --target 3 --save"
     cli(f"{start} whole.json", *FIRST_CHOICES)
     cli(f"{start} game.json", "1", "1", "quit", "1")
     assert saved().phase is not Phase.GAME_OVER
@@ -170,7 +171,7 @@ def test_resuming_a_finished_game_tells_the_result(resume):
 def test_saving_from_the_prompt(cli, monkeypatch, tmp_path, typed, name):
     for variable in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(variable, str(tmp_path))
-    run = cli("play --two-man --seed 3", "save", 'save ""', 'save "a b', f"save {typed}", "1")
+    run = cli("play --game two-man --seed 3", "save", 'save ""', 'save "a b', f"save {typed}", "1")
     assert run.out.count("save needs a file name") == 2
     assert "a quote that is not closed" in run.out
     assert os.listdir() == [name]
@@ -187,7 +188,7 @@ def test_each_move_is_saved_whole_and_only_its_news_is_worked_on(cli, monkeypatc
     with monkeypatch.context() as patch:
         patch.setattr(os, "replace", replacing)
         patch.setattr(Play, "__str__", lambda action: worded.append(action) or word(action))
-        cli("play --two-man --seed 3 --rule hand_limit=2 --save game.json", *FIRST_CHOICES)
+        cli("play --game two-man --seed 3 --rule hand_limit=2 --save game.json", *FIRST_CHOICES)
     states = saved().variant.replay(saved())
     assert [records.loads(text).history for text in texts[1:]] == [s.history for s in states]
     assert texts[-1] == records.dumps(saved()) + "\n"
@@ -326,7 +327,6 @@ def test_a_variant_of_ones_own_is_played_resumed_and_reviewed(cli):
     [
         ("--game chess", "no game is called 'chess': give four-handed, two-man"),
         ("--game os:getcwd", "is not a game"),
-        ("--game four-handed --two-man", "--two-man contradicts --game"),
     ],
 )
 def test_a_bad_game_is_named(cli, flags, message):

@@ -133,7 +133,7 @@ def test_a_match_is_reviewed_whole_or_by_the_game(cli, game):
         ('{"format": "euchre"}', REVIEW, "game: version is missing"),
         (None, "review game --samples 0", "--samples must be at least 1"),
         (None, f"{REVIEW} --game 2", "--game must be from 1 to 1"),
-        (None, f"--two-man {REVIEW}", "drop --two-man"),
+        (None, f"--target 5 {REVIEW}", "drop --target"),
         (None, f"{REVIEW} --overwrite", "needs --output"),
         (None, f"{REVIEW} --output other", "other already exists"),
         (None, f"{REVIEW} --output ./game --overwrite", "game is the file under review"),

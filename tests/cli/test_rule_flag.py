@@ -8,6 +8,6 @@ from tests.test_options import CASES, every_option, variant_with
 def test_every_option_can_be_set(cli, name):
     case = CASES[name]
     rules = " ".join(f"--rule {key}={value}" for key, value in [(name, case.value), *case.others])
-    game = "--two-man" if case.kind is TwoMan else ""
+    game = "--game two-man" if case.kind is TwoMan else ""
     assert cli(f"play {game} --seed 1 --save game.json {rules}").err == ""
     assert records.loads(Path("game.json").read_bytes()).variant == variant_with(name)

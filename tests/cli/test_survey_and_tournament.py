@@ -46,10 +46,14 @@ def test_a_rule_is_set_beside_the_default_game(cli):
 @pytest.mark.parametrize(
     ("flags", "variant", "base"),
     [
-        ("--two-man", TwoMan(), None),
-        ("--two-man --target 3", TwoMan(target=3), TwoMan()),
-        ("--two-man --base-rule joker=true", TwoMan(joker=True), None),
-        ("--two-man --target 3 --base-rule win_by=3", TwoMan(target=3, win_by=3), TwoMan(win_by=3)),
+        ("--game two-man", TwoMan(), None),
+        ("--game two-man --target 3", TwoMan(target=3), TwoMan()),
+        ("--game two-man --base-rule joker=true", TwoMan(joker=True), None),
+        (
+            "--game two-man --target 3 --base-rule win_by=3",
+            TwoMan(target=3, win_by=3),
+            TwoMan(win_by=3),
+        ),
         ("--game my_games:Short", TwoMan(target=3), TwoMan()),
         ("--game my_games:Short --rule win_by=3", TwoMan(target=3, win_by=3), TwoMan(target=3)),
     ],
@@ -62,7 +66,7 @@ def test_the_base_game(cli, flags, variant, base):
 def test_a_tournament_in_words_and_as_json(cli):
     field = {"random": RandomBot(), "heuristic": HeuristicBot()}
     result = tournament(TwoMan(), field, hands=10, seed=7)
-    command = "tournament random heuristic --two-man --hands 10 --seed 7"
+    command = "tournament random heuristic --game two-man --hands 10 --seed 7"
     assert cli(command) == (0, f"{result}\nSeed: 7\n", "")
     assert json.loads(cli(f"{command} --json").out) == as_json(result)
 

@@ -10,7 +10,7 @@ from tests.helpers import python
 
 
 @pytest.mark.parametrize(
-    ("flags", "winner"), [("", "North and South|East and West"), ("--two-man", "South|North")]
+    ("flags", "winner"), [("", "North and South|East and West"), ("--game two-man", "South|North")]
 )
 def test_a_game_is_narrated_to_its_target(cli, flags, winner):
     run = cli(f"{flags} --seed 7 --target 3")
@@ -40,7 +40,7 @@ def test_a_house_rule_is_played(cli):
 def test_the_choice_of_bot(cli, flag, kind):
     variant = TwoMan(hand_limit=1)
     events = variant.events(play_game(variant, [kind()] * 2, seed=2), None)
-    out = cli(f"--two-man --rule hand_limit=1 --seed 2 {flag}").out
+    out = cli(f"--game two-man --rule hand_limit=1 --seed 2 {flag}").out
     assert [*filter(None, out.splitlines())] == [describe(e, ["South", "North"]) for e in events]
 
 
@@ -56,13 +56,13 @@ def test_version(cli):
         ("--target 0", "target must be at least 1"),
         ("--rule joker", "--rule takes NAME=VALUE"),
         ("--rule jokers=true", "there is no rule 'jokers': try target, win_by,"),
-        ("--two-man --rule loners=false", "for four: leave out --two-man"),
+        ("--game two-man --rule loners=false", "but of --game four-handed or six-handed"),
         ("--rule joker=maybe", "joker must be true or false, not 'maybe'"),
         ("--rule defend_alone=yes", "must be never, against_loner or always, not 'yes'"),
         ("--rule win_by=none", "win_by must be a whole number, not 'none'"),
         ("--rule hand_limit=1.5", "hand_limit must be a whole number or none, not '1.5'"),
         ("--rule super_euchre=4", "no rule 'super_euchre': try scoring.super_euchre\n"),
-        ("--rule stick_the_non_dealer=true", "for two: add --two-man"),
+        ("--rule stick_the_non_dealer=true", "but of --game two-man"),
         ("--rule joker=true --rule no_trump=true", "contradicts"),
         ("--rule lowest_rank=ten", "lowest_rank must be 7, 8 or 9, not 'ten'"),
         ("--rule scoring=3", "scoring.march=3"),

@@ -75,15 +75,21 @@ def test_points_that_are_left_out_stay_the_games_own():
 
 
 def test_a_reason_is_sent_with_its_cards_and_suits():
-    message = "You must follow hearts: the jack of diamonds is a heart in this hand."
-    assert to_jsonable(Reason("why", message)) == {
+    reason = Reason("why", "Not that.", cards=[Card.parse("JD")], suits=[Suit.HEARTS])
+    data = {
         "type": "Reason",
         "code": "why",
-        "message": message,
+        "message": "Not that.",
         "cards": ["JD"],
-        "suits": ["H", "H"],
+        "suits": ["H"],
     }
-    assert attrs.asdict(Reason("why", message)) == {"code": "why", "message": message}
+    assert to_jsonable(reason) == data
+    assert attrs.astuple(from_jsonable(data), recurse=False) == attrs.astuple(reason, recurse=False)
+
+
+def test_a_reason_names_only_what_it_is_given():
+    reason = Reason("members", "Only club members may pass, says the queen of hearts.")
+    assert (reason.cards, reason.suits) == ((), ())
 
 
 def test_the_keys_of_a_later_release_are_ignored():

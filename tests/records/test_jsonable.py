@@ -10,6 +10,8 @@ CONTRACT = {
     "defenders": [1],
     "sitting_out": [],
     "lone_defender": None,
+    "tricks_needed": 3,
+    "low": False,
 }
 
 
@@ -21,12 +23,12 @@ def test_events():
     ]
     assert [to_jsonable(event) for event in events] == [
         {"type": "Dealt", "dealer": 3, "upcard": "QH", "hand": ["TS", "Joker"]},
-        {"type": "Called", "seat": 1, "trump": "C", "alone": True},
+        {"type": "Called", "seat": 1, "trump": "C", "alone": True, "low": False},
         {"type": "Discarded", "seat": 2, "card": None},
     ]
     assert to_jsonable(TwoMan().events(two(TWO_MAN_MARCH), None)[-1]) == {
         "type": "HandEnded",
-        "result": {"points": [2, 0], "outcome": "march"},
+        "result": {"points": [2, 0], "outcome": "march", "description": ""},
         "contract": CONTRACT,
         "score": [2, 0],
         "sides": [[0], [1]],

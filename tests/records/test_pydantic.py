@@ -161,4 +161,4 @@ def test_the_openapi_page_describes_what_is_sent_and_taken(client):
 
 def test_pydantic_is_not_imported_with_the_library():
     script = "import sys, euchre.records; euchre.records.json_schema(); print(*sys.modules)"
-    assert "pydantic" not in python("-c", script, check=True).stdout
+    assert "pydantic" not in python("-c", script, check=True).stdout.split()

@@ -137,7 +137,7 @@ FAULTS = {
     "seed: expected a string, found a whole number": edited(seed=7),
     "seed: '1e9' is not a whole number": edited(seed="1e9"),
     "dealer must be from 0 to 3, not 4": edited(dealer=4),
-    "each score must be at least 0": edited(score=[0, -1]),
+    "score must list 2 sides": edited(score=[0]),
     "the game is already over": edited(score=[10, 0]),
     "deals: hand 1 was dealt, but its cards are missing": edited(deals=[], actions=[]),
     "deals[0]: the jack of hearts is dealt twice": with_deal(upcard="JH"),

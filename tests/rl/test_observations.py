@@ -5,6 +5,8 @@ from random import Random
 
 import pytest
 
+from euchre import UpcardGame
+
 pytest.importorskip("pettingzoo", reason="needs PettingZoo, from the rl extra")
 
 import attrs
@@ -31,7 +33,6 @@ from euchre import (
     TookUpcard,
     Trick,
     TwoMan,
-    Variant,
     WentUnder,
 )
 from euchre.ranking import sort_hand
@@ -46,7 +47,7 @@ APPENDED = table("docs/rl.md", "With a table custom")
 
 
 @attrs.frozen(kw_only=True)
-class OneAgainstTwo(Variant):
+class OneAgainstTwo(UpcardGame):
     sides = ((1,), (0, 2))
     dummy_size = 1
 

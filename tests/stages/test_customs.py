@@ -194,11 +194,9 @@ CUSTOMS = {"going_under": UNDER, "throw_in": THROW, "partners_best": BEST, "blin
 
 
 @pytest.mark.parametrize("option", CUSTOMS)
-def test_a_save_has_a_custom_only_where_it_is_on_and_egn_refuses_it(option):
+def test_a_save_keeps_a_custom_and_egn_refuses_it(option):
     state = CUSTOMS[option].new_game(seed=1)
-    assert json.loads(records.dumps(state))["variant"]["options"].keys() & CUSTOMS.keys() == {
-        option
-    }
+    assert records.loads(records.dumps(state)).variant == CUSTOMS[option]
     with pytest.raises(records.RecordError, match=f"no rule for {option}="):
         egn.dumps(state)
 

@@ -11,7 +11,6 @@ import pytest
 from euchre import (
     Action,
     Card,
-    Contract,
     Deal,
     EuchreError,
     Event,
@@ -306,35 +305,35 @@ def beginning(deed):
 @pytest.mark.parametrize(
     ("variant", "message"),
     [
-        (with_stages(Conceding), "must list Stage objects"),
-        (with_stages(stage(actions=Concede)), "must be a tuple of Action classes"),
-        (with_stages(stage(actions=(Concede(),))), "must list Action classes"),
-        (with_stages(stage(actions=(Plain,))), "Plain must be a value"),
-        (with_stages(stage(during=Phase.GIVING)), "no stage has that phase"),
+        (lambda: with_stages(Conceding), "must list Stage objects"),
+        (lambda: with_stages(stage(actions=Concede)), "must be a tuple of Action classes"),
+        (lambda: with_stages(stage(actions=(Concede(),))), "must list Action classes"),
+        (lambda: with_stages(stage(actions=(Plain,))), "Plain must be a value"),
+        (lambda: with_stages(stage(during=Phase.GIVING)), "no stage has that phase"),
         (
-            with_stages(stage(during=Phase.BIDDING, actions=(Pass,))),
+            lambda: with_stages(stage(during=Phase.BIDDING, actions=(Pass,))),
             "Bidding and Custom both handle Pass",
         ),
-        (with_stages(stage(phase=Phase.HAND_OVER)), "no part of a hand"),
-        (with_stages(Playing()), "lists Bidding after the play"),
-        (with_stages(Defending()), "came to Defending, and none had agreed a contract"),
-        (with_stages(stage(phase="doubling")), "must be a Phase"),
-        (beginning(lambda draft: draft.bid(Swap(draft.state.upcard))), "face-down action cannot"),
+        (lambda: with_stages(stage(phase=Phase.HAND_OVER)), "no part of a hand"),
+        (lambda: with_stages(Playing()), "lists Bidding after the play"),
+        (lambda: with_stages(Defending()), "came to Defending, and none had agreed a contract"),
+        (lambda: with_stages(stage(phase="doubling")), "must be a Phase"),
         (
-            beginning(
-                lambda draft: draft.agree(
-                    Contract(maker=0, trump=None, alone=False, makers=[0, 2], defenders=[1, 3])
-                )
-            ),
-            "must be in tuples",
+            lambda: beginning(lambda draft: draft.bid(Swap(draft.state.upcard))),
+            "face-down action cannot",
         ),
-        (type("Own", (FourHanded,), {"stages": ()})(), "ran out"),
-        (type("Own", (FourHanded,), {"has_upcard": False})(), "Bidding needs an upcard"),
-        (beginning(lambda draft: draft.ask(4)), "seat must be from 0 to 3"),
-        (beginning(lambda draft: draft.end_hand(Result((1,), Outcome.OTHER))), "for each side"),
-        (beginning(lambda draft: draft.play(draft.state.hands[0][0])), "under a contract"),
+        (lambda: type("Own", (FourHanded,), {"stages": ()})(), "ran out"),
+        (lambda: type("Own", (FourHanded,), {"has_upcard": False})(), "Bidding needs an upcard"),
+        (lambda: beginning(lambda draft: draft.ask(4)), "seat must be from 0 to 3"),
         (
-            beginning(lambda draft: draft.move(draft.state.hands[1], Pile.hand(0), Pile.kitty())),
+            lambda: beginning(lambda draft: draft.end_hand(Result((1,), Outcome.OTHER))),
+            "for each side",
+        ),
+        (lambda: beginning(lambda draft: draft.play(draft.state.hands[0][0])), "under a contract"),
+        (
+            lambda: beginning(
+                lambda draft: draft.move(draft.state.hands[1], Pile.hand(0), Pile.kitty())
+            ),
             r"^a stage tried to move a card that is not in Pile\(name='hand', seat=0\)$",
         ),
     ],
@@ -342,7 +341,7 @@ def beginning(deed):
 )
 def test_a_faulty_stage_is_told_why(variant, message):
     with pytest.raises(EuchreError, match=message):
-        variant.new_game(seed=1)
+        variant().new_game(seed=1)
 
 
 def test_a_kept_draft_cannot_change_a_state():

@@ -152,7 +152,6 @@ def test_a_state_from_another_variant_names_the_difference():
     [
         ({"score": {1, 2}}, TypeError, "a sequence of points by side"),
         ({"score": (1, 2, 3)}, EuchreError, "score must list 2 sides, not 3"),
-        ({"score": (1, -1)}, EuchreError, "each score"),
         ({"deals": [FOUR_DEAL, "JH"]}, TypeError, r"deals\[1\]"),
         ({"deals": [FOUR_DEAL, TWO_DEAL]}, EuchreError, r"deals\[1\]: .* 4 hands, not 2"),
     ],

@@ -7,14 +7,14 @@ from typing import Any
 
 import attrs
 
-from euchre._checks import check_int, check_type
-from euchre._seeds import seed_text
+from euchre._support.checks import check_int, check_type
+from euchre._support.seeds import seed_text
 from euchre.arena._games import MAX_THROWN_IN, BotError, bot_name
 from euchre.arena._match import Match, Pair
 from euchre.arena._series import Series
 from euchre.arena._statistics import Ratio, share_interval
 from euchre.bots import Bot
-from euchre.core.state import State
+from euchre.core import State
 from euchre.variants import Variant
 
 

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from euchre._checks import check_int, check_items, check_type, wrong_type
-from euchre._seeds import condensed, draw, seed_text
+from euchre._support.checks import check_int, check_items, check_type, wrong_type
+from euchre._support.seeds import condensed, draw, seed_text
 from euchre.actions import NEXT_HAND
 from euchre.bots import Bot
-from euchre.core.phase import Phase
-from euchre.core.state import State
+from euchre.core import Phase, State
 from euchre.errors import EuchreError
 from euchre.results import Outcome
 from euchre.variants import Variant

@@ -8,7 +8,7 @@ import attrs
 
 from euchre.actions import Action
 from euchre.arena._series import Series, lead, win
-from euchre.core.state import State
+from euchre.core import State
 from euchre.variants import Variant
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from euchre.arena._series import lead, win
-from euchre.core.state import State
+from euchre.core import State
 from euchre.results import Outcome
 
 _PLACES = ("first", "second", "third", "fourth", "fifth")

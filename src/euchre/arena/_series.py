@@ -9,12 +9,12 @@ from typing import Self, TypeVar
 
 import attrs
 
-from euchre._checks import check_int, check_type, wrong_type
-from euchre._seeds import condensed, draw, seed_text
+from euchre._support.checks import check_int, check_type, wrong_type
+from euchre._support.seeds import condensed, draw, seed_text
 from euchre.arena._chunks import in_order
 from euchre.arena._games import BotError, bot_name, check_callable, failure, positions
 from euchre.bots import Bot
-from euchre.core.state import State
+from euchre.core import State
 from euchre.errors import EuchreError
 from euchre.variants import Variant
 

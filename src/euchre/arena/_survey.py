@@ -8,8 +8,8 @@ from itertools import islice
 
 import attrs
 
-from euchre._checks import check_type
-from euchre._words import listed
+from euchre._support.checks import check_type
+from euchre._support.words import listed
 from euchre.arena._games import bot_name
 from euchre.arena._rates import MEANS, Summary, counts, summary
 from euchre.arena._series import Series

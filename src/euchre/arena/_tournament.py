@@ -8,7 +8,7 @@ from itertools import combinations, permutations
 
 import attrs
 
-from euchre._checks import check_int, check_type, wrong_type
+from euchre._support.checks import check_int, check_type, wrong_type
 from euchre.arena._match import Match
 from euchre.arena._series import Series
 from euchre.arena._statistics import Estimate, Ratio

@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-import attrs
-
 from euchre import alone, bidding, scoring
-from euchre._seats import from_left_of
 from euchre.actions import Action, Bid, BidAlone, Call
 from euchre.bots import _plans
 from euchre.bots._bidders import Bidder, Choice, Namer, best_call, own_tricks
@@ -14,6 +11,7 @@ from euchre.bots._forecast import Ending, Fate, Forecast, value
 from euchre.bots._plans import Trial, Worlds, certain
 from euchre.bots._stakes import Stakes
 from euchre.contracts import Contract
+from euchre.dealing import from_left_of
 from euchre.ranking import usual_order
 from euchre.search._hidden import Hidden
 from euchre.variants import BidEuchre
@@ -129,11 +127,13 @@ class AuctionModel:
 
     def contract(self, maker: int, call: Call, bid: Bid | BidAlone) -> Contract:
         size = self.variant.hand_size
-        contract = bidding.partnership_contract(self.variant.sides, maker, call.suit, size)
-        return alone.under_bid(attrs.evolve(contract, low=call.low), bid, size)
+        contract = bidding.partnership_contract(
+            self.variant.sides, maker, call.suit, False, call.low, size
+        )
+        return alone.under_bid(contract, bid, size)
 
     def _ending(self, contract: Contract, won: int) -> Ending:
         size, made = self.variant.hand_size, scoring.bid_points(contract, won)
         points = tuple(made if contract.maker in s else size - won for s in self.variant.sides)
-        outcome = scoring.ending(won, contract.tricks_needed, size)
+        outcome = scoring.outcome(won, out_of=size, needed=contract.tricks_needed)
         return self.stakes.ending(points, outcome, contract)

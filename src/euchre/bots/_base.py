@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 import attrs
 
-from euchre._checks import check_type
+from euchre._support.checks import check_type
 from euchre.actions import Action
-from euchre.core.view import View
+from euchre.core import View
 from euchre.errors import EuchreError
 
 Bot: TypeAlias = Callable[[View, Random], Action]

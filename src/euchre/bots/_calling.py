@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import attrs
 
-from euchre._memo import per_variant
+from euchre._support.caching import per_variant
 from euchre.actions import PASS, Action, Call, GoUnder, Pass, ThrowIn
 from euchre.bidding import holds_suit
 from euchre.bots import _callers, _plans
@@ -16,16 +16,13 @@ from euchre.bots._fitted import fitted_for
 from euchre.bots._forecast import Forecast, value
 from euchre.bots._plans import Trial, Worlds, certain
 from euchre.bots._stakes import Stakes
-from euchre.cards import JOKER, Card, Rank, Suit
+from euchre.cards import JOKER, Card, Pile, Rank, Suit
 from euchre.contracts import Contract
-from euchre.core.phase import Phase
-from euchre.core.rulebook import rulebook
-from euchre.core.table import Table
-from euchre.piles import Pile
+from euchre.core import Phase, Table, rulebook_of
 from euchre.ranking import ORDERS, is_trump
-from euchre.scoring import ending, side_points
-from euchre.search._hidden import PACK_BITS, Hidden, pack_mask
-from euchre.variants import Variant
+from euchre.scoring import outcome, side_points
+from euchre.search._hidden import Hidden
+from euchre.variants import UpcardGame, Variant
 
 _SHARPNESS = 0.65  # Others are taken to be less steady than the tables.
 
@@ -44,6 +41,7 @@ class Calling:
 
     def __init__(self, stakes: Stakes, hidden: Hidden, rng: Random) -> None:
         self.view, self.stakes, self.hidden, self.rng = stakes.view, stakes, hidden, rng
+        assert self.view.upcard is not None
         self.speakers = speakers(self.view.variant, self.view.dealer, self.view.upcard)
 
     def choices(self) -> list[tuple[Choice, int]]:
@@ -59,7 +57,7 @@ class Calling:
         endings = [
             self.stakes.ending(
                 side_points(variant.sides, contract, won, size, variant.scoring),
-                ending(won, contract.tricks_needed, size),
+                outcome(won, out_of=size, needed=contract.tricks_needed),
                 contract,
             )
             for won in range(size + 1)
@@ -76,7 +74,9 @@ class Calling:
             elif isinstance(action, GoUnder):
                 swapped = [world._replace(cards=world.cards.copy()) for world in worlds]
                 for _, cards, _ in swapped:
-                    cards[view.seat] ^= pack_mask(action.cards) | cards[kitty]
+                    cards[view.seat] ^= (
+                        rulebook_of(view.variant).pack.pick(action.cards, -1) | cards[kitty]
+                    )
                 found[action] = self._after_passing(speakers, swapped, same_hand=False)
         return found
 
@@ -124,8 +124,10 @@ class Calling:
 def speakers(rules: Variant, dealer: int, upcard: Card) -> list[Speaker]:
     """Every turn that a hand's bidding has or could have, as the variant itself tells them."""
     # Any deal with this upcard will do, once the calls no longer depend on the cards held.
-    variant = attrs.evolve(rules, must_hold_trump=False) if rules.must_hold_trump else rules
-    deal = rulebook(variant).layout.any_deal(upcard)
+    variant = rules
+    if isinstance(rules, UpcardGame) and rules.must_hold_trump:
+        variant = attrs.evolve(rules, must_hold_trump=False)
+    deal = rulebook_of(variant).layout.any_deal(upcard)
     state = variant.new_game(seed=0, dealer=dealer, deals=[deal])
     found = []
     while state.phase is Phase.BIDDING:
@@ -147,6 +149,8 @@ def _speaker(variant: Variant, table: Table, legal: tuple[Action, ...]) -> Speak
 
 def _offer(variant: Variant, table: Table, suit: Suit | None, legal: tuple[Action, ...]) -> Offer:
     upcard, first_round = table.upcard, table.bidding_round == 1
+    assert upcard is not None
+    bits = rulebook_of(variant).pack
     if suit is None:
         kind = _callers.NO_TRUMP
     elif upcard is JOKER or (suit is upcard.suit and not first_round):
@@ -155,7 +159,7 @@ def _offer(variant: Variant, table: Table, suit: Suit | None, legal: tuple[Actio
         kind = _callers.NEXT if suit is upcard.suit.next else _callers.PLAIN_SUIT
     turn = (table.to_act - table.dealer - 1) % variant.players + variant.players * (not first_round)
     cards, takes_it = _plans.layout(variant, ORDERS[suit]), table.to_act == table.dealer
-    offer = Offer(cards, turn, kind, PACK_BITS[upcard], first_round and takes_it)
+    offer = Offer(cards, turn, kind, bits.copies[upcard], first_round and takes_it)
     offer.with_partner, offer.alone = (Call(suit, lone) in legal for lone in (False, True))
     if suit:
         pack, mask = variant.pack, cards.lanes.mask
@@ -163,5 +167,5 @@ def _offer(variant: Variant, table: Table, suit: Suit | None, legal: tuple[Actio
         jacks = [card for card in pack if card.rank is Rank.JACK]
         offer.jacks = mask([jack for jack in jacks if not is_trump(jack, suit)])
         if variant.must_hold_trump and PASS in legal:
-            offer.needs = pack_mask([card for card in pack if holds_suit([card], suit)])
+            offer.needs = bits.pick([card for card in pack if holds_suit([card], suit)], -1)
     return offer

@@ -7,11 +7,11 @@ from math import fsum, sqrt
 from random import Random
 from typing import TypeAlias, TypeVar
 
-from euchre._memo import per_variant
+from euchre._support.caching import per_variant
 from euchre.bots._fitted import fitted_for
 from euchre.bots._games import fitted
 from euchre.bots._heuristic import HeuristicBot
-from euchre.core.state import State
+from euchre.core import State
 from euchre.scoring import hand_points
 from euchre.variants import Variant
 

@@ -149,13 +149,13 @@ def should_block(view: View, trump: Suit) -> bool:
     if any(len(higher[card]) < len(trumps) for card in trumps):
         return False
     aces = [card for card in view.hand if card.rank is Rank.ACE and card not in trumps]
-    return not aces or view.upcard.rank in (Rank.JACK, Rank.JOKER)
+    return not aces or bool(view.upcard and view.upcard.rank in (Rank.JACK, Rank.JOKER))
 
 
 def rescue(view: View) -> Action | None:
     """For a hand that is not worth a call: swap its worst cards, or else throw it in."""
     if swaps := [action for action in view.legal_actions if isinstance(action, GoUnder)]:
-        trump = view.upcard.suit
+        trump = view.upcard.suit if view.upcard else None
         kept = {swap: [card for card in view.hand if card not in swap.cards] for swap in swaps}
         return max(swaps, key=lambda swap: count(view, kept[swap], trump))
     return ThrowIn() if ThrowIn() in view.legal_actions else None
@@ -163,7 +163,7 @@ def rescue(view: View) -> Action | None:
 
 def worth_of_call(view: View, suit: Suit | None) -> int:
     hand = list(view.hand)
-    if view.bidding_round == 2 or not hand:
+    if view.bidding_round == 2 or not hand or view.upcard is None:
         return count(view, hand, suit)
     if view.seat == view.dealer:
         hand.append(view.upcard)
@@ -181,7 +181,7 @@ def worth_of_seat(view: View, suit: Suit | None) -> int:
     if view.bidding_round == 1:
         return 0 if on_dealers_side(view) else AGAINST_DEALER
     # A side that turns a suit down seldom has its bowers: so call next against it, or cross.
-    if suit and suit.next is view.upcard.suit:
+    if suit and view.upcard and suit.next is view.upcard.suit:
         return SECOND_ROUND + (-NEXT if on_dealers_side(view) else NEXT)
     return SECOND_ROUND
 

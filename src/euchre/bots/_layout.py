@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, final
 
 from euchre.bots._habits import highest
-from euchre.cards import ALL_CARDS
 from euchre.search._masks import Lanes
 from euchre.search._solver import LANE, SUIT, count, masters, suit_of
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
-
-_CARDS: Final[int] = len(ALL_CARDS)
 
 
 def lowest(cards: i64) -> i64:
@@ -48,16 +45,13 @@ class Layout:
         self.trumps, self.twins = lanes.trumps, lanes.twins
         self.pack = pack
         self.hand_size = hand_size
-        self.bytes = [0] * (5 * 256)
-        for index, card in enumerate(ALL_CARDS):
+        self.bytes = [0] * (8 * 256)
+        for place, bit in enumerate(lanes.by_place):
             for byte in range(256):
-                if byte >> index % 8 & 1:
-                    self.bytes[index // 8 * 256 + byte] += lanes.bits.get(card, 0)
+                if byte >> place % 8 & 1:
+                    self.bytes[place // 8 * 256 + byte] += bit
 
     def of(self, pile: int) -> i64:
-        second_copies = pile >> _CARDS
-        if second_copies:
-            return self.of(pile - (second_copies << _CARDS)) | self.of(second_copies) >> 1
         rest: i64 = pile
         cards: i64 = 0
         row: i64 = 0

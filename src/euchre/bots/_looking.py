@@ -7,7 +7,7 @@ from math import comb
 from random import Random
 
 from euchre import alone
-from euchre._checks import check_type
+from euchre._support.checks import check_type
 from euchre.actions import DEFEND_ALONE, PASS, Action, Discard, Give, Play
 from euchre.bots import _plans
 from euchre.bots._auction import AuctionModel
@@ -20,10 +20,9 @@ from euchre.bots._model import Reader
 from euchre.bots._plans import Trial, Worlds
 from euchre.bots._stakes import Stakes
 from euchre.cards import Card
-from euchre.core.phase import Phase
-from euchre.core.view import View
+from euchre.core import Phase, View, rulebook_of
 from euchre.search import sample_state
-from euchre.search._hidden import PACK_BITS, Hidden, pack_mask, shown_voids
+from euchre.search._hidden import Hidden, shown_voids
 from euchre.variants import BidEuchre
 
 _USUAL_CARDS = 21  # In the hands of four players, with the upcard.
@@ -66,7 +65,7 @@ class _ByTheModel(Looker):
     def __init__(self, stakes: Stakes, rng: Random) -> None:
         super().__init__(stakes, rng)
         view = self.view
-        self.hidden = hidden = Hidden(view, shown_voids(view))
+        self.hidden = hidden = Hidden(view, shown_voids(view), not view.variant.may_discard_upcard)
         self.model = model = (
             AuctionModel(stakes, view.variant, hidden)
             if isinstance(view.variant, BidEuchre)
@@ -101,7 +100,7 @@ class _ByTheModel(Looker):
             return next(Play(card) for card in view.hand if lanes.bits[card] == choice)
         if isinstance(model, Calling) and not self.trial and view.hand:
             _, turn, bids, _ = model.speakers[len(view.bids)]
-            odds = turn.odds(pack_mask(view.hand))
+            odds = turn.odds(rulebook_of(view.variant).pack.pick(view.hand, -1))
             return bids[odds.index(max(odds))]
         return None
 
@@ -114,11 +113,7 @@ def looker(stakes: Stakes, rng: Random) -> Looker:
 
 def _held(view: View, world: list[int], cards: Iterable[Card]) -> int:
     """The bits of some of the seat's cards. Which copy of a card it holds differs by world."""
-    hand, bits = world[view.seat], 0
-    for card in cards:
-        bit = PACK_BITS[card]
-        bits |= bit if bit & hand & ~bits else bit << len(PACK_BITS)
-    return bits
+    return rulebook_of(view.variant).pack.pick(cards, world[view.seat])
 
 
 def _discards(

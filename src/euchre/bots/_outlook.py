@@ -4,7 +4,7 @@ from math import exp, fsum, sqrt
 from operator import add
 from typing import TypeAlias
 
-from euchre._memo import per_variant
+from euchre._support.caching import per_variant
 from euchre.bots._games import fitted
 from euchre.bots._hands import Points, typical_hand
 from euchre.variants import Variant

@@ -14,13 +14,9 @@ from euchre.bots._fitted import fitted_for
 from euchre.bots._forecast import Ending, Fate, Forecast
 from euchre.bots._layout import Layout
 from euchre.bots._model import Plan, Reader
+from euchre.cards import Pile
 from euchre.contracts import Contract
-from euchre.core.pack import Pack
-from euchre.core.phase import Phase
-from euchre.core.rulebook import rulebook
-from euchre.core.table import Table
-from euchre.core.view import View
-from euchre.piles import Pile
+from euchre.core import Pack, Phase, Table, View, rulebook_of
 from euchre.ranking import CardOrder
 from euchre.search._hidden import Hidden
 from euchre.search._masks import lanes_of
@@ -70,7 +66,7 @@ def certain(ending: Ending, worlds: Worlds) -> Forecast:
 
 
 def layout(variant: Variant, order: CardOrder) -> Layout:
-    return _layout(order, rulebook(variant).pack, variant.hand_size)
+    return _layout(order, rulebook_of(variant).pack, variant.hand_size)
 
 
 @lru_cache(maxsize=64)

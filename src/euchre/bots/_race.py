@@ -5,7 +5,7 @@ from math import fsum, sqrt
 
 from euchre.actions import PASS, Action, Call, Discard, Play
 from euchre.bots._forecast import Forecast
-from euchre.core.view import View
+from euchre.core import View
 from euchre.knowledge import is_boss, partners, winning
 
 _LEVEL = 1e-9  # Rounding is no reason to prefer an action.

@@ -4,7 +4,7 @@ from random import Random
 
 import attrs
 
-from euchre._checks import at_least
+from euchre._support.checks import at_least
 from euchre.actions import Action, Call
 from euchre.bots._analysis import Analysis, analysis_of
 from euchre.bots._base import choices
@@ -13,7 +13,7 @@ from euchre.bots._heuristic import HeuristicBot
 from euchre.bots._looking import Looker, looker
 from euchre.bots._race import Race
 from euchre.bots._stakes import Stakes
-from euchre.core.view import View
+from euchre.core import View
 
 # In thirds of `samples`: each look doubles the evidence. A close choice between two gets them all.
 _LOOKS = (1, 1, 2, 4, 8)

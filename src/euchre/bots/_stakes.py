@@ -10,7 +10,7 @@ from euchre.bots._games import fitted
 from euchre.bots._hands import Points
 from euchre.bots._outlook import Outlook, outlook
 from euchre.contracts import Contract
-from euchre.core.view import View
+from euchre.core import View
 from euchre.results import Outcome
 
 # With this many hands to go, or this many of the best hands, one point is as good as another.

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from euchre import narration
-from euchre._checks import brief, check_int
-from euchre._words import listed
+from euchre._support.checks import brief, check_int
+from euchre._support.words import listed
 from euchre.actions import Action
 from euchre.bots._analysis import Analysis
 from euchre.bots._search import advice
@@ -16,8 +16,7 @@ from euchre.cli._advice import rows
 from euchre.cli._bots import add_samples_flag
 from euchre.cli._story import DEALER, view_after
 from euchre.cli._table import add_game_flags, chosen_variant
-from euchre.core.phase import Phase
-from euchre.core.view import View
+from euchre.core import Phase, View
 from euchre.errors import EuchreError
 from euchre.variants import Variant
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from euchre._words import cards, count, listed
+from euchre._support.words import cards, count, listed
 from euchre.actions import NextHand
 from euchre.cli._table import compass
-from euchre.core.phase import Phase
-from euchre.core.state import State
+from euchre.core import Phase, State
 from euchre.narration import describe, describe_action
 from euchre.review import Mark, Review, _kept_comments
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from operator import attrgetter
 
-from euchre._checks import brief
+from euchre._support.checks import brief
 from euchre.errors import EuchreError
 
 

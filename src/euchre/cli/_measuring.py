@@ -9,8 +9,8 @@ from typing import Any
 
 import attrs
 
-from euchre._checks import check_int
-from euchre._seeds import seed_text
+from euchre._support.checks import check_int
+from euchre._support.seeds import seed_text
 from euchre.arena import DuelResult, SurveyResult, TournamentResult
 from euchre.arena._chunks import MAX_IN_FLIGHT
 from euchre.cli._progress import progress_line

@@ -10,8 +10,8 @@ from random import Random
 import attrs
 
 from euchre import narration
-from euchre._seeds import condensed, draw
-from euchre._words import team
+from euchre._support.seeds import condensed, draw
+from euchre._support.words import team
 from euchre.actions import NEXT_HAND, Action, IllegalActionError, named_cards
 from euchre.alone import partners
 from euchre.arena._games import bot_name
@@ -24,9 +24,7 @@ from euchre.cli._secrets import Harmless, at_secret, withholding
 from euchre.cli._streams import Quit
 from euchre.cli._table import add_game_flags, chosen_game, chosen_variant, compass, given_flags
 from euchre.cli._table_talk import read_choice
-from euchre.core.phase import Phase
-from euchre.core.state import State
-from euchre.core.view import View
+from euchre.core import Phase, State, View
 from euchre.errors import EuchreError, RecordError
 from euchre.records import _saves
 from euchre.records._reading import at

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from euchre import records
-from euchre._checks import check_int
+from euchre._support.checks import check_int
 from euchre.cli import _files
 from euchre.cli._bots import add_samples_flag
 from euchre.cli._commentary import commentary

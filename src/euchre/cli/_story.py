@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from euchre._checks import brief
+from euchre._support.checks import brief
 from euchre.actions import PASS, Action, Call
 from euchre.cards import card_words
 from euchre.cli._table_talk import only_alone, read_choice
-from euchre.core.phase import Phase
-from euchre.core.view import View
+from euchre.core import Phase, View
 from euchre.errors import EuchreError
 from euchre.search._story import Story, parts_of, view_from
 from euchre.variants import Variant

@@ -2,7 +2,7 @@
 
 import argparse
 
-from euchre._words import listed
+from euchre._support.words import listed
 from euchre.arena import survey
 from euchre.cli._bots import add_bot_flag, chosen_bot
 from euchre.cli._measuring import add_measuring_flags, measuring, report

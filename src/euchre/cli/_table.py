@@ -7,18 +7,17 @@ from typing import Any, Literal, get_args, get_origin
 
 import attrs
 
-from euchre._checks import brief
+from euchre._support.checks import brief
+from euchre._support.words import listed
 from euchre.actions import verb
 from euchre.cards import Rank
 from euchre.cli._importing import imported
 from euchre.errors import EuchreError
 from euchre.records._options import build_variant
 from euchre.scoring import Scoring
-from euchre.variants import BUILT_IN, FourHanded, TwoMan, Variant
+from euchre.variants import BUILT_IN, Variant
 
-_GAME_FLAGS = {"variant": "--game", "two_man": "--two-man"} | {
-    name: f"--{name}" for name in ("seed", "target", "rule")
-}
+_GAME_FLAGS = {"variant": "--game"} | {name: f"--{name}" for name in ("seed", "target", "rule")}
 _GAMES = {verb(kind).replace(" ", "-"): kind for kind in BUILT_IN.values()}
 _GAME_NAMES = f"{', '.join(_GAMES)} or module:Class"
 _COMPASS = {
@@ -42,7 +41,6 @@ def add_game_flags(parser: argparse.ArgumentParser) -> None:
     flags.add_argument(
         "--game", dest="variant", metavar="NAME", help=f"{_GAME_NAMES} (default: four-handed)"
     )
-    flags.add_argument("--two-man", action="store_true", help="the game for two, with dummies")
     flags.add_argument("--seed", type=int, help="the same seed gives the same game")
     flags.add_argument(
         "--target", type=int, help="points that win the game (default: 10, or 50 in bid-euchre)"
@@ -60,13 +58,11 @@ def given_flags(args: argparse.Namespace) -> list[str]:
 
 
 def chosen_game(args: argparse.Namespace) -> type[Variant]:
-    name = getattr(args, "variant", "two-man" if "two_man" in args else "four-handed")
+    name = getattr(args, "variant", "four-handed")
     by_letters = {spelt.replace("-", ""): kind for spelt, kind in _GAMES.items()}
     game = by_letters.get(re.sub("[-_ ]", "", name).lower()) or imported(name, "game", _GAME_NAMES)
     if not (isinstance(game, type) and issubclass(game, Variant) and hasattr(game, "sides")):
         raise EuchreError(f"{name} is not a game: it must be a subclass of Variant, with sides")
-    if "two_man" in args and game is not TwoMan:
-        raise EuchreError(f"--two-man contradicts --game {name}")
     return game
 
 
@@ -112,10 +108,8 @@ def _type_of(game: type[Variant], name: str) -> object:
     rules = _rules(game)
     if name in rules:
         return rules[name]
-    if game is FourHanded and name in _rules(TwoMan):
-        raise EuchreError(f"{name} is a rule of the game for two: add --two-man")
-    if game is TwoMan and name in _rules(FourHanded):
-        raise EuchreError(f"{name} is a rule of the game for four: leave out --two-man")
+    if games := [spelt for spelt, kind in _GAMES.items() if name in _rules(kind)]:
+        raise EuchreError(f"{name} is no rule of this game, but of --game {listed(games, 'or')}")
     guess = f"scoring.{name}" if f"scoring.{name}" in rules else ", ".join(rules)
     raise EuchreError(f"there is no rule {brief(name)}: try {guess}")
 

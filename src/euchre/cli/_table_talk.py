@@ -6,12 +6,11 @@ It goes by one seat's view, whoever is to act, so it can give away no card.
 import re
 from contextlib import suppress
 
-from euchre._checks import brief
-from euchre._spelling import plain_words
+from euchre._support.checks import brief
+from euchre._support.spelling import plain_words
 from euchre.actions import DEFEND_ALONE, PASS, Action, BidAlone, Call, named_cards, verb
 from euchre.cards import JOKER, Card, Rank, Suit
-from euchre.core.phase import Phase
-from euchre.core.view import View
+from euchre.core import Phase, View
 from euchre.errors import EuchreError
 
 _LONGEST = 200  # letters
@@ -80,10 +79,9 @@ def _upcard_on_offer(view: View) -> bool:
 def _ordered_suit(view: View) -> Suit:
     if view.contract:
         raise EuchreError("trump has already been called")
-    if not _upcard_on_offer(view) or view.upcard is JOKER:
+    if not _upcard_on_offer(view) or view.upcard is None or view.upcard is JOKER:
         raise EuchreError("there is no suit to order up, so name one")
-    suit: Suit = view.upcard.suit
-    return suit
+    return view.upcard.suit
 
 
 def _with_its_verb(words: str, view: View) -> Action | None:

@@ -1,5 +1,69 @@
 """The engine: the only code that touches the slots of a state or a view.
 
+Other packages use the names below, `source_code` and `what_if`, and nothing else of it.
+
 mypyc compiles most of it where there is a C compiler. What a hook or a stage answers is typed `Any`
 here, since compiled code would refuse a list for a tuple where interpreted code does not.
 """
+
+from euchre.core.draft import Draft
+from euchre.core.engine import check_state, new_game, take
+from euchre.core.history import events_since, last_action, shares_earlier_hands, this_hand
+from euchre.core.pack import Pack
+from euchre.core.phase import Phase
+from euchre.core.referee import _Referee, check_seat
+from euchre.core.refusals import GAME_OVER, NOT_YOUR_TURN, explain, not_in_hand, task_of
+from euchre.core.rulebook import note_usual_play, rulebook_of, usual_play
+from euchre.core.stage import Stage, one_each
+from euchre.core.state import (
+    State,
+    agreed,
+    following_suit,
+    hand_to_act,
+    held,
+    replayed,
+    seats_at,
+    spare_cards,
+)
+from euchre.core.table import Table, play_turns, tricks_taken
+from euchre.core.view import PublicView, View, seat_view, spectator_view
+
+__all__ = [
+    "GAME_OVER",
+    "NOT_YOUR_TURN",
+    "Draft",
+    "Pack",
+    "Phase",
+    "PublicView",
+    "Stage",
+    "State",
+    "Table",
+    "View",
+    "_Referee",
+    "agreed",
+    "check_seat",
+    "check_state",
+    "events_since",
+    "explain",
+    "following_suit",
+    "hand_to_act",
+    "held",
+    "last_action",
+    "new_game",
+    "not_in_hand",
+    "note_usual_play",
+    "one_each",
+    "play_turns",
+    "replayed",
+    "rulebook_of",
+    "seat_view",
+    "seats_at",
+    "shares_earlier_hands",
+    "spare_cards",
+    "spectator_view",
+    "take",
+    "task_of",
+    "this_hand",
+    "tricks_taken",
+    "usual_play",
+]

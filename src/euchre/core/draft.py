@@ -7,17 +7,16 @@ from typing import Any, Final, final
 
 import attrs
 
-from euchre._checks import check_int, check_items, check_type
+from euchre._support.checks import check_int, check_items, check_type
 from euchre.actions import Action
-from euchre.cards import Card
-from euchre.contracts import Contract
-from euchre.core import hooks
-from euchre.core.log import NOBODY, count
+from euchre.cards import Card, Pile
+from euchre.contracts import Contract, for_hand_of
+from euchre.core.arguments import Number
+from euchre.core.log import NOBODY, Move, Turn
 from euchre.core.phase import Phase
-from euchre.core.play import play
 from euchre.core.state import State
-from euchre.errors import EuchreError
-from euchre.piles import Pile
+from euchre.errors import EuchreError, bad_hook
+from euchre.ranking import CardOrder
 from euchre.results import Outcome, Result
 
 _HAND_OVER: Final = Phase.HAND_OVER
@@ -49,11 +48,11 @@ class Draft:
             raise EuchreError("this hand has ended, so a stage can do no more in it")
         return state
 
-    def ask(self, seat: int) -> None:
+    def ask(self, seat: Number) -> None:
         """Make it this seat's turn, in the stage that is running."""
         state = self._open()
         state._to_act = _checked_seat(state, seat)
-        state._common.phase = state._cards.step.phase
+        state._common.phase = state._cards.step.stage.phase
         self._asked = True
 
     def move(
@@ -68,7 +67,7 @@ class Draft:
         if type(face_up) is not bool:
             check_type("face_up", face_up, bool)
         giver, taker, mine = _holder(state, source), _holder(state, target), state._cards
-        pack = mine.hand.rules.pack
+        pack = mine.hand.pack
         bits = pack.pick(moving, state._bits_in(source) if giver < 0 else state._bits_of(giver))
         if bits < 0:  # Which card is not said, since a seat may be shown this error.
             for card in moving:
@@ -80,8 +79,8 @@ class Draft:
             mine.held[taker] ^= bits
         if bits:
             moving = pack.cards_in(bits) if len(moving) > 1 else moving
-            move: Any = (source, target, len(moving), moving, face_up, count(state._turn))
-            mine.moves += (move,)
+            turn = 0 if state._turn is None else state._turn.number
+            mine.moves += (Move(source, target, giver, taker, face_up, turn, len(moving), moving),)
             mine.moved += (bits,)
             state._hands = None
 
@@ -103,9 +102,21 @@ class Draft:
     def agree(self, contract: Contract) -> None:
         """Settle trump and the teams, or change them."""
         state = self._open()
+        cards, variant = state._cards, state._common.variant
         if type(contract) is not Contract:
             check_type("contract", contract, Contract)
-        state._cards.terms = state._cards.hand.rules.terms(contract)
+        contract = for_hand_of(cards.hand.rules.hand_size, contract)
+        order: Any = variant.card_order(contract)
+        if not isinstance(order, CardOrder):
+            raise bad_hook(
+                variant, "card_order", f"must give a CardOrder, not {type(order).__name__}"
+            )
+        sitting_out = 0
+        for seat in contract.sitting_out:
+            sitting_out |= 1 << _checked_seat(state, seat)
+        if sitting_out + 1 == 1 << len(cards.held):
+            raise EuchreError(f"every seat sits out in {contract}")
+        cards.ranks, cards.sitting_out = cards.hand.pack.ranks(order), sitting_out
         state._common.contract = contract
 
     def play(self, card: Card) -> bool:
@@ -122,7 +133,7 @@ class Draft:
             or turn.seat != state._to_act
         ):
             raise EuchreError("an action can play one card, for its own seat, under a contract")
-        last = play(state, turn, state._cards.hand.rules.pack.copies.get(card, 0))
+        last = play_card(state, turn, state._cards.hand.pack.copies.get(card, 0))
         state._hands = turn._tricks = None
         self._asked = True
         return last
@@ -147,9 +158,36 @@ class Draft:
             common.hands_played += 1
         redeal = thrown_in and common.variant.same_dealer_redeals
         state._to_act = common.dealer if redeal else (common.dealer + 1) % len(state._cards.held)
-        over = hooks.game_over(state)
+        over: Any = common.variant.ends_the_game(common.score, common.hands_played)
         common.phase = _GAME_OVER if over else _HAND_OVER
         self._asked = True
+
+
+def play_card(state: State, turn: Turn, copies: int) -> bool:
+    """Play one of a card's `copies`, and pass the turn round the table or to the trick's winner.
+
+    The answer is whether that was the last card of the last trick.
+    """
+    cards, seat = state._cards, state._to_act
+    ranks, hand = cards.ranks, state._bits_of(seat)
+    bit = hand & copies
+    if not bit:
+        raise EuchreError(f"seat {seat} cannot play a card that it does not hold")
+    bit &= -bit
+    place = bit.bit_length() - 1
+    state._played |= bit
+    turn.card = cards.hand.pack.cards[place]
+    if not state._led:
+        state._leader, state._led, state._beating = seat, ranks.suits[place], bit
+    if bit & state._beating:
+        state._winner, state._beating = seat, ranks.beating[place]
+    seat = cards.left_of(seat)
+    if seat != state._leader:
+        state._to_act = seat
+        return False
+    state._to_act = turn.winner = state._winner
+    state._led = 0
+    return hand == bit
 
 
 def draft_of(state: State) -> Draft:

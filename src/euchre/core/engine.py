@@ -2,42 +2,186 @@
 
 from __future__ import annotations
 
-from typing import Any, Final
+import secrets
+from collections.abc import Set
+from typing import TYPE_CHECKING, Any, Final
 
-from euchre._seeds import condensed, draw
+import attrs
+
+from euchre._support.checks import check_int, check_items, check_type, wrong_type
+from euchre._support.seeds import condensed, draw
 from euchre.actions import NEXT_HAND, Action, Play
-from euchre.cards import Card
-from euchre.core.draft import Draft, draft_of
-from euchre.core.log import count, turn_after
+from euchre.cards import Pile
+from euchre.core.draft import Draft, draft_of, play_card
+from euchre.core.log import Turn
+from euchre.core.pack import Pack
 from euchre.core.phase import Phase
-from euchre.core.play import play
-from euchre.core.rulebook import Rulebook
+from euchre.core.rulebook import Rulebook, rulebook_of
 from euchre.core.state import Cards, Hand, State
 from euchre.core.table import Common
 from euchre.dealing import Deal
-from euchre.errors import EuchreError, bad_hook
-from euchre.piles import Pile
+from euchre.errors import DeadEndError, EuchreError, bad_hook
+
+if TYPE_CHECKING:
+    from euchre.core.table import Variant
 
 _PLAY: Final[Any] = Play
 _OTHER: Final = Phase.OTHER
+_GAME_OVER: Final = Phase.GAME_OVER
 
 
-def _shuffled(rules: Rulebook, key: int, number: int) -> list[int]:
-    return rules.pack.shuffled(draw(key, f"hand {number}"))
+def offered(state: State) -> tuple[Action, ...]:
+    """The actions that the running stages offer the seat to act."""
+    legal = state._legal
+    if legal is not None:
+        return legal
+    common, step = state._common, state._cards.step
+    if common.result is not None:
+        return () if common.phase is _GAME_OVER else (NEXT_HAND,)
+    usual = step.usual_play(common.variant)
+    if usual:
+        legal = state._cards.hand.pack.plays(state._following_suit())
+    else:
+        legal = tuple(step.stage.legal(state))
+    for extra in step.extras:
+        legal += tuple(extra.legal(state))
+    if not legal:
+        fault, hook = f"left seat {state._to_act} no legal action", step.stage._hook
+        raise bad_hook(common.variant if hook else step.stage, hook or "legal", fault, DeadEndError)
+    state._legal = legal
+    state._usual = usual
+    return legal
 
 
-def shuffled(rules: Rulebook, key: int, number: int) -> Deal:
-    """The deal that a condensed seed gives for a hand."""
-    return rules.deal_of(_shuffled(rules, key, number))
+def take(before: State, action: Any) -> State:
+    """The next state, without asking whether the action is legal."""
+    common, cards, seat = before._common, before._cards, before._to_act
+    if common.result is not None:
+        if action != NEXT_HAND:
+            raise _unhandled(before, action)
+        return dealt(common.variant, cards.hand.start, cards.hand.key, before, None)
+    turn = Turn(before._turn, seat, action)
+    state = before._next(action, turn)
+    # Nine actions in ten are cards, so the usual play of one needs no stage, unless it is the last.
+    if before._usual and type(action) is _PLAY and not common.blind and not _last_card(before):
+        play_card(state, turn, cards.hand.pack.played_by.get(action, 0))
+        return state
+    stage = cards.step.handlers.get(type(action)) or cards.step.handler(action)
+    if stage is None:
+        raise _unhandled(before, action)
+    state._common, state._cards = common.copy(), cards.copy()
+    draft = draft_of(state)
+    if action.face_down:
+        secret: Any = (turn.number - 1, seat, action)
+        state._cards.secrets += (secret,)
+        turn.action = None
+    if common.blind and seat in common.blind:
+        state._common.blind = tuple([other for other in common.blind if other != seat])
+        draft.move(state.hands[seat], Pile.hand(seat), Pile.hand(seat))
+    stage.apply(draft, action)
+    if stage is not cards.step.stage and state._common.contract is common.contract:
+        draft._asked = True  # An added action does not use up the turn.
+    return _carry_on(draft, state)
 
 
-def first_state(rules: Rulebook, key: int, start: Any) -> State:
-    """The first state of a game. `start` has the fields of a `Start`, already checked."""
-    return _dealt(rules, start, key, None, None)
+def _last_card(state: State) -> bool:
+    seat, hand = state._to_act, state._bits_of(state._to_act)
+    if hand & (hand - 1):
+        return False
+    return state._cards.left_of(seat) == (state._leader if state._led else seat)
 
 
-def _dealt(rules: Rulebook, start: Any, key: int, before: State | None, deal: Any) -> State:
-    """The first state of the game, or of the hand that follows `before`."""
+def _carry_on(draft: Draft, state: State) -> State:
+    """Begin each further stage until one asks a seat to act or ends the hand."""
+    common, steps = state._common, state._cards.hand.rules.steps
+    while not draft._asked:
+        common.stage += 1
+        if common.stage == len(steps):
+            raise bad_hook(common.variant, "stages", "ran out, and none had ended the hand")
+        state._cards.step = step = steps[common.stage]
+        step.stage.begin(draft)
+    draft._state = None
+    state._legal, state._usual = None, False  # A hook may have asked while the state was half made.
+    return state
+
+
+def _unhandled(state: State, action: Action) -> EuchreError:
+    return EuchreError(
+        f"{type(state.variant).__name__} offers {type(action).__name__} in {state.phase!r}, and "
+        "no stage handles it there: list its class in the `actions` of a Stage"
+    )
+
+
+def check_state(variant: Any, given: object) -> State:
+    """The state, if it is one of this variant's."""
+    state: State = given if isinstance(given, State) else check_type("state", given, State)
+    theirs = state._common.variant
+    if theirs is variant or theirs == variant:
+        return state
+    if type(theirs) is type(variant):
+        names = [field.name for field in attrs.fields(type(variant))]
+        differences = [n for n in names if getattr(theirs, n) != getattr(variant, n)]
+        which = "one with " + ", ".join(f"{n}={getattr(theirs, n)!r}" for n in differences)
+    else:
+        which = f"{type(theirs).__name__}, not {type(variant).__name__}"
+    raise EuchreError(f"this state is from another variant: {which}")
+
+
+def new_game(
+    variant: Variant, seed: Any, dealer: Any, score: Any, hands_played: Any, deals: Any
+) -> State:
+    """A game's first state, from arguments that may be wrong."""
+    rules, sides = rulebook_of(variant), len(variant.sides)
+    if type(seed) is not int:
+        seed = secrets.randbits(128) if seed is None else check_int("seed", seed)
+    key, under_way = condensed(seed), score is not None
+    if dealer is None:
+        dealer = draw(key, "dealer") % rules.players
+    else:
+        check_int("dealer", dealer, 0, rules.players - 1)
+    score = _checked_score(score, sides) if under_way else (0,) * sides
+    if type(hands_played) is not int or hands_played:
+        under_way = check_int("hands_played", hands_played, 0) > 0
+    deals = () if deals == () else _checked_deals(deals, rules, key)
+    if under_way and variant.ends_the_game(score, hands_played):
+        cause = "score" if variant.hand_limit is None else "hands_played"
+        raise EuchreError(f"with this {cause} the game is already over")
+    return dealt(variant, (seed, dealer, score, hands_played, deals), key, None, None)
+
+
+def _checked_score(score: Any, sides: int) -> tuple[int, ...]:
+    if isinstance(score, Set):
+        raise wrong_type("score", "a sequence of points by side", score)
+    score = check_items("score", score, "points by side")
+    if len(score) != sides:
+        raise EuchreError(f"score must list {sides} sides, not {len(score)}")
+    return tuple(check_int("each score", points) for points in score)
+
+
+def _checked_deals(deals: Any, rules: Rulebook, key: int) -> tuple[Deal, ...]:
+    fixed = list(check_items("deals", deals, "Deal objects"))
+    for number, deal in enumerate(fixed):
+        try:
+            rules.layout.check(check_type(f"deals[{number}]", deal, Deal))
+        except EuchreError as error:
+            raise EuchreError(f"deals[{number}]: {error}") from None
+    # Deals that the seed gives anyway are dropped, so that equal games have equal starts.
+    while fixed and fixed[-1] == rules.pack.deal_of(_shuffled(rules.pack, key, len(fixed) - 1)):
+        fixed.pop()
+    return tuple(fixed)
+
+
+def _shuffled(pack: Pack, key: int, number: int) -> list[int]:
+    return pack.shuffled(draw(key, f"hand {number}"))
+
+
+def dealt(variant: Variant, start: Any, key: int, before: State | None, deal: Any) -> State:
+    """The first state of the game, or of the hand that follows `before`.
+
+    `start` has the fields of a `Start`, and `key` is its seed, condensed.
+    """
+    rules = rulebook_of(variant)
+    pack = rules.pack
     state, common, cards, hand = State(), Common(), Cards(), Hand()
     _, dealer, score, hands_played, deals = start
     if before is None:
@@ -49,106 +193,23 @@ def _dealt(rules: Rulebook, start: Any, key: int, before: State | None, deal: An
         common.hands_played = before._common.hands_played
     if deal is None and hand.number < len(deals):
         deal = deals[hand.number]
-    hand.rules, hand.start, hand.key, hand.deal = rules, start, key, deal
-    hand.dealt = _shuffled(rules, key, hand.number) if deal is None else rules.piles_of(deal)
+    hand.rules, hand.pack, hand.start, hand.key, hand.deal = rules, pack, start, key, deal
+    hand.dealt = _shuffled(pack, key, hand.number) if deal is None else pack.piles_of(deal)
 
-    common.variant, common.upcard = rules.variant, None
-    if rules.upcard_place >= 0:
-        common.upcard = rules.pack.cards[hand.dealt[rules.upcard_place].bit_length() - 1]
+    common.variant, common.upcard = variant, None
+    if pack.upcard_place >= 0:
+        common.upcard = pack.cards[hand.dealt[pack.upcard_place].bit_length() - 1]
     common.phase, common.stage, common.bidding_round = _OTHER, -1, 1
     common.bids = common.blind = cards.moves = cards.moved = cards.secrets = ()
     common.contract = common.result = None
-    cards.hand, cards.terms, cards.held = hand, rules.no_contract, hand.dealt[: rules.players]
+    cards.hand, cards.held = hand, hand.dealt[: rules.players]
+    cards.ranks, cards.sitting_out = pack.no_trump, 0
     state._common, state._cards, state._before = common, cards, before
     state._to_act = (common.dealer + 1) % rules.players
     state._played = state._led = state._beating = state._leader = state._winner = 0
     state._turn = state._hands = state._legal = state._event_count = None
+    state._usual = False
     draft = draft_of(state)
     for stage in rules.at_the_deal:
         stage.begin(draft)
     return _carry_on(draft, state)
-
-
-def _drafted(state: State) -> Draft:
-    """Give a new state its own copy of what it shares, for a stage to change."""
-    state._common, state._cards = state._common.copy(), state._cards.copy()
-    return draft_of(state)
-
-
-def _carry_on(draft: Draft, state: State) -> State:
-    """Begin each further stage until one asks a seat to act or ends the hand."""
-    common, steps = state._common, state._cards.hand.rules.steps
-    while not draft._asked:
-        common.stage += 1
-        if common.stage == len(steps):
-            raise bad_hook(common.variant, "stages", "ran out, and none had ended the hand")
-        state._cards.step = step = steps[common.stage]
-        step.begin(draft)
-    draft._state = None
-    state._legal = None  # A hook may have asked while the state was half made.
-    return state
-
-
-def take(before: State, action: Any) -> State:
-    """The next state, without asking whether the action is legal."""
-    common, seat = before._common, before._to_act
-    if common.result is not None:
-        if action != NEXT_HAND:
-            raise _unhandled(before, action)
-        hand = before._cards.hand
-        return _dealt(hand.rules, hand.start, hand.key, before, None)
-    step, turn = before._cards.step, turn_after(before._turn, seat, action)
-    state = before._next(action, turn)
-    if step.quick and type(action) is _PLAY and not common.blind:
-        if not play(state, turn, before._cards.hand.rules.pack.played_by.get(action, 0)):
-            return state
-        draft = _drafted(state)
-        draft.end_hand(step.stage.result(state))
-        return _carry_on(draft, state)
-    stage = step.handlers.get(type(action)) or step.handler(action)
-    if stage is None:
-        raise _unhandled(before, action)
-    draft = _drafted(state)
-    if action.face_down:
-        secret: Any = (count(before._turn), seat, action)
-        state._cards.secrets += (secret,)
-        turn.action = None
-    if common.blind and seat in common.blind:
-        state._common.blind = tuple([other for other in common.blind if other != seat])
-        draft.move(state.hands[seat], Pile.hand(seat), Pile.hand(seat))
-    stage.apply(draft, action)
-    if stage is not step.stage and state._common.contract is common.contract:
-        draft._asked = True  # An added action does not use up the turn.
-    return _carry_on(draft, state)
-
-
-def _unhandled(state: State, action: Action) -> EuchreError:
-    return EuchreError(
-        f"{type(state.variant).__name__} offers {type(action).__name__} in {state.phase!r}, and "
-        "no stage handles it there: list its class in the `actions` of a Stage"
-    )
-
-
-# For tools that put questions to the rules
-
-
-def holding(state: State, cards: tuple[Card, ...]) -> State:
-    """The position with other cards in the hand to act."""
-    probe = state._next(state._action, state._turn)
-    probe._before, probe._cards, probe._played = state._before, state._cards.copy(), 0
-    for seat in range(len(probe._cards.held)):
-        probe._cards.held[seat] = state._bits_of(seat)
-    probe._cards.held[state._to_act] = state._cards.hand.rules.pack.pick(cards, -1)
-    return probe
-
-
-def redealt(first: State, deal: Deal, seed: int) -> State:
-    """A hand's first state, after the same past, but with another deal and another seed."""
-    start = (seed, *first._cards.hand.start[1:])
-    return _dealt(first._cards.hand.rules, start, condensed(seed), first._before, deal)
-
-
-def with_deals(first: State, deals: tuple[Deal, ...]) -> State:
-    """A hand's first state in a game with other deals from this one on. It shares the past."""
-    hand = first._cards.hand
-    return _dealt(hand.rules, (*hand.start[:4], deals), hand.key, first._before, None)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any, Final, TypeAlias, final
+from typing import Any, Final, final
 
 from euchre.actions import Action
-from euchre.cards import Card
-from euchre.piles import Pile
-from euchre.tricks import Trick
+from euchre.cards import Card, Pile
+from euchre.events import Moved
+from euchre.results import Trick
 
 NOBODY: Final = -1
 
@@ -16,41 +16,40 @@ NOBODY: Final = -1
 class Turn:
     """What everyone saw of an action, after those `earlier`. Adding one copies nothing."""
 
-    __slots__ = ("_trick", "_tricks", "action", "card", "earlier", "seat", "winner")
+    __slots__ = ("_trick", "_tricks", "action", "card", "earlier", "number", "seat", "winner")
 
-    earlier: Turn | None
-    seat: int
-    action: Action | Any  # `None` if it was face down.
-    card: Card | Any  # The card that it played to the trick, if any.
-    winner: int  # Of the trick that the card finished, if it did.
-    # Worked out when first asked for. Threads that race to fill these write the same values.
-    _trick: tuple[Any, ...]
-    _tricks: tuple[Trick, ...] | None
+    def __init__(self, earlier: Turn | None, seat: int, action: Action | None) -> None:
+        self.earlier = earlier
+        self.number: int = 1 if earlier is None else earlier.number + 1
+        self.seat = seat
+        self.action = action  # `None` if it was face down.
+        self.card: Card | None = None  # The card that it played to the trick, if any.
+        self.winner: int = NOBODY  # Of the trick that the card finished, if it did.
+        # Worked out when first asked for. Threads that race to fill these write the same values.
+        self._trick: tuple[Any, ...] = ()
+        self._tricks: tuple[Trick, ...] | None = None
 
     def tricks(self) -> tuple[Trick, ...]:
-        tricks = self._tricks
-        if tricks is None:
-            earlier = self.earlier
-            tricks = () if earlier is None else earlier.tricks()
-            trick = () if earlier is None else earlier._trick
-            if self.card is not None:
-                trick += ((self.seat, self.card),)
-            if self.winner != NOBODY:
-                tricks, trick = (*tricks, Trick(trick, self.winner)), ()
-            self._trick = trick
-            self._tricks = tricks
+        since: list[Turn] = []
+        known: Turn | None = self
+        while known is not None and known._tricks is None:
+            since.append(known)
+            known = known.earlier
+        tricks = () if known is None else known._tricks or ()
+        trick = () if known is None else known._trick
+        for turn in reversed(since):
+            if turn.card is not None:
+                trick += ((turn.seat, turn.card),)
+            if turn.winner != NOBODY:
+                tricks, trick = (*tricks, Trick(trick, turn.winner)), ()
+            turn._trick = trick
+            turn._tricks = tricks
         return tricks
 
     def trick(self) -> tuple[Any, ...]:
-        self.tricks()
+        if self._tricks is None:
+            self.tricks()
         return self._trick
-
-
-def turn_after(earlier: Turn | None, seat: int, action: Action | Any) -> Turn:
-    turn = Turn()
-    turn.earlier, turn.seat, turn.action = earlier, seat, action
-    turn.card, turn.winner, turn._tricks = None, NOBODY, None
-    return turn
 
 
 def in_order(latest: Turn | None) -> list[Turn]:
@@ -62,40 +61,65 @@ def in_order(latest: Turn | None) -> list[Turn]:
     return turns
 
 
-def count(latest: Turn | None) -> int:
-    turns = 0
-    while latest is not None:
-        turns, latest = turns + 1, latest.earlier
-    return turns
+@final
+class Move:
+    """Cards that went from one pile to another. `giver` and `taker` are seats, for hands."""
+
+    def __init__(
+        self,
+        source: Pile,
+        target: Pile,
+        giver: int,
+        taker: int,
+        face_up: bool,
+        turn: int,
+        count: int,
+        cards: tuple[Card, ...] | None,
+    ) -> None:
+        self.source, self.target, self.giver, self.taker = source, target, giver, taker
+        self.face_up, self.turn, self.count, self.cards = face_up, turn, count, cards
+        self._unseen: Move | None = None
+        self._event: Moved | None = None
+
+    def of(self, cards: tuple[Card, ...] | None) -> Move:
+        """The same move of other cards."""
+        return Move(
+            self.source,
+            self.target,
+            self.giver,
+            self.taker,
+            self.face_up,
+            self.turn,
+            self.count,
+            cards,
+        )
+
+    def seen_by(self, viewer: int) -> Move:
+        """Cards that move face down are seen only by the seats whose hands they leave or enter."""
+        if self.face_up or (viewer != NOBODY and viewer in (self.giver, self.taker)):
+            return self
+        if self._unseen is None:
+            self._unseen = self.of(None)
+        return self._unseen
+
+    def event(self) -> Moved:
+        if self._event is None:
+            self._event = Moved(
+                self.source, self.target, self.count, self.cards, self.face_up, self.turn
+            )
+        return self._event
 
 
-Moves: TypeAlias = tuple[Any, ...]
-"""Plain tuples with the fields of `Moved`, which are several times quicker to make."""
-
-
-def seen_by(moves: Moves, viewer: int | None) -> Moves:
-    """Cards that move face down are seen only by the seats whose hands they leave or enter."""
-    if not moves:
-        return moves
-    hand: Any = ("hand", viewer)
-    seen = []
-    for move in moves:
-        source, target, number, _, face_up, turn = move
-        shown = face_up or source == hand or target == hand
-        seen.append(move if shown else (source, target, number, None, face_up, turn))
-    return tuple(seen)
-
-
-def known_in(pile: Pile, moves: Moves) -> tuple[Card, ...]:
+def known_in(pile: Pile, moves: tuple[Moved, ...]) -> tuple[Card, ...]:
     """The cards that are known to have come to a pile and stayed, in the order that they came."""
     held: list[Card] = []
-    for source, target, _, cards, _, _ in moves:
-        if source == pile:
-            if cards is None:
+    for move in moves:
+        if move.source == pile:
+            if move.cards is None:
                 held.clear()  # Any of them could be gone.
-            for card in cards or ():
+            for card in move.cards or ():
                 if card in held:
                     held.remove(card)
-        if target == pile and cards:
-            held.extend(cards)
+        if move.target == pile and move.cards:
+            held.extend(move.cards)
     return tuple(held)

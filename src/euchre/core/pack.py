@@ -2,47 +2,65 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from math import factorial, prod
-from typing import Final, final
+from typing import Any, Final, final
 
-from euchre._order import CardOrder
-from euchre.actions import DISCARDS, PLAYS, Action
-from euchre.cards import Card, in_pack_order
+from euchre.actions import PLAYS, Action
+from euchre.cards import Card, Pile, Suit, in_pack_order
+from euchre.dealing import Deal, Layout
+from euchre.ranking import CardOrder, usual_order
 
-_FEW: Final = 3  # Choices among so few cards come up again and again.
 _MOST_KEPT: Final = 32
-_MOST_LISTED: Final = 4096
 _WORD: Final = 10  # Cards whose places fit in a machine word, in a pack of up to 66.
+
+
+@final
+class _Share:
+    """A pile while it is being dealt. Compiled, a chain of these is far quicker than a list."""
+
+    def __init__(self, room: int, later: _Share | None) -> None:
+        self.room, self.next, self.cards = room, later, 0
 
 
 @final
 class Pack:
     """Bits rise in the pack's order, and equal cards have neighbouring bits."""
 
-    def __init__(self, cards: Sequence[Card], sizes: tuple[int, ...]) -> None:
+    def __init__(self, layout: Layout) -> None:
+        layout.check_fit()
+        cards, sizes = layout.pack, layout.sizes()
+        self.layout = layout
         self.cards: list[Card] = list(in_pack_order(cards))
+        self.sizes: list[int] = list(sizes.values())
+        self.places: dict[Pile, int] = {pile: place for place, pile in enumerate(sizes)}
+        self.upcard_place = self.places.get(Pile.upcard(), -1)
         self.ranked: dict[CardOrder, Ranks] = {}
-        self.listed: dict[int, tuple[Action, ...]] = {}
         self.copies: dict[Card, int] = {}
         for place, card in enumerate(self.cards):
             self.copies[card] = self.copies.get(card, 0) | 1 << place
         # By a card's place in the pack.
         self.others_than: list[int] = [~self.copies[card] for card in self.cards]
         self.play_at: list[Action] = [PLAYS[card] for card in self.cards]
-        self.discard_at: list[Action] = [DISCARDS[card] for card in self.cards]
+        self.has_copies = len(self.copies) < len(cards)
         self.played_by: dict[Action, int] = {
             PLAYS[card]: bits for card, bits in self.copies.items()
         }
-        self.piles = len(sizes)
-        self.places = [pile for pile in range(len(sizes)) for _ in range(sizes[pile])]
         self.orders: int = factorial(len(cards))
         self.words: list[int] = [
             prod(range(left, 0, -1)[:_WORD]) for left in range(len(cards), 0, -_WORD)
         ]
+        self.usual = [Ranks(usual_order(trump), self) for trump in [*Suit, None]]
+        self.no_trump = self.usual[-1]
 
     def ranks(self, order: CardOrder) -> Ranks:
+        for ranks in self.usual:  # Quicker than hashing the order.
+            if ranks.order is order:
+                return ranks
+        return self._ranked(order)
+
+    def _ranked(self, order: CardOrder) -> Ranks:
         ranks = self.ranked.get(order)
         if ranks is None:
             if len(self.ranked) >= _MOST_KEPT:
@@ -51,29 +69,16 @@ class Pack:
         return ranks
 
     def cards_in(self, pile: int) -> tuple[Card, ...]:
-        cards = []
-        while pile:
-            bit = pile & -pile
-            cards.append(self.cards[bit.bit_length() - 1])
-            pile ^= bit
-        return tuple(cards)
+        return _items(self.cards, pile)
 
     def plays(self, pile: int) -> tuple[Action, ...]:
-        plays = self.listed.get(pile)
-        if plays is None:
-            plays = self.one_each(self.play_at, pile)
-            if len(plays) <= _FEW and len(self.listed) < _MOST_LISTED:
-                self.listed[pile] = plays
-        return plays
-
-    def one_each(self, action_at: list[Action], pile: int) -> tuple[Action, ...]:
-        """An action for each different card of a pile."""
-        actions = []
-        while pile:
-            place = (pile & -pile).bit_length() - 1
-            actions.append(action_at[place])
-            pile &= self.others_than[place]
-        return tuple(actions)
+        """A play for each different card of a pile."""
+        rest = pile if self.has_copies else 0
+        while rest:
+            bit = rest & -rest
+            others = self.others_than[_lowest(rest)]
+            pile, rest = pile & others | bit, rest & others
+        return _items(self.play_at, pile)
 
     def pick(self, cards: Iterable[Card], pile: int) -> int:
         """The bits of these cards among those of a pile, or -1 if they are not all there."""
@@ -91,25 +96,49 @@ class Pack:
         # which is a uniform shuffle: packets of two and three would change no odds. Even a double
         # pack has fewer than 2**309 orders, so the bias is below one part in 2**200.
         number %= self.orders
-        places, piles = self.places.copy(), [0] * self.piles
-        bit, left = 1, len(places)
+        first = _Share(0, None)
+        for size in reversed(self.sizes):
+            first = _Share(size, first)
+        bit, left = 1, len(self.cards)
         for base in self.words:
             digits = number % base
             number //= base
             for still_open in range(left, max(left - _WORD, 0), -1):
-                pile = places.pop(digits % still_open)
-                piles[pile] = piles[pile] + bit
+                share, place = first, digits % still_open
+                while place >= share.room and share.next is not None:
+                    share, place = share.next, place - share.room
+                share.room -= 1
+                share.cards += bit
                 digits //= still_open
                 bit += bit
             left -= _WORD
+        piles = []
+        while first.next is not None:
+            piles.append(first.cards)
+            first = first.next
         return piles
+
+    def deal_of(self, piles: list[int]) -> Deal:
+        return self.layout.deal([self.cards_in(pile) for pile in piles[:-1]])
+
+    def piles_of(self, deal: Deal) -> list[int]:
+        rest, piles = (1 << len(self.cards)) - 1, []
+        for cards in (*deal.hands, *deal.dummies, *([(deal.upcard,)] if deal.upcard else [])):
+            piles.append(self.pick(cards, rest))
+            rest ^= piles[-1]
+        return [*piles, rest]
 
 
 @final
 class Ranks:
-    """A card order as bits. The lists are by a card's place in the pack."""
+    """A card order as bits. The lists of bits are by a card's place in the pack."""
 
     def __init__(self, order: CardOrder, pack: Pack) -> None:
+        self.order = order
+        self.cards: list[Card] = list(order.sort_hand(pack.cards))  # As a player holds them.
+        self.held_at: list[int] = []  # A bit for each card's place in that list.
+        for place, card in enumerate(pack.cards):
+            self.held_at.append(1 << self.cards.index(card) + place - pack.cards.index(card))
         self.suits = [0] * len(pack.cards)
         self.beating = [0] * len(pack.cards)
         for place, best in enumerate(pack.cards):
@@ -118,6 +147,37 @@ class Ranks:
                     self.suits[place] |= bits
                 if order.beats(card, best):
                     self.beating[place] |= bits
+
+    def sorted_hand(self, pile: int) -> tuple[Card, ...]:
+        places = 0
+        while pile:
+            places |= self.held_at[_lowest(pile)]
+            pile &= pile - 1
+        return _items(self.cards, places)
+
+
+def _lowest(bits: int) -> int:
+    return (bits & -bits).bit_length() - 1
+
+
+def _items(items: list[Any], bits: int) -> tuple[Any, ...]:
+    """The items at the places of these bits. Most piles are small, and need no list."""
+    if not bits:
+        return ()
+    first, bits = items[_lowest(bits)], bits & (bits - 1)
+    if not bits:
+        return (first,)
+    second, bits = items[_lowest(bits)], bits & (bits - 1)
+    if not bits:
+        return first, second
+    third, bits = items[_lowest(bits)], bits & (bits - 1)
+    if not bits:
+        return first, second, third
+    found = [first, second, third]
+    while bits:
+        found.append(items[_lowest(bits)])
+        bits &= bits - 1
+    return tuple(found)
 
 
 pack_of: Final = lru_cache(_MOST_KEPT)(Pack)

@@ -1,88 +1,62 @@
-"""The two methods of `Variant` that every action goes through, here so that they are compiled."""
+"""The methods of `Variant` that every turn goes through. They are here to be compiled."""
 
 from __future__ import annotations
 
-from typing import Any, Final
+from typing import Any
 
-import attrs
-
-from euchre._checks import check_type
-from euchre._mypyc import mypyc_attr
-from euchre.actions import NEXT_HAND, Action, IllegalActionError
-from euchre.core import unchecked
-from euchre.core.engine import take
-from euchre.core.phase import Phase
-from euchre.core.play import following_suit
-from euchre.core.reasons import HOUSE_RULE
+from euchre._support.checks import check_int
+from euchre._support.compiler import mypyc_attr
+from euchre.actions import Action, IllegalActionError
+from euchre.core.arguments import AnyState, Number
+from euchre.core.engine import check_state, offered, take
+from euchre.core.refusals import HOUSE_RULE
 from euchre.core.state import State
-from euchre.errors import DeadEndError, EuchreError, bad_hook
-
-_GAME_OVER: Final = Phase.GAME_OVER
+from euchre.core.view import View, seat_view
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class _Referee:
-    __slots__ = ()
+    __slots__ = ("_rulebook",)  # Not an option, so attrs does not compare, show or pickle it.
 
-    def legal_actions(self, state: unchecked.State) -> tuple[Action, ...]:
+    _rulebook: Any
+
+    def legal_actions(self, state: AnyState) -> tuple[Action, ...]:
         """What the seat to act may do, in a fixed order. Empty exactly when the game is over.
 
         An override may filter the actions, and must return a tuple; `apply` and `view` honour it.
         """
-        ours = isinstance(state, State) and state._common.variant is self
-        now: State = state if ours else check_state(self, state)
-        legal = now._legal
-        if legal is None:
-            step = now._cards.step
-            if step.quick_list and now._common.result is None:
-                legal = following_suit(now) or _offered(now)
-            else:
-                legal = _offered(now)
-            now._legal = legal
-        return legal
+        return offered(check_state(self, state))
 
-    def apply(
-        self, state: unchecked.State, action: Action, *, seat: unchecked.OptionalSeat = None
-    ) -> unchecked.State:
+    def apply(self, state: AnyState, action: Action, *, seat: Number | None = None) -> AnyState:
         """The next state, or an `IllegalActionError`. With `seat`, it must be that seat's turn."""
-        if seat is None and isinstance(state, State) and state._common.variant is self:
-            known = state._legal
-            if known is not None and not state._cards.hand.rules.filters:
-                for each in known:
-                    if each is action:
-                        return take(state, action)
         variant: Any = self
-        legal = variant.legal_actions(state)
-        if action in legal and (seat is None or variant._check_seat(seat) == state.to_act):
-            return take(state, action)
-        raise IllegalActionError(
-            action, variant.why_illegal(state, action, seat=seat) or HOUSE_RULE
-        )
+        now = check_state(variant, state)
+        if _among(action, _legal(variant, now)) and (
+            seat is None or check_seat(variant, seat) == now._to_act
+        ):
+            return take(now, action)
+        raise IllegalActionError(action, variant.why_illegal(now, action, seat=seat) or HOUSE_RULE)
+
+    def view(self, state: AnyState, seat: Number) -> View:
+        """What one seat knows."""
+        now = check_state(self, state)
+        viewer = seat if type(seat) is int and seat == now._to_act else check_seat(self, seat)
+        return seat_view(now, viewer, tuple(_legal(self, now)) if viewer == now._to_act else ())
 
 
-def _offered(state: State) -> tuple[Action, ...]:
-    common, step = state._common, state._cards.step
-    if common.result is not None:
-        return () if common.phase is _GAME_OVER else (NEXT_HAND,)
-    legal = tuple(step.legal(state))
-    for extra in step.extras:
-        legal += tuple(extra.legal(state))
-    if not legal:
-        fault, hook = f"left seat {state._to_act} no legal action", step.stage._hook
-        raise bad_hook(common.variant if hook else step.stage, hook or "legal", fault, DeadEndError)
-    return legal
+def _legal(variant: Any, state: State) -> Any:
+    """The variant's `legal_actions`, with no call if they have been found to be the usual plays."""
+    return state._legal if state._usual else variant.legal_actions(state)
 
 
-def check_state(variant: Any, given: object) -> State:
-    """The state, if it is one of this variant's."""
-    state: State = given if isinstance(given, State) else check_type("state", given, State)
-    theirs = state._common.variant
-    if theirs is variant or theirs == variant:
-        return state
-    if type(theirs) is type(variant):
-        names = [field.name for field in attrs.fields(type(variant))]
-        differences = [n for n in names if getattr(theirs, n) != getattr(variant, n)]
-        which = "one with " + ", ".join(f"{n}={getattr(theirs, n)!r}" for n in differences)
-    else:
-        which = f"{type(theirs).__name__}, not {type(variant).__name__}"
-    raise EuchreError(f"this state is from another variant: {which}")
+def _among(action: Action, legal: Any) -> bool:
+    if type(legal) is tuple:
+        listed: tuple[Any, ...] = legal
+        for each in listed:  # Comparing actions by value is slow, and seldom needed.
+            if each is action:
+                return True
+    return action in legal
+
+
+def check_seat(variant: Any, seat: object) -> int:
+    return check_int("seat", seat, 0, variant.players - 1)

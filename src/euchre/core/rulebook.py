@@ -1,132 +1,162 @@
-"""A variant's rules, checked and laid out once for all of its games."""
+"""A variant's pack and stages, checked and laid out when the variant is made."""
 
 from __future__ import annotations
 
-from inspect import ismethoddescriptor
 from typing import TYPE_CHECKING, Any, Final, final
 
-from euchre._order import CardOrder
-from euchre._seats import left_of
-from euchre.actions import NextHand
-from euchre.contracts import Contract
-from euchre.core.course import steps_of
-from euchre.core.pack import Ranks, pack_of
-from euchre.dealing import Deal, Layout
+from euchre._support.checks import check_int
+from euchre.actions import ALL_ACTIONS, Action, NextHand
+from euchre.core.pack import Pack, pack_of
+from euchre.core.phase import Phase
+from euchre.core.stage import Stage
+from euchre.core.table import Table
+from euchre.dealing import Layout
 from euchre.errors import EuchreError, bad_hook
-from euchre.piles import Pile
-from euchre.ranking import ORDERS
 
 if TYPE_CHECKING:
     from euchre.core.table import Variant
 
-_MOST_KEPT: Final = 64
-_HOOKS: Final = (
-    *("may_pass", "legal_calls", "make_contract", "card_order", "upcard_taker", "dummy_takers"),
-    *("asked_to_defend", "opening_lead", "points", "ends_the_game"),
-)
+
+_PLAYING: Final = Phase.PLAYING
+_HAND_OVER: Final = Phase.HAND_OVER
+_GAME_OVER: Final = Phase.GAME_OVER
+_BUILT_IN: Final = {type(action) for action in ALL_ACTIONS}
 
 
 @final
-class Terms:
-    """What follows from a contract."""
+class _Usual:
+    """The library's own methods that give the usual play of a card, as they were written."""
 
-    def __init__(self, order: CardOrder, ranks: Ranks, players: int, sitting_out: Any) -> None:
-        self.order = order
-        self.ranks = ranks
-        self.next_seat: list[int] = [left_of(seat, players, sitting_out) for seat in range(players)]
-        self.kept: dict[object, Any] = {}
+    def __init__(self) -> None:
+        self.list_plays: object = None
+        self.play: object = None
+        self.legal_plays: object = None
+        self.legal_actions: object = None
+        self.apply: object = None
+
+
+_USUAL: Final = _Usual()
+
+
+def note_usual_play(game: Any, stage: Any) -> None:
+    """The engine lies below `Variant` and `Playing`, so it is shown them once they exist."""
+    _USUAL.list_plays, _USUAL.play = stage.legal, stage.apply
+    _USUAL.legal_plays, _USUAL.legal_actions = game.legal_plays, game.legal_actions
+    _USUAL.apply = game.apply
+
+
+@final
+class Step:
+    """A stage of the hand, with the `extras` that add their actions to it."""
+
+    def __init__(self, variant: Variant, stage: Any, extras: list[Any]) -> None:
+        self.stage = stage
+        self.extras = extras
+        made: Any = type(stage)
+        self.only_plays_cards = made.apply is _USUAL.play and made.legal is _USUAL.list_plays
+        self._applied_as_usual = self.only_plays_cards and type(variant).apply is _USUAL.apply
+        self.handlers: dict[type, Any] = {}
+        for each in [stage, *extras]:
+            for kind in each.actions:
+                if self.handlers.setdefault(kind, each) is not each:
+                    names = f"{type(self.handlers[kind]).__name__} and {type(each).__name__}"
+                    raise bad_hook(variant, "stages", f"has {names} both handle {kind.__name__}")
+
+    def handler(self, action: Action) -> Any:
+        """The stage whose action this is, or `None`."""
+        for kind in type(action).__mro__:
+            if kind in self.handlers:
+                return self.handlers[kind]
+        return None
+
+    def usual_play(self, variant: Variant) -> bool:
+        """Whether this stage's card play is the usual one: follow suit, and play round the table.
+
+        This is the only question that the library asks about who wrote a rule. If the answer is
+        yes, the engine, the solver, the sampler and the bots may play cards without the variant.
+        """
+        game: Any = type(variant)
+        return (
+            self._applied_as_usual
+            and game.legal_plays is _USUAL.legal_plays
+            and game.legal_actions is _USUAL.legal_actions
+        )
 
 
 @final
 class Rulebook:
-    """Only states lead to it, since what it keeps would show a view's owner other cards."""
+    """What is fixed for all of a variant's games. Views lead to it, so it keeps nothing of any."""
 
     def __init__(self, variant: Variant) -> None:
-        self.variant = variant
         self.players: int = variant.players
-        self.sides = len(variant.sides)
-        self.hand_size: int = variant.hand_size
-        self.layout: Layout = variant._layout()
-        sizes = self.layout.sizes()
-        self.places: dict[Pile, int] = {pile: place for place, pile in enumerate(sizes)}
-        self.upcard_place = self.places.get(Pile.upcard(), -1)
-        self.pack = pack_of(self.layout.pack, tuple(sizes.values()))
-        self.overridden: frozenset[str] = overridden(type(variant))
-        self.filters = "legal_actions" in self.overridden
-        self.any_discard: bool = (
-            variant.may_discard_upcard and "legal_discards" not in self.overridden
+        self.hand_size: int = check_int("hand_size", variant.hand_size, 1)
+        self.layout = Layout(
+            tuple(variant.pack),
+            self.players,
+            self.hand_size,
+            tuple(variant.dummy_sizes),
+            variant.has_upcard,
         )
-        # The built-in hooks go by a few public facts, so `hooks` keeps their answers.
-        self.steady: bool = self.overridden.isdisjoint(_HOOKS)
-        self.kept: dict[object, Any] = {}
-        self.kept_terms: dict[int, Terms] = {}  # By identity, for the contracts that `kept` holds.
-        self.no_contract = self._terms(ORDERS[None], ())
-        stages: list[Any] = list(variant.stages)
-        self.steps = steps_of(variant, stages, "legal_plays" in self.overridden)
-        self.at_the_deal = [stage for stage in stages if stage._at_the_deal]
-        self.kinds = (NextHand, *[kind for stage in stages for kind in stage.actions])
-
-    def terms(self, contract: Contract) -> Terms:
-        terms = self.kept_terms.get(id(contract))
-        if terms is None and self.steady:
-            teams = (contract.makers, contract.defenders, contract.sitting_out)
-            if {type(seats) for seats in teams} != {tuple}:
-                raise EuchreError(f"a contract's seats must be in tuples, unlike {teams}")
-            terms = self.kept.get(contract)
-        if terms is None:
-            order: Any = self.variant.card_order(contract)
-            if not isinstance(order, CardOrder):
-                fault = f"must give a CardOrder, not {type(order).__name__}"
-                raise bad_hook(self.variant, "card_order", fault)
-            if set(contract.sitting_out).issuperset(range(self.players)):
-                raise EuchreError(f"every seat sits out in {contract}")
-            terms = self._terms(order, contract.sitting_out)
-            if self.steady:
-                self.kept[contract] = self.kept_terms[id(contract)] = terms
-        return terms
-
-    def _terms(self, order: CardOrder, sitting_out: Any) -> Terms:
-        return Terms(order, self.pack.ranks(order), self.players, sitting_out)
-
-    def deal_of(self, dealt: list[int]) -> Deal:
-        return self.layout.deal([self.pack.cards_in(pile) for pile in dealt[:-1]])
-
-    def piles_of(self, deal: Deal) -> list[int]:
-        rest, piles = (1 << len(self.pack.cards)) - 1, []
-        for cards in (*deal.hands, *deal.dummies, *([(deal.upcard,)] if deal.upcard else [])):
-            piles.append(self.pack.pick(cards, rest))
-            rest ^= piles[-1]
-        return [*piles, rest]
+        self.pack: Pack = pack_of(self.layout)
+        self.at_the_deal: list[Any] = []
+        self.reads: set[str] = set()
+        kinds: list[type[Action]] = [NextHand]
+        turns, extras = [], []
+        for stage in variant.stages:
+            _check(variant, stage)
+            kinds.extend(stage.actions)
+            self.reads.update(stage.reads)
+            if stage._at_the_deal:
+                self.at_the_deal.append(stage)
+            elif stage.during is None:
+                turns.append(stage)
+            else:
+                extras.append(stage)
+        self.kinds: tuple[Any, ...] = tuple(kinds)
+        self.steps: list[Step] = []
+        for stage in turns:
+            if self.steps and self.steps[-1].only_plays_cards:
+                fault = f"lists {type(stage).__name__} after the play, which ends the hand"
+                raise bad_hook(variant, "stages", fault)
+            self.steps.append(Step(variant, stage, [e for e in extras if e.during is stage.phase]))
+        for extra in extras:
+            if extra.during not in [step.stage.phase for step in self.steps]:
+                raise bad_hook(extra, "during", f"is {extra.during!r}, and no stage has that phase")
 
 
-def overridden(kind: type) -> frozenset[str]:
-    """The names that a variant's class defines beyond the classes that the engine knows."""
-    known = next(base for base in kind.__mro__ if "_known_to_the_engine" in vars(base)).__mro__
-    return frozenset(
-        [
-            name
-            for base in kind.__mro__[:-1]
-            for name, value in vars(base).items()
-            if base not in known or _patched_in(value)
-        ]
-    )
-
-
-def _patched_in(value: Any) -> bool:
-    """Whether something on one of the library's classes was put there from outside."""
-    if not callable(value) or ismethoddescriptor(value):
-        return False
-    return not (getattr(value, "__module__", None) or "").startswith("euchre.")
-
-
-# By identity, since hashing a variant costs as much as a trick. Each book keeps its variant alive.
-_BOOKS: Final[dict[int, Rulebook]] = {}
-
-
-def rulebook(variant: Variant) -> Rulebook:
-    book = _BOOKS.get(id(variant))
-    if book is None:
-        if len(_BOOKS) >= _MOST_KEPT:
-            _BOOKS.clear()
-        book = _BOOKS[id(variant)] = Rulebook(variant)
+def rulebook_of(variant: Variant) -> Rulebook:
+    book: Rulebook | None = getattr(variant, "_rulebook", None)
+    if book is None:  # The variant is being made, or was copied or unpickled.
+        book = Rulebook(variant)
+        object.__setattr__(variant, "_rulebook", book)
     return book
+
+
+def usual_play(table: Table) -> bool:
+    """`Step.usual_play` of the stage that plays this hand's cards."""
+    common = table._common
+    steps = rulebook_of(common.variant).steps
+    return steps[common.stage if common.phase is _PLAYING else -1].usual_play(common.variant)
+
+
+def _check(variant: Variant, given: object) -> None:
+    if not isinstance(given, Stage):
+        raise bad_hook(variant, "stages", f"must list Stage objects, not {given!r}")
+    stage: Any = given
+    phase, actions = stage.phase, stage.actions
+    if type(phase) is not Phase:
+        raise bad_hook(stage, "phase", f"must be a Phase, not {phase!r}")
+    if phase is _HAND_OVER or phase is _GAME_OVER:
+        raise bad_hook(stage, "phase", f"is {phase!r}, which is no part of a hand")
+    if not isinstance(actions, (tuple, list)):
+        raise bad_hook(stage, "actions", "must be a tuple of Action classes")
+    for kind in actions:
+        if isinstance(kind, type) and kind in _BUILT_IN:
+            continue
+        if not (isinstance(kind, type) and issubclass(kind, Action)):
+            raise bad_hook(stage, "actions", f"must list Action classes, not {kind!r}")
+        by_value: Any = kind
+        if by_value.__eq__ is object.__eq__ or by_value.__hash__ is None:
+            raise EuchreError(f"{kind.__name__} must be a value: decorate it with @attrs.frozen")
+    if not isinstance(stage.reads, (tuple, list)):
+        raise bad_hook(stage, "reads", "must be a tuple of names")

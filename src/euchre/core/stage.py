@@ -1,20 +1,18 @@
 """One part of a hand, with the rules of its actions."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
-from euchre._mypyc import mypyc_attr
-from euchre._words import listed
-from euchre.actions import Action, verb
+from euchre._support.compiler import mypyc_attr
+from euchre._support.words import listed
+from euchre.actions import Action, Reason, verb
+from euchre.cards import Card
 from euchre.core.draft import Draft
 from euchre.core.phase import Phase
 from euchre.core.state import State
 from euchre.core.table import Table
 from euchre.core.view import View
 from euchre.events import Acted, Event
-from euchre.reason import Reason
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -25,12 +23,19 @@ class Stage:
     own: what has happened is in the table's `turns` and `moves`.
     """
 
+    __slots__ = ()
+
     actions: ClassVar[tuple[type[Action], ...]] = ()
     """The kinds of action that it handles."""
     phase: ClassVar[Phase] = Phase.OTHER
     """The table's phase while it lasts."""
     during: ClassVar[Phase | None] = None
     """If set, it takes no turn of its own, and adds its actions to each stage of this phase."""
+    reads: ClassVar[Sequence[str]] = ()
+    """The variant's hooks that it asks, and the house rules that it carries out, by name.
+
+    A variant that overrides a hook, or turns on a house rule, must have a stage that reads it.
+    """
 
     _at_the_deal: ClassVar[bool] = False  # It begins before all others, wherever it is listed.
     _reminder: ClassVar[str] = ""  # For a seat that tries another stage's action.
@@ -64,4 +69,14 @@ class Stage:
 
     def task(self, table: Table) -> str:
         """What the seat to act must do, in words that follow "It is your turn to"."""
-        return listed(map(verb, self.actions), "or")
+        return listed(map(verb, cast(Any, self).actions), "or")  # A list will do for a tuple.
+
+
+def one_each(actions: dict[Card, Any], cards: Iterable[Card]) -> tuple[Action, ...]:
+    """The action for each different card."""
+    found: list[Action] = []
+    for card in cards:
+        action = actions[card]
+        if not any(other is action for other in found):
+            found.append(action)
+    return tuple(found)

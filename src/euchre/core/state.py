@@ -3,62 +3,68 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import TYPE_CHECKING, Any, final
 
 import attrs
 
-from euchre._checks import check_type
+from euchre._support.checks import check_type
 from euchre.actions import Action
-from euchre.cards import Card, format_cards
-from euchre.core.log import Moves, Turn, known_in
-from euchre.core.start import Start
+from euchre.cards import Card, Pile, format_cards
+from euchre.contracts import Contract
+from euchre.core.log import Move, Turn, known_in
+from euchre.core.pack import Pack, Ranks
 from euchre.core.table import Table
-from euchre.dealing import Deal
-from euchre.piles import Pile
+from euchre.dealing import Deal, Start
+from euchre.errors import bad_hook
 
 if TYPE_CHECKING:
-    from euchre.core.course import Step
-    from euchre.core.rulebook import Rulebook, Terms
+    from euchre.core.rulebook import Rulebook, Step
     from euchre.core.table import Variant
-
-
-_COUNT: Final = int.bit_count
 
 
 @final
 class Hand:
     """What is fixed for a whole hand."""
 
-    __slots__ = ("deal", "dealt", "key", "number", "rules", "start")
+    __slots__ = ("deal", "dealt", "key", "number", "pack", "rules", "start")
 
     rules: Rulebook
+    pack: Pack
     start: Any  # The fields of a `Start`.
     key: int  # The seed, condensed.
     number: int
     dealt: list[int]  # The piles, as `Layout.sizes` lists them.
-    deal: Deal | Any  # The same as cards, or `None` until it is asked for.
+    deal: Deal | None  # The same as cards, or `None` until it is asked for.
 
 
 @final
 class Cards:
     """The secrets that playing a card leaves alone, so that many states can share them."""
 
-    __slots__ = ("hand", "held", "moved", "moves", "secrets", "step", "terms")
+    __slots__ = ("hand", "held", "moved", "moves", "ranks", "secrets", "sitting_out", "step")
 
     hand: Hand
     step: Step  # The stage that is running.
-    terms: Terms
+    ranks: Ranks
+    sitting_out: int  # A bit for each seat.
     held: list[int]  # By seat, with the cards that it has played.
-    moves: Moves
+    moves: tuple[Move, ...]
     moved: tuple[int, ...]  # The bits of each move.
     secrets: tuple[Any, ...]
 
     def copy(self) -> Cards:
         copy = Cards()
-        copy.hand, copy.terms, copy.held = self.hand, self.terms, self.held.copy()
+        copy.hand, copy.step, copy.held = self.hand, self.step, self.held.copy()
+        copy.ranks, copy.sitting_out = self.ranks, self.sitting_out
         copy.moves, copy.moved, copy.secrets = self.moves, self.moved, self.secrets
-        copy.step = self.step
         return copy
+
+    def left_of(self, seat: int) -> int:
+        """The next seat that is in the hand."""
+        while True:
+            seat = seat + 1 if seat + 1 < len(self.held) else 0
+            if not self.sitting_out >> seat & 1:
+                return seat
 
 
 @final
@@ -79,6 +85,7 @@ class State(Table):
         "_led",
         "_legal",
         "_played",
+        "_usual",
         "_winner",
     )
 
@@ -95,6 +102,7 @@ class State(Table):
     # Worked out when first asked for. Threads that race to fill these write the same values.
     _hands: tuple[Any, ...] | None
     _legal: tuple[Action, ...] | None
+    _usual: bool  # Whether `_legal` was found to be the usual play of a card.
     _event_count: int | None
 
     def _next(self, action: Action | Any, turn: Turn | None) -> State:
@@ -110,9 +118,10 @@ class State(Table):
         state._winner = self._winner
         state._before, state._action, state._turn = self, action, turn
         state._hands = state._legal = state._event_count = None
+        state._usual = False
         return state
 
-    def _moves_seen(self) -> Moves:
+    def _moves_seen(self) -> tuple[Move, ...]:
         return self._cards.moves
 
     def _secrets_known(self) -> tuple[Any, ...]:
@@ -122,16 +131,21 @@ class State(Table):
         return self._cards.held[seat] & ~self._played
 
     def _cards_of(self, seat: int) -> tuple[Card, ...]:
-        return self._cards.hand.rules.pack.cards_in(self._bits_of(seat))
+        return self._cards.hand.pack.cards_in(self._bits_of(seat))
+
+    def _following_suit(self) -> int:
+        """The cards of the suit led that the seat to act holds, or else all that it holds."""
+        hand = self._bits_of(self._to_act)
+        return hand & self._led or hand
 
     def _bits_in(self, pile: Pile) -> int:
         cards = self._cards
-        place = cards.hand.rules.places.get(pile, -1)
+        place = cards.hand.pack.places.get(pile, -1)
         if 0 <= place < len(cards.held):
             return self._bits_of(place)
         bits = 0 if place < 0 else cards.hand.dealt[place]
         for index, move in enumerate(cards.moves):
-            if (move[0] == pile) != (move[1] == pile):
+            if (move.source == pile) != (move.target == pile):
                 bits ^= cards.moved[index]
         return bits
 
@@ -147,20 +161,20 @@ class State(Table):
     @property
     def hand_sizes(self) -> tuple[int, ...]:
         """How many cards each seat holds."""
-        return tuple([_COUNT(held & ~self._played) for held in self._cards.held])
+        return tuple(_count(held & ~self._played) for held in self._cards.held)
 
     @property
     def discards(self) -> tuple[tuple[Card, ...], ...]:
         """The cards that each seat has discarded in this hand."""
         seats = range(len(self._cards.held))
-        return tuple([known_in(Pile.discards(seat), self._cards.moves) for seat in seats])
+        return tuple([known_in(Pile.discards(seat), self.moves) for seat in seats])
 
     @property
     def deal(self) -> Deal:
         """This hand as it was dealt."""
         hand = self._cards.hand
         if hand.deal is None:
-            hand.deal = hand.rules.deal_of(hand.dealt)
+            hand.deal = hand.pack.deal_of(hand.dealt)
         return hand.deal
 
     @property
@@ -168,7 +182,7 @@ class State(Table):
         """The kitty, with any upcard or dummy that nobody has taken."""
         taken = Counter([card for pile in self.hands + self.discards for card in pile])
         taken.update([card for _, card in self.plays])
-        return tuple((Counter(self._cards.hand.rules.layout.pack) - taken).elements())
+        return tuple((Counter(self._cards.hand.pack.layout.pack) - taken).elements())
 
     @property
     def history(self) -> tuple[tuple[int, Action], ...]:
@@ -203,7 +217,7 @@ class State(Table):
         """The cards in a pile now, in the pack's order."""
         if type(pile) is not Pile:
             check_type("pile", pile, Pile)
-        return self._cards.hand.rules.pack.cards_in(self._bits_in(pile))
+        return self._cards.hand.pack.cards_in(self._bits_in(pile))
 
     def after(self, *actions: Action | str) -> State:
         """The state after these actions, which may be text, each taken by the seat to act."""
@@ -245,7 +259,7 @@ class State(Table):
         return self
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        from euchre.core.pasting import pretty  # Only a failing test needs it.
+        from euchre.core.source_code import pretty  # Only a failing test needs it.
 
         if type(printer).__module__.startswith("hypothesis"):
             pretty(self, printer)
@@ -260,3 +274,43 @@ class State(Table):
 def replayed(variant: Variant, start: Start, actions: list[Action]) -> State:
     state: State = variant.new_game(**attrs.asdict(start, recurse=False))
     return state.after(*actions)
+
+
+def held(state: State, seat: int) -> int:
+    """A seat's cards, as bits of the `Pack`."""
+    return state._bits_of(seat)
+
+
+def _count(cards: int) -> int:
+    count = 0
+    while cards:
+        count, cards = count + 1, cards & (cards - 1)
+    return count
+
+
+def spare_cards(state: State, seat: int) -> int:
+    """How many more cards a seat holds than it was dealt."""
+    return _count(state._bits_of(seat)) - state._cards.hand.rules.hand_size
+
+
+def seats_at(state: State) -> int:
+    return len(state._cards.held)
+
+
+def hand_to_act(state: State) -> tuple[Card, ...]:
+    """The cards of the seat to act, which are all that a rule may look at."""
+    return state._cards_of(state._to_act)
+
+
+def following_suit(state: State) -> tuple[Card, ...]:
+    """What the seat to act may play by the usual rule: the suit led, or else any card."""
+    return state._cards.hand.pack.cards_in(state._following_suit())
+
+
+def agreed(state: State) -> Contract:
+    """The contract, for a stage that needs one."""
+    contract = state._common.contract
+    if contract is None:
+        name = type(state._cards.step.stage).__name__
+        raise bad_hook(state.variant, "stages", f"came to {name}, and none had agreed a contract")
+    return contract

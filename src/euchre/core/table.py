@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING, Any, Final, ForwardRef, final
 from euchre.actions import Action
 from euchre.cards import Card, Suit
 from euchre.contracts import Contract
-from euchre.core.log import Moves, Turn, in_order
+from euchre.core.log import NOBODY, Move, Turn, in_order
 from euchre.core.phase import Phase
 from euchre.events import Moved
-from euchre.results import Result
+from euchre.results import Result, Trick
 from euchre.scoring import leader
-from euchre.tricks import Trick, taken_by
 
 if TYPE_CHECKING:
     from euchre.variants import Variant as Variant
@@ -42,15 +41,15 @@ class Common:
 
     variant: Variant
     dealer: int
-    upcard: Card | Any
+    upcard: Card | None
     hands_played: int
     score: tuple[int, ...]
     phase: Phase
     stage: int
     bidding_round: int
     bids: tuple[Any, ...]
-    contract: Contract | Any
-    result: Result | Any
+    contract: Contract | None
+    result: Result | None
     blind: tuple[int, ...]  # The seats that have not yet looked at their cards.
 
     def copy(self) -> Common:
@@ -96,7 +95,7 @@ class Table:
     _to_act: int
     _turn: Turn | None  # The latest.
 
-    def _moves_seen(self) -> Moves:
+    def _moves_seen(self) -> tuple[Move, ...]:
         raise NotImplementedError
 
     def _secrets_known(self) -> tuple[Any, ...]:
@@ -114,7 +113,7 @@ class Table:
         return self._common.dealer
 
     @property
-    def upcard(self) -> Card | Any:
+    def upcard(self) -> Card | None:
         """The card that was turned up in this hand, wherever it is now. `None` if there is none."""
         return self._common.upcard
 
@@ -171,7 +170,7 @@ class Table:
     @property
     def tricks_won(self) -> tuple[int, ...]:
         """This hand's tricks, counted by side."""
-        return tuple([taken_by(side, self.tricks) for side in self._common.variant.sides])
+        return tuple([tricks_taken(self, side) for side in self._common.variant.sides])
 
     @property
     def plays(self) -> tuple[tuple[int, Card], ...]:
@@ -189,7 +188,7 @@ class Table:
     @property
     def moves(self) -> tuple[Moved, ...]:
         """This hand's movements of cards, but for `plays`. A view has only the cards it saw."""
-        return tuple([Moved(*entry) for entry in self._moves_seen()])
+        return tuple([move.event() for move in self._moves_seen()])
 
     @property
     def result(self) -> Result | None:
@@ -217,7 +216,7 @@ class Table:
         printer.text(repr(self))  # For Hypothesis and IPython.
 
     def _repr_html_(self) -> str:
-        from euchre._drawing import table_html  # Only a notebook needs it.
+        from euchre._support.drawing import table_html  # Only a notebook needs it.
 
         html: str = table_html(self)
         return html
@@ -225,3 +224,18 @@ class Table:
     def __repr__(self) -> str:
         heading = f"{type(self).__name__} of {type(self.variant).__name__}, {self.phase.name}"
         return f"<{heading}: {', '.join(self._details())}>"
+
+
+def tricks_taken(table: Table, seats: tuple[int, ...] | None) -> int:
+    """How many of this hand's tricks these seats have won, or with `None`, anyone."""
+    taken, turn = 0, table._turn
+    while turn is not None:
+        if turn.winner != NOBODY and (seats is None or turn.winner in seats):
+            taken += 1
+        turn = turn.earlier
+    return taken
+
+
+def play_turns(table: Table) -> list[int]:
+    """The place in `turns` of each of the `plays`."""
+    return [turn.number - 1 for turn in in_order(table._turn) if turn.card]

@@ -5,14 +5,13 @@ from __future__ import annotations
 from typing import Any, final
 
 from euchre import scoring
-from euchre._fields import pydantic_schema
+from euchre._support.pydantic_hook import pydantic_schema
 from euchre.actions import Action
-from euchre.cards import Card, format_cards
-from euchre.core.log import Moves, in_order, known_in, seen_by, turn_after
+from euchre.cards import Card, Pile, format_cards
+from euchre.core.log import NOBODY, Move, Turn, in_order, known_in
 from euchre.core.state import State
 from euchre.core.table import COMMON, Common, Table
-from euchre.piles import Pile
-from euchre.tricks import Trick
+from euchre.results import Trick
 
 
 class PublicView(Table):
@@ -21,10 +20,10 @@ class PublicView(Table):
     __slots__ = ("_hand_sizes", "_moves", "_secrets")
 
     _hand_sizes: tuple[int, ...]
-    _moves: Moves
+    _moves: tuple[Move, ...]
     _secrets: tuple[Any, ...]
 
-    def _moves_seen(self) -> Moves:
+    def _moves_seen(self) -> tuple[Move, ...]:
         return self._moves
 
     def _secrets_known(self) -> tuple[Any, ...]:
@@ -54,6 +53,10 @@ class PublicView(Table):
         return (
             {name: getattr(self._common, name) for name in COMMON},
             [(turn.seat, turn.action, turn.card, turn.winner) for turn in in_order(self._turn)],
+            [
+                (m.source, m.target, m.giver, m.taker, m.face_up, m.turn, m.count, m.cards)
+                for m in self._moves
+            ],
             {name: getattr(self, name) for name in _OWN if hasattr(self, name)},
         )
 
@@ -96,7 +99,7 @@ class View(PublicView):
     @property
     def own_discards(self) -> tuple[Card, ...]:
         """The cards that the seat has discarded in this hand."""
-        return known_in(Pile.discards(self._seat), self._moves)
+        return known_in(Pile.discards(self._seat), self.moves)
 
     @property
     def legal_actions(self) -> tuple[Action, ...]:
@@ -108,31 +111,35 @@ class View(PublicView):
 
 
 # Compiled classes do not list their slots.
-_OWN = ("_to_act", "_hand_sizes", "_moves", "_secrets", "_seat", "_hand", "_legal_actions")
+_OWN = ("_to_act", "_hand_sizes", "_secrets", "_seat", "_hand", "_legal_actions")
 
 
-def _rebuilt(kind: type[PublicView], common: Any, turns: Any, own: Any) -> PublicView:
+def _rebuilt(kind: type[PublicView], common: Any, turns: Any, moves: Any, own: Any) -> PublicView:
     view = kind()
     view._common, view._turn = Common(), None
+    view._moves = tuple([Move(*move) for move in moves])
     for holder, slots in ((view._common, common), (view, own)):
         for name, value in slots.items():
             setattr(holder, name, value)
     for seat, action, card, winner in turns:
-        view._turn = turn = turn_after(view._turn, seat, action)
+        view._turn = turn = Turn(view._turn, seat, action)
         turn.card, turn.winner = card, winner
     return view
 
 
-def _fill(view: PublicView, state: State, viewer: int | None) -> None:
+def _fill(view: PublicView, state: State, viewer: int) -> None:
     view._common, view._to_act, view._turn = state._common, state._to_act, state._turn
     view._hand_sizes = state.hand_sizes
-    view._moves = seen_by(state._cards.moves, viewer)
-    view._secrets = tuple([secret for secret in state._cards.secrets if secret[1] == viewer])
+    view._moves = tuple(move.seen_by(viewer) for move in state._cards.moves)
+    view._secrets = ()
+    for secret in state._cards.secrets:
+        if secret[1] == viewer:
+            view._secrets += (secret,)
 
 
 def spectator_view(state: State) -> PublicView:
     view = PublicView()
-    _fill(view, state, None)
+    _fill(view, state, NOBODY)
     return view
 
 
@@ -141,18 +148,6 @@ def seat_view(state: State, seat: int, legal_actions: tuple[Action, ...]) -> Vie
     _fill(view, state, seat)
     view._seat = seat
     blind = seat in state._common.blind
-    view._hand = () if blind else state._cards.terms.order.sort_hand(state._cards_of(seat))
+    view._hand = () if blind else state._cards.ranks.sorted_hand(state._bits_of(seat))
     view._legal_actions = legal_actions
     return view
-
-
-def play_turns(table: Table) -> list[int]:
-    """The place in `turns` of each of the `plays`."""
-    return [place for place, turn in enumerate(in_order(table._turn)) if turn.card]
-
-
-def took_cards_after(table: Table, seat: int, play: int) -> bool:
-    """Whether cards have come to a seat's hand since one of the `plays`."""
-    hand = Pile.hand(seat)
-    turns = [move[5] for move in table._moves_seen() if move[1] == hand]
-    return bool(turns) and turns[-1] > play_turns(table)[play]

@@ -3,15 +3,12 @@
 from collections.abc import Container, Iterable, Sequence
 from functools import cached_property
 
-from euchre._memo import memoized
+from euchre._support.caching import memoized
 from euchre.actions import Give
-from euchre.cards import Card
-from euchre.core.phase import Phase
-from euchre.core.rulebook import rulebook
-from euchre.core.view import PublicView, View
+from euchre.cards import Card, Pile
+from euchre.core import Phase, PublicView, View, rulebook_of
 from euchre.dealing import Layout
-from euchre.piles import Pile
-from euchre.search._hidden import Void, keeps_upcard, shown_voids
+from euchre.search._hidden import Void, shown_voids
 from euchre.search._sampling import voids_in
 
 _dealt = memoized(Layout.sizes)
@@ -25,12 +22,11 @@ class Count:
     """
 
     def __init__(self, view: PublicView) -> None:
-        rules = rulebook(view.variant)
+        rules = rulebook_of(view.variant)
         self.view = view
         self.unseen = list(rules.layout.pack)
         self.seen: list[tuple[Card, set[Pile]]] = []  # Each with the piles that it may be in.
         self.sizes = _dealt(rules.layout).copy()
-        kept = view.upcard if keeps_upcard(view) else None
         if view.upcard:
             self.unseen.remove(view.upcard)
             self.seen.append((view.upcard, {Pile.upcard()}))
@@ -41,8 +37,8 @@ class Count:
                     self._take(card, source)
                 self.seen += [(card, {target}) for card in move.cards]
             else:
-                for card, piles in self.seen:
-                    if source in piles and not (card is kept and target.name == "discards"):
+                for _, piles in self.seen:
+                    if source in piles:
                         if move.count == self.sizes[source]:
                             piles.remove(source)
                         piles.add(target)

@@ -1,11 +1,9 @@
 """The questions that a player asks during a hand."""
 
-from euchre._checks import check_type
-from euchre._memo import memoized
+from euchre._support.caching import memoized
+from euchre._support.checks import check_type
 from euchre.cards import ALL_CARDS, Card, Suit, in_pack_order
-from euchre.core.phase import Phase
-from euchre.core.rulebook import rulebook
-from euchre.core.view import PublicView, View
+from euchre.core import Phase, PublicView, View, rulebook_of, usual_play
 from euchre.errors import EuchreError
 from euchre.knowledge._count import count_of
 from euchre.ranking import CardOrder
@@ -43,7 +41,7 @@ def partners(view: View) -> tuple[int, ...]:
 def winning(view: PublicView) -> int | None:
     """The seat that is winning the trick on the table, or `None` if no card has been led."""
     trick = check_type("view", view, PublicView).trick
-    return _order(view)._winning(trick)[0] if trick else None
+    return _order(view).trick_winner(trick) if trick else None
 
 
 def is_boss(view: PublicView, card: Card) -> bool:
@@ -57,8 +55,7 @@ def is_boss(view: PublicView, card: Card) -> bool:
     count = count_of(view)
     if not higher.isdisjoint(count.out):
         return False
-    must_follow = "legal_plays" not in rulebook(view.variant).overridden
-    return must_follow or higher.isdisjoint(count.in_play(count.voids))
+    return usual_play(view) or higher.isdisjoint(count.in_play(count.voids))
 
 
 def has_the_rest(view: View) -> bool:
@@ -69,18 +66,17 @@ def has_the_rest(view: View) -> bool:
     check_type("view", view, View)
     if view.phase is not Phase.PLAYING or view.to_act != view.seat or view.trick:
         return False
-    order, count, rules = _order(view), count_of(view), rulebook(view.variant)
-    steps = [step for step in rules.steps if step.phase is Phase.PLAYING]
+    order, count, rules = _order(view), count_of(view), rulebook_of(view.variant)
+    steps = [step for step in rules.steps if step.stage.phase is Phase.PLAYING]
     hidden = count.unseen + [card for card, _ in count.seen]
     threats = {card for card in hidden if any(order.beats(card, mine) for mine in view.hand)}
-    if not all(step.quick for step in steps):  # A variant's own stage may bring any card back.
-        return not threats
-    must_follow = rules.overridden.isdisjoint(("legal_plays", "legal_actions", "apply"))
+    if not all(step.usual_play(view.variant) and not step.extras for step in steps):
+        return not threats  # A variant's own rules may bring any card back.
     for card in in_pack_order(threats):
         # It falls under the seat's own top cards, unless it has a guard for each.
         suit = [c for c in view.variant.pack if order.suit_of(c) is order.suit_of(card)]
         tops = sum([mine in suit and not order.beats(card, mine) for mine in view.hand])
-        wanted = [[card], *[suit] * (tops if must_follow else 0)]
+        wanted = [[card], *[suit] * tops]
         if any(count.could_hold(seat, wanted) for seat in count.others):
             return False
     return True

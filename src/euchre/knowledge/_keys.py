@@ -7,12 +7,11 @@ from typing import Any, TypeAlias, TypeVar, final
 
 import attrs
 
-from euchre._checks import check_type
-from euchre._memo import memoized
+from euchre._support.caching import memoized
+from euchre._support.checks import check_type
 from euchre.actions import Action, field_names
-from euchre.cards import JOKER, Card, Suit, format_cards, in_pack_order
-from euchre.core.view import PublicView, View
-from euchre.piles import Pile
+from euchre.cards import JOKER, Card, Pile, Suit, format_cards, in_pack_order
+from euchre.core import PublicView, View
 from euchre.variants import Variant
 
 T = TypeVar("T")

@@ -8,17 +8,14 @@ from typing import Any, Final
 import attrs
 
 from euchre import events
-from euchre._checks import brief, check_items
-from euchre._memo import per_variant
-from euchre.actions import Action, built_in
-from euchre.cards import Card
-from euchre.core.rulebook import rulebook
-from euchre.core.view import PublicView
+from euchre._support.checks import brief, check_items
+from euchre.actions import Action, Reason, built_in
+from euchre.cards import Card, Pile
+from euchre.contracts import Contract
+from euchre.core import PublicView, rulebook_of
 from euchre.dealing import Deal
 from euchre.errors import RecordError
 from euchre.events import Event, GameEnded, HandEnded, Moved
-from euchre.piles import Pile
-from euchre.reason import Reason
 from euchre.records._jsonable import plain
 from euchre.records._options import known_variants, read_variant
 from euchre.records._reading import at, expect, field
@@ -27,7 +24,7 @@ from euchre.results import Outcome, Result
 from euchre.scoring import leader
 from euchre.search._story import Story
 from euchre.variants import Variant
-from euchre.variants._own_actions import read_action
+from euchre.variants.own_actions import read_action
 
 EVENTS: Final = tuple(
     kind for kind in vars(events).values() if isinstance(kind, type) and Event in kind.__bases__
@@ -62,8 +59,6 @@ def from_jsonable(
         raise RecordError(f"type: {brief(name)} is not built in: pass its class in `variants`")
     with at(name):
         value = read(own.records[name], given, own.parse_action)
-        if isinstance(value, Reason):
-            _compare("", given, plain(value))
         if type(value) in EVENTS:
             _check_event(value)
         return value
@@ -85,22 +80,16 @@ class OwnClasses:
         kinds = self.actions.copy()
         for game in self.games:
             with suppress(TypeError):  # It may have an option with no default.
-                kinds += rulebook(_shared(game())).kinds
+                kinds += rulebook_of(game()).kinds
         own = read_action(text, [kind for kind in kinds if not built_in(kind)])
         return Action.parse(text) if own is None else own
-
-
-@per_variant(32)
-def _shared(variant: Variant) -> Variant:
-    """One object for equal variants, since the engine lays out the rules of each object anew."""
-    return variant
 
 
 def _variant(data: dict[str, Any], own: OwnClasses) -> Variant:
     # Elsewhere a later release's keys are ignored, but here a misspelt one would lose house rules.
     for key in data.keys() - {"type", "name", "options", "sides"}:
         raise RecordError(f"there is no key {brief(key)}: a variant has a name and options")
-    variant = _shared(read_variant({"options": {}} | data, own.variants))
+    variant = read_variant({"options": {}} | data, own.variants)
     if "sides" in data:
         _compare("sides", data["sides"], plain(variant.sides))
     return variant
@@ -122,6 +111,11 @@ def _view(data: dict[str, Any], own: OwnClasses) -> PublicView:
     upcard, dealer = field_as(data, "upcard", Card | None), field(data, "dealer", int)
     story = Story(variant, seat, dealer, hand, upcard, score, hands_played)
     view = story.logged([action for _, action in turns], moves)
+    # Either may leave out fields that are at their defaults.
+    data = data | {
+        "result": plain(result),
+        "contract": plain(field_as(data, "contract", Contract | None)),
+    }
     _compare("", data, plain(view) | {"type": data["type"], "variant": described})
     return view
 

@@ -4,14 +4,15 @@ from enum import Enum
 from functools import cache
 from typing import Any
 
-from euchre._checks import wrong_type
-from euchre.actions import Action
+import attrs
+
+from euchre._support.checks import wrong_type
+from euchre.actions import Action, Reason
 from euchre.cards import Card
-from euchre.core.view import PublicView
+from euchre.core import PublicView
 from euchre.dealing import Deal
 from euchre.events import Event
-from euchre.reason import Reason
-from euchre.records._options import write_variant, written_fields
+from euchre.records._options import write_variant
 from euchre.variants import Variant
 
 
@@ -32,9 +33,12 @@ def to_jsonable(view_or_event: PublicView | Event | Variant | Reason | Deal) -> 
 
 
 def plain(value: object) -> Any:
+    kind: Any = type(value)
     match value:
-        case None | int() | float() | str():
+        case None | bool() | float() | str():
             return value
+        case int():
+            return int(value)
         case Card() | Action():
             return str(value)
         case Enum():
@@ -43,11 +47,10 @@ def plain(value: object) -> Any:
             return [plain(item) for item in value]
         case Variant():
             return write_variant(value) | {"sides": plain(value.sides)}
-        case PublicView() | Reason():
-            kind: type = type(value)
+        case PublicView():
             return {name: plain(getattr(value, name)) for name in _attributes(kind)}
         case _:
-            return {f.name: plain(getattr(value, f.name)) for f in written_fields(value)}
+            return {f.name: plain(getattr(value, f.name)) for f in attrs.fields(kind)}
 
 
 @cache

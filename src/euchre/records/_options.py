@@ -6,14 +6,12 @@ from typing import Any
 
 import attrs
 
-from euchre._checks import SPARSE, brief, check_items, check_type
+from euchre._support.checks import brief, check_items, check_type
 from euchre.cards import ALL_CARDS, Card, Rank, Suit
 from euchre.errors import RecordError
 from euchre.records._reading import field
 from euchre.scoring import Scoring
-from euchre.variants import BUILT_IN, Variant
-
-_NEWER = BUILT_IN.keys() - {"FourHanded", "TwoMan"}
+from euchre.variants import BUILT_IN, UpcardGame, Variant
 
 # Each is saved with its kind, as in {"Suit": "C"}, so that it cannot be taken for a string.
 _TAGGED: dict[object, dict[str, str]] = {
@@ -26,19 +24,10 @@ _TAGGED: dict[object, dict[str, str]] = {
 def write_variant(variant: Variant) -> dict[str, Any]:
     options = {
         field.alias: _write_option(str(field.alias), getattr(variant, field.name))
-        for field in written_fields(variant)
+        for field in attrs.fields(type(variant))
         if field.init
     }
     return {"name": type(variant).__name__, "options": options}
-
-
-def written_fields(value: Any) -> list["attrs.Attribute[Any]"]:
-    """An attrs object's fields, but for sparse ones that are at their defaults."""
-    return [
-        field
-        for field in attrs.fields(type(value))
-        if not (field.metadata == SPARSE and getattr(value, field.name) == field.default)
-    ]
 
 
 def _write_option(name: str, value: object) -> object:
@@ -62,16 +51,16 @@ def _write_option(name: str, value: object) -> object:
 
 
 def known_variants(extra: Iterable[type[Variant]]) -> dict[str, type[Variant]]:
-    known = dict(BUILT_IN)
+    """By name. A user's class comes first, since it may be older than ours of that name."""
+    own: dict[str, type[Variant]] = {}
     for kind in check_items("variants", extra, "Variant subclasses"):
         if not (isinstance(kind, type) and issubclass(kind, Variant)):
             raise TypeError(f"variants must list Variant subclasses, not {brief(kind)}")
-        # A class of the user's may be older than the library's of that name, and so comes first.
-        if kind.__name__ in _NEWER and known[kind.__name__] is BUILT_IN[kind.__name__]:
-            known[kind.__name__] = kind
-        if known.setdefault(kind.__name__, kind) is not kind:
+        ours = BUILT_IN.get(kind.__name__, kind)
+        # A subclass has the same options, so its saves would load as ours under other rules.
+        if own.setdefault(kind.__name__, kind) is not kind or ours in kind.__mro__[1:]:
             raise RecordError(f"two variants are named {kind.__name__}: rename one")
-    return known
+    return BUILT_IN | own
 
 
 def read_variant(data: dict[str, Any], known: Mapping[str, type[Variant]]) -> Variant:
@@ -86,11 +75,15 @@ def read_variant(data: dict[str, Any], known: Mapping[str, type[Variant]]) -> Va
 
 def build_variant(kind: type[Variant], options: Mapping[str, object]) -> Variant:
     """A variant from options in their JSON form. Any left out, points too, stay its own."""
-    _check_names(kind, options)
-    points, usual = options.get("scoring"), attrs.fields_dict(kind)["scoring"].default
-    if isinstance(points, dict) and type(usual) is Scoring:
-        options = {**options, "scoring": attrs.asdict(usual) | points}
-    return kind(**{name: _read_option(name, value) for name, value in options.items()})
+    given = {name: _read_option(name, value) for name, value in options.items()}
+    # A rule that is no option in this game may still be stated, as the game plays it.
+    for name in given.keys() & (
+        attrs.fields_dict(UpcardGame).keys() - attrs.fields_dict(kind).keys()
+    ):
+        if given[name] == getattr(kind, name):
+            del given[name]
+    _check_names(kind, given)
+    return kind(**given)
 
 
 def _check_names(kind: type, options: Iterable[str]) -> None:

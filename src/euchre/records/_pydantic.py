@@ -7,10 +7,10 @@ import attrs
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler, TypeAdapter, ValidationError
 from pydantic_core import PydanticCustomError, PydanticSerializationUnexpectedValue, core_schema
 
-from euchre._checks import brief
+from euchre._support.checks import brief
 from euchre.actions import Action
 from euchre.cards import Card
-from euchre.core.view import PublicView, View
+from euchre.core import PublicView, View
 from euchre.errors import RecordError
 from euchre.events import Event
 from euchre.records._from_jsonable import OwnClasses, from_jsonable

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from itertools import accumulate
 from typing import Any, Final, NoReturn, TypeVar
 
-from euchre._checks import brief, wrong_type
+from euchre._support.checks import brief, wrong_type
 from euchre.errors import RecordError
 
 T = TypeVar("T")

@@ -6,12 +6,11 @@ from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, suppress
 from typing import Any, Final
 
-from euchre._checks import brief, check_type
-from euchre._seeds import seed_text
+from euchre._support.checks import brief, check_type
+from euchre._support.seeds import seed_text
 from euchre.actions import Action, NextHand, built_in
 from euchre.cards import Card, format_cards, parse_cards
-from euchre.core.state import State
-from euchre.core.story import last_action
+from euchre.core import State, last_action
 from euchre.dealing import Deal
 from euchre.errors import RecordError
 from euchre.records._options import known_variants, read_variant, write_variant

@@ -7,22 +7,17 @@ from typing import Any, Final, Literal, TypeAlias, get_args, get_origin
 
 import attrs
 
-from euchre._checks import SPARSE
-from euchre.actions import Action
-from euchre.cards import ALL_CARDS, Card, Suit
+from euchre.actions import Action, Reason
+from euchre.cards import ALL_CARDS, Card, Pile, Suit
 from euchre.contracts import Contract
-from euchre.core.phase import Phase
-from euchre.core.view import PublicView, View
+from euchre.core import Phase, PublicView, View
 from euchre.dealing import Deal
 from euchre.events import Event, Moved
-from euchre.piles import Pile
-from euchre.reason import Reason
 from euchre.records._from_jsonable import EVENTS
 from euchre.records._jsonable import plain
 from euchre.records._values import choices, hints
-from euchre.results import Result
+from euchre.results import Result, Trick
 from euchre.scoring import Scoring
-from euchre.tricks import Trick
 from euchre.variants import BUILT_IN, Variant
 
 Schema: TypeAlias = dict[str, Any]
@@ -130,18 +125,10 @@ class Describer:
         if issubclass(kind, PublicView):
             named = _PUBLIC | _OWN if kind is View else _PUBLIC
             return _object(tag | {name: self.of(hint) for name, hint in named.items()})
-        if kind is Reason:
-            named = {
-                "code": str,
-                "message": str,
-                "cards": tuple[Card, ...],
-                "suits": tuple[Suit, ...],
-            }
-            return _object(tag | {name: self.of(hint) for name, hint in named.items()})
         if not (attrs.has(kind) or kind is _Move):
             return {}
         schema = self._fields(Moved if kind is _Move else kind)
-        if issubclass(kind, Event | Deal):
+        if issubclass(kind, Event | Deal | Reason):
             schema["properties"], schema["required"][:0] = tag | schema["properties"], ["type"]
         return schema
 
@@ -155,11 +142,10 @@ class Describer:
                 schema, default = self.of(Literal["NINE", "EIGHT", "SEVEN"]), field.default.name
             else:
                 schema, default = self.of(hints(kind).get(field.name)), field.default
-            may_be_left_out = issubclass(kind, Variant) or field.metadata == SPARSE
-            if may_be_left_out and isinstance(default, int | str):
+            if issubclass(kind, Variant) and isinstance(default, int | str):
                 schema = schema | {"default": default}
             properties[field.name] = schema
-            if field.metadata != SPARSE and (self.options_required or not settings):
+            if self.options_required or not settings:
                 required.append(field.name)
         return _object(properties, required)
 

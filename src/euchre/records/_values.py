@@ -7,12 +7,11 @@ from typing import Any, Final, Literal, Union, get_args, get_origin, get_type_hi
 
 import attrs
 
-from euchre._checks import SPARSE, brief
-from euchre._memo import memoized
+from euchre._support.caching import memoized
+from euchre._support.checks import brief
 from euchre.actions import Action
-from euchre.cards import Card
+from euchre.cards import Card, Pile
 from euchre.errors import RecordError
-from euchre.piles import Pile
 from euchre.records._reading import KINDS, MAX_DEPTH, at, expect
 
 # The longest view of a built-in game has about a thousand values.
@@ -41,9 +40,8 @@ def check_plain(data: object) -> None:
 
 
 def choices(hint: object) -> tuple[Any, ...]:
-    """The members of a union. In ours, `Any` stands for `None`."""
-    members = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
-    return tuple(NoneType if member is Any else member for member in members)
+    """The members of a union."""
+    return get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
 
 
 @memoized
@@ -103,7 +101,7 @@ def _one_of(members: Iterable[object], data: object) -> object:
 def _built(kind: Any, data: dict[str, object], parse_action: Callable[[str], Action]) -> object:
     fields, given = attrs.fields_dict(kind), {}
     for name, field in fields.items():
-        if name not in data and field.metadata != SPARSE:
+        if name not in data and field.default is attrs.NOTHING:
             raise RecordError(f"{name} is missing")
         if name in data and field.init:
             given[str(field.alias)] = _part(name, hints(kind).get(name), data[name], parse_action)

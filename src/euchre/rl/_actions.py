@@ -5,7 +5,7 @@ from typing import Final, SupportsIndex
 
 import numpy as np
 
-from euchre._checks import check_int, check_type, wrong_type
+from euchre._support.checks import check_int, check_type, wrong_type
 from euchre.actions import (
     Action,
     Bid,
@@ -22,7 +22,7 @@ from euchre.actions import (
     built_in,
 )
 from euchre.cards import JOKER, Card, Suit
-from euchre.core.rulebook import rulebook
+from euchre.core import rulebook_of
 from euchre.errors import EuchreError
 from euchre.variants import Variant
 
@@ -48,7 +48,7 @@ _ENDS[Call] = len(BIDS)  # Low is called only after an auction.
 
 def action_count(variant: Variant) -> int:
     """The numbers that a variant uses run from 0 to just below this."""
-    kinds = [kind for kind in rulebook(variant).kinds if kind is not NextHand]
+    kinds = [kind for kind in rulebook_of(variant).kinds if kind is not NextHand]
     for kind in kinds:
         if kind not in _ENDS:
             game = type(variant).__name__

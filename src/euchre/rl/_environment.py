@@ -10,12 +10,11 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from euchre import narration
-from euchre._checks import brief, check_choice, check_int
-from euchre._seeds import condensed, draw
+from euchre._support.checks import brief, check_choice, check_int
+from euchre._support.seeds import condensed, draw
 from euchre.actions import NEXT_HAND, PASS, verb
 from euchre.arena._games import MAX_THROWN_IN
-from euchre.core.phase import Phase
-from euchre.core.state import State
+from euchre.core import Phase, State
 from euchre.errors import EuchreError
 from euchre.results import Outcome, Result
 from euchre.rl._actions import action_count, decode_action, encode_action, plain_int

@@ -9,14 +9,11 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from euchre._checks import check_type
+from euchre._support.checks import check_type
 from euchre.actions import PASS, Action, Bid, Call, Give, GoUnder, ThrowIn
-from euchre.cards import Card
-from euchre.core.phase import Phase
-from euchre.core.rulebook import rulebook
-from euchre.core.view import View
+from euchre.cards import Card, Pile
+from euchre.core import Phase, View, rulebook_of
 from euchre.errors import EuchreError
-from euchre.piles import Pile
 from euchre.rl._actions import (
     AUCTION_BIDS,
     BIDS,
@@ -43,7 +40,7 @@ _Layout: TypeAlias = tuple[dict[str, tuple[slice, tuple[int, ...]]], int]
 
 def _layout(variant: Variant) -> _Layout:
     """Each block's place and shape, and the length of the whole. Released blocks never move."""
-    dummy_size, kinds = max(variant.dummy_sizes, default=0), rulebook(variant).kinds
+    dummy_size, kinds = max(variant.dummy_sizes, default=0), rulebook_of(variant).kinds
     return _laid_out(variant.players, len(variant.sides), variant.hand_size, dummy_size, kinds)
 
 
@@ -155,7 +152,7 @@ class _Writer:
         players = view.variant.players
         self._blocks, size = _layout(view.variant)
         self.vector = np.zeros(size, np.float32)
-        pack = rulebook(view.variant).pack
+        pack = rulebook_of(view.variant).pack
         self._share = 1 / max(map(int.bit_count, pack.copies.values()))
         self.relative = [(seat - view.seat) % players for seat in range(players)]
 

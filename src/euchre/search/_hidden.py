@@ -1,31 +1,21 @@
 """What a view tells of the cards that it hides, read from its log of moves."""
 
 from bisect import bisect
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate, combinations
 from math import comb
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
-from euchre._memo import memoized
-from euchre.cards import ALL_CARDS, PACK_ORDER, Card, Suit
-from euchre.core.rulebook import rulebook
-from euchre.core.view import PublicView, View, play_turns, took_cards_after
+from euchre._support.caching import memoized
+from euchre.cards import Card, Pile, Suit
+from euchre.core import PublicView, View, play_turns, rulebook_of
 from euchre.errors import EuchreError
-from euchre.piles import Pile
 from euchre.ranking import CardOrder
 from euchre.search._dealer import Dealer, Trail
-
-PACK_BITS: Final = {card: 1 << place for card, place in PACK_ORDER.items()}
-"""A second copy of a card has the same bit, moved up by the length of `ALL_CARDS`."""
 
 
 def _played(seat: int) -> Pile:
     return Pile("cards played", seat)
-
-
-def pack_mask(cards: Iterable[Card]) -> int:
-    return sum([PACK_BITS[card] for card in cards])
 
 
 def _bits(pile: int) -> list[int]:
@@ -34,12 +24,6 @@ def _bits(pile: int) -> list[int]:
         bits.append(pile & -pile)
         pile &= pile - 1
     return bits
-
-
-def cards_in(pile: int) -> tuple[Card, ...]:
-    """A mask's cards, in the pack's order."""
-    places = sorted([(bit.bit_length() - 1) % len(ALL_CARDS) for bit in _bits(pile)])
-    return tuple([ALL_CARDS[place] for place in places])
 
 
 class Void(NamedTuple):
@@ -71,30 +55,29 @@ class _Case(NamedTuple):
 class Hidden:
     """The places where a view's unseen cards can be, and can have been.
 
-    A world is a list of masks in `PACK_BITS`: each of the `piles` now, then each as it was dealt,
+    A world is a list of masks of the `Pack`: each of the `piles` now, then each as it was dealt,
     and then the cards of each of the view's moves. The piles begin with the hands, the discards,
     the dummies and the cards played, each by seat.
     """
 
-    def __init__(self, view: PublicView, voids: Iterable[Void]) -> None:
-        rules, seats, moves = rulebook(view.variant), range(view.variant.players), view.moves
+    def __init__(
+        self, view: PublicView, voids: Iterable[Void], upcard_is_kept: bool = False
+    ) -> None:
+        rules, seats, moves = rulebook_of(view.variant), range(view.variant.players), view.moves
         piles = [
             kind(seat) for kind in (Pile.hand, Pile.discards, Pile.dummy, _played) for seat in seats
         ]
         piles += [Pile.kitty(), Pile.upcard()]
         piles += [pile for move in moves for pile in (move.source, move.target)]
         self.piles = {pile: number for number, pile in enumerate(dict.fromkeys(piles))}
-        self._copies = {
-            card: sum(PACK_BITS[card] << copy * len(ALL_CARDS) for copy in range(copies))
-            for card, copies in Counter(rules.layout.pack).items()
-        }
-        # Kept out of the discards here, since SearchBot's worlds are not replayed.
-        self._never_discarded = self._copies.get(view.upcard, 0) if keeps_upcard(view) else 0
+        self._copies = rules.pack.copies
+        upcard = self._copies[view.upcard] if view.upcard else 0
+        # The rules are applied to a world by replaying it. This one is for those who never do.
+        self._never_discarded = upcard if upcard_is_kept else 0
         self._discards = range(len(seats), 2 * len(seats))
 
         dealt = rules.layout.sizes()
         sizes = [dealt.get(pile, 0) for pile in self.piles]
-        upcard = self._copies.get(view.upcard, 0)
         cases = [_Case(tuple([upcard * (pile == Pile.upcard()) for pile in self.piles]))]
         for step in self._steps(view):
             follow = self._unseen_move if step.cards is None else self._seen_move
@@ -187,10 +170,10 @@ def _after(case: _Case, step: _Step, taken: int, ways: float, others: int) -> _C
     return _Case(tuple(seen), ways, (entry, *case.trail))
 
 
-def keeps_upcard(view: PublicView) -> bool:
-    """Whether the rules are known to keep the upcard out of the discards."""
-    variant = view.variant
-    return not variant.may_discard_upcard and "legal_discards" not in rulebook(variant).overridden
+def took_cards_after(view: PublicView, seat: int, play: int) -> bool:
+    """Whether cards have come to a seat's hand since one of the `plays`."""
+    turns = [move.turn for move in view.moves if move.target == Pile.hand(seat)]
+    return bool(turns) and turns[-1] > play_turns(view)[play]
 
 
 def shown_voids(view: PublicView) -> Iterator[Void]:
@@ -203,7 +186,7 @@ def shown_voids(view: PublicView) -> Iterator[Void]:
         led = suit_of(plays[0][1])
         for seat, card in plays:
             if suit_of(card) is not led and not took_cards_after(view, seat, turn):
-                yield Void(seat, [*_suit(rulebook(view.variant).layout.pack, order, led)], turn)
+                yield Void(seat, [*_suit(rulebook_of(view.variant).layout.pack, order, led)], turn)
             turn += 1
 
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Final, final
 
-from euchre._order import CardOrder
 from euchre.cards import Card, Suit
-from euchre.core.pack import Pack
+from euchre.core import Pack
+from euchre.ranking import CardOrder
 from euchre.search._solver import LANE, LOWER_TWINS, TOP
 
 if TYPE_CHECKING:

@@ -5,15 +5,12 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from euchre._words import listed
-from euchre.actions import Action, IllegalActionError, Play, named_cards
-from euchre.cards import Card
-from euchre.core.state import State
-from euchre.core.view import PublicView, View
+from euchre._support.words import listed
+from euchre.actions import Action, IllegalActionError, Play, Reason, named_cards
+from euchre.cards import Card, Pile
+from euchre.core import PublicView, State, View
 from euchre.errors import EuchreError
 from euchre.events import Moved
-from euchre.piles import Pile
-from euchre.reason import Reason
 from euchre.search._hidden import Hidden
 from euchre.search._sampling import replayed, view_of, voids_in
 

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
 from euchre.cards import Card
-from euchre.core.play import held, usual_order
-from euchre.core.state import State
+from euchre.core import State, held, rulebook_of, usual_play
 from euchre.search._masks import Lanes, lanes_of
 from euchre.search._solver import Position, Ring, count
-
-if TYPE_CHECKING:
-    pass
 
 _SHORT: Final = 6  # Tricks that are solved quickest with no memory.
 
@@ -48,8 +44,10 @@ class Problem:
 
 def problem(state: State, positions: int) -> Problem | None:
     """`None` if the fast solver does not model these rules or these cards."""
-    usual = usual_order(state)
-    if usual is None:
+    contract, played = state.contract, [seat for seat, _ in state.trick]
+    if contract is None or not usual_play(state):
         return None
-    lanes: Lanes = lanes_of(usual[0], usual[1])
-    return Problem(state, lanes, positions) if lanes.fits else None
+    sizes = state.hand_sizes
+    tricks_left = {sizes[seat] + (seat in played) for seat in contract.makers + contract.defenders}
+    lanes: Lanes = lanes_of(state.variant.card_order(contract), rulebook_of(state.variant).pack)
+    return Problem(state, lanes, positions) if lanes.fits and len(tricks_left) == 1 else None

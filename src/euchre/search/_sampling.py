@@ -5,21 +5,19 @@ from contextlib import suppress
 from functools import lru_cache
 from random import Random
 
-from euchre._checks import check_type
+from euchre._support.checks import check_type
 from euchre.actions import (
     Action,
     IllegalActionError,
+    Play,
     named_cards,
 )
-from euchre.cards import Card, in_pack_order
-from euchre.core import engine
-from euchre.core.rulebook import rulebook
-from euchre.core.state import State
-from euchre.core.view import PublicView, View, play_turns
-from euchre.errors import EuchreError
-from euchre.piles import Pile
+from euchre.cards import Card, Pile, in_pack_order
+from euchre.core import PublicView, State, View, play_turns, rulebook_of, take, usual_play
+from euchre.core.what_if import holding
+from euchre.errors import DeadEndError, EuchreError
 from euchre.results import Outcome
-from euchre.search._hidden import Hidden, Void, cards_in, shown_voids
+from euchre.search._hidden import Hidden, Void, shown_voids
 
 _TRIES = 10_000
 
@@ -57,7 +55,7 @@ def _hidden(view: PublicView) -> Hidden:
 
 def voids_in(view: PublicView) -> list[Void]:
     voids = list(shown_voids(view))
-    if voids and "legal_plays" in rulebook(view.variant).overridden:
+    if voids and not usual_play(view):
         return list(_true_voids(view, voids))
     return voids
 
@@ -67,7 +65,7 @@ def _true_voids(view: PublicView, voids: list[Void]) -> Iterator[Void]:
     hidden, rng = Hidden(view, ()), Random(0)
     for _ in range(_TRIES):
         with suppress(EuchreError):  # A hidden discard may have taken a card that was played.
-            if unchecked := replayed(view, hidden, rng, engine.take):
+            if unchecked := replayed(view, hidden, rng, take):
                 break
     else:
         return
@@ -82,10 +80,16 @@ def _true_voids(view: PublicView, voids: list[Void]) -> Iterator[Void]:
             # The card is tried among others of its suit, and beside each other card in the pack.
             company = [[c for c in void.cards if c is not card][:room]]
             company += [rest[at : at + room] for at in range(0, len(rest), room)] if room else []
-            probes = (engine.holding(state, in_pack_order([played, card, *c])) for c in company)
-            if not any(played in view.variant.legal_plays(probe) for probe in probes):
+            probes = (holding(state, in_pack_order([played, card, *c])) for c in company)
+            if not any(_may_play(probe, played) for probe in probes):
                 cards.append(card)
         yield void._replace(cards=cards)
+
+
+def _may_play(state: State, card: Card) -> bool:
+    with suppress(DeadEndError):
+        return Play(card) in state.variant.legal_actions(state)
+    return False
 
 
 def replayed(
@@ -93,17 +97,17 @@ def replayed(
 ) -> State | None:
     """Draw a world, and play this hand again in it as far as the view, if the rules allow."""
     world, variant, result = hidden.world(rng.random), view.variant, view.result
-    layout = rulebook(variant).layout
+    pack = rulebook_of(variant).pack
     points = result.points if result else [0] * len(view.score)
     state = variant.new_game(
         seed=rng.getrandbits(128),
         dealer=view.dealer,
         score=[total - gained for total, gained in zip(view.score, points, strict=True)],
         hands_played=view.hands_played - bool(result and result.outcome is not Outcome.THROWN_IN),
-        deals=[layout.deal([cards_in(world[hidden.dealt(pile)]) for pile in layout.sizes()])],
+        deals=[pack.deal_of([world[hidden.dealt(pile)] for pile in pack.places])],
     )
     drawn = {
-        number: (move, cards_in(world[hidden.moved(number)]))
+        number: (move, pack.cards_in(world[hidden.moved(number)]))
         for number, move in enumerate(view.moves)
         if move.cards or move.source != move.target
     }

@@ -9,6 +9,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
+from euchre._support.checks import check_signals
+
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
@@ -149,6 +151,8 @@ def _leads(leader: Place, live: i64, need: i64, left: i64) -> bool:
         return need <= least
     if len(known) >= leader.room:
         raise TooLongError
+    if len(known) % 256 == 0:
+        check_signals()
     made = _tries_leads(leader, live, need, left)
     known[live] = need * 64 + most if made else least * 64 + need - 1
     return made

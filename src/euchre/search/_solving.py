@@ -3,17 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from euchre._checks import check_type
+from euchre._support.checks import check_type
 from euchre.actions import Play
 from euchre.cards import Card
 from euchre.contracts import Contract
-from euchre.core.phase import Phase
-from euchre.core.state import State
+from euchre.core import Phase, State, tricks_taken
 from euchre.errors import EuchreError
 from euchre.results import Outcome
 from euchre.search import _solver
 from euchre.search._positions import problem
-from euchre.tricks import taken_by
 
 COMPILED: Final[bool] = not _solver.__file__.endswith(".py")
 """Whether the hot loops are compiled. If not, the same code runs interpreted, and far slower."""
@@ -76,7 +74,7 @@ def _search(
     """Alpha-beta through `legal_actions` and `apply`, which is right for any rules."""
     if next(budget, None) is None:
         raise _solver.TooLongError
-    won = taken_by(contract.makers, state.tricks)
+    won = tricks_taken(state, contract.makers)
     most = won if state.result else won + state.hand_sizes[state.to_act]
     if won >= ceiling or most <= floor:
         return ceiling if won >= ceiling else floor

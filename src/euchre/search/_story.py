@@ -6,18 +6,14 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any, TypeAlias
 
-from euchre import _words
-from euchre._checks import brief, check_int, check_items, check_type
+from euchre._support import words
+from euchre._support.checks import brief, check_int, check_items, check_type
 from euchre.actions import Action, IllegalActionError, NextHand, named_cards
-from euchre.cards import Card, card_words, parse_cards
-from euchre.core import engine, supposing
-from euchre.core.rulebook import rulebook
-from euchre.core.state import State
-from euchre.core.view import PublicView, View
+from euchre.cards import Card, Pile, card_words, parse_cards
+from euchre.core import PublicView, State, View, check_seat, rulebook_of, take, what_if
 from euchre.dealing import Deal
 from euchre.errors import EuchreError
 from euchre.events import Moved
-from euchre.piles import Pile
 from euchre.search._objections import Step, possible, refusal, whereabouts
 from euchre.search._sampling import view_of
 from euchre.variants import Variant
@@ -53,7 +49,7 @@ def view_from(
     story = Story(variant, check_int("seat", seat), dealer, hand, upcard, score, hands_played)
     view = story.told(actions, received)
     if story.received:
-        raise EuchreError(f"received lists {_words.cards(story.received)}, which you never took")
+        raise EuchreError(f"received lists {words.cards(story.received)}, which you never took")
     return view
 
 
@@ -90,7 +86,7 @@ class Story:
         self.variant, self.seat = check_type("variant", variant, Variant), seat
         self.hand = _cards("hand", hand)
         if seat is not None:
-            variant._check_seat(seat)
+            check_seat(variant, seat)
         self.state = variant.new_game(
             seed=0,
             dealer=check_int("dealer", dealer),
@@ -136,7 +132,7 @@ class Story:
         return view
 
     def _deal(self, upcard: Card | None) -> Deal:
-        layout, hand = rulebook(self.variant).layout, self.hand
+        layout, hand = rulebook_of(self.variant).layout, self.hand
         if hand and len(hand) != layout.hand_size:
             raise EuchreError(
                 f"hand must list the {layout.hand_size} cards that were dealt, not {len(hand)}"
@@ -192,7 +188,7 @@ class Story:
             raise EuchreError(f"{step.place}: it is your turn, so the action cannot be unseen")
         for action in self.variant.legal_actions(before):
             if action.face_down:
-                fitting.append(after := engine.take(before, action))
+                fitting.append(after := take(before, action))
                 if self.moves is None or _shapes(after.moves, after) == _shapes(self.moves, after):
                     return after
         if not fitting:
@@ -206,14 +202,14 @@ class Story:
                 f"leave out another seat's {brief(str(action))}, which you could not see"
             )
         try:
-            fixed = supposing.seen_bits(step.before, self.seat)
-            state = supposing.in_hand(step.before, named_cards(action), fixed)
-        except supposing.NoCopyError as error:
+            fixed = what_if.seen_bits(step.before, self.seat)
+            state = what_if.in_hand(step.before, named_cards(action), fixed)
+        except what_if.NoCopyError as error:
             raise refusal(step, self.seat, error.card) from None
         reason = self.variant.why_illegal(state, action)
         if reason and (reason.code in _WHATEVER_THE_CARDS or isinstance(action, NextHand)):
             raise IllegalActionError(action, reason)
-        return engine.take(state, action)
+        return take(state, action)
 
     def _reach(self, after: State, step: Step) -> None:
         """Go on to a state, with the story's cards in each move that the seat has just seen."""
@@ -225,10 +221,10 @@ class Story:
             move = seen[number]
             if move.cards and move.source not in (mine, Pile.upcard()) and {*move.cards} - named:
                 cards = self._cards_of(number, move, step.place)
-                fixed = 0 if first else supposing.seen_bits(step.before, self.seat)
+                fixed = 0 if first else what_if.seen_bits(step.before, self.seat)
                 try:
-                    after = supposing.as_moved(after, number, cards, fixed)
-                except supposing.NoCopyError as error:
+                    after = what_if.as_moved(after, number, cards, fixed)
+                except what_if.NoCopyError as error:
                     why = whereabouts(error.card, view_of(step.before, self.seat)) or " again"
                     fault = f"you cannot then have received the {error.card.name}{why}"
                     raise EuchreError(f"{step.place}: {fault}") from None
@@ -243,7 +239,7 @@ class Story:
         if len(cards) != move.count:
             deed = "are shown" if move.face_up else "take"
             raise EuchreError(
-                f"{place}: you then {deed} {_words.count(move.count, 'card')}, which "
+                f"{place}: you then {deed} {words.count(move.count, 'card')}, which "
                 f"{'received' if self.moves is None else 'moves'} must list"
             )
         return cards

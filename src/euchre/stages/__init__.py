@@ -1,11 +1,10 @@
 """The built-in parts of a hand, for a variant's `stages` to list, reorder or subclass."""
 
-from euchre.stages.auction import Auction
+from euchre.stages.auction import Auction, Naming
 from euchre.stages.bidding import Bidding
 from euchre.stages.defending import Defending
 from euchre.stages.discarding import Discarding
 from euchre.stages.giving import Giving
-from euchre.stages.naming import Naming
 from euchre.stages.playing import Playing
 
 __all__ = ["Auction", "Bidding", "Defending", "Discarding", "Giving", "Naming", "Playing"]

@@ -1,40 +1,42 @@
-"""Bidding tricks for the right to name trump."""
+"""Bidding tricks for the right to name trump, and naming it."""
 
 from collections.abc import Iterable, Sequence
+from typing import ClassVar
 
-from euchre import _words, bidding
-from euchre._checks import check_int
-from euchre._seats import left_of
-from euchre.actions import PASS, Action, Bid, BidAlone, Pass
-from euchre.core.draft import Draft
-from euchre.core.phase import Phase
-from euchre.core.stage import Stage
-from euchre.core.state import State
-from euchre.core.table import Table
-from euchre.core.view import View
-from euchre.events import BidMade, Event, Passed
-from euchre.reason import Reason
+from euchre import alone, bidding
+from euchre._support import words
+from euchre._support.checks import check_int
+from euchre._support.compiler import mypyc_attr
+from euchre.actions import PASS, Action, Bid, BidAlone, Call, Pass, Reason
+from euchre.core import Draft, Phase, Stage, State, Table, View, rulebook_of
+from euchre.core.arguments import Number
+from euchre.dealing import left_of
+from euchre.events import BidMade, Called, Event, Passed
 from euchre.results import Outcome, Result
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Auction(Stage):
     """One round from the dealer's left, in which each passes or bids above the last bid.
 
-    `min_bid` is by default half a hand, rounded down.
+    `min_bid` is by default the variant's option of that name, or half a hand, rounded down.
     """
 
-    actions = (Pass, Bid, BidAlone)
-    phase = Phase.AUCTION
+    __slots__ = ("_min_bid",)
 
-    def __init__(self, min_bid: int | None = None) -> None:
-        self._min_bid = None if min_bid is None else check_int("min_bid", min_bid, 1)
+    actions: ClassVar[tuple[type[Action], ...]] = (Pass, Bid, BidAlone)
+    phase: ClassVar[Phase] = Phase.AUCTION
+    reads: ClassVar[Sequence[str]] = ("may_pass", "min_bid")
+
+    def __init__(self, min_bid: Number | None = None) -> None:
+        self._min_bid: int | None = None if min_bid is None else check_int("min_bid", min_bid, 1)
 
     def begin(self, draft: Draft) -> None:
         draft.ask(left_of(draft.state.dealer, draft.state.variant.players))
 
     def legal(self, state: State) -> Sequence[Action]:
-        bids = [*map(Bid, range(self._lowest(state), state.variant.hand_size + 1)), BidAlone()]
-        return [PASS, *bids] if state.variant.may_pass(state) else bids
+        bids = bidding.bids_from(self._lowest(state), rulebook_of(state.variant).hand_size)
+        return (PASS, *bids) if state.variant.may_pass(state) else bids
 
     def apply(self, draft: Draft, action: Pass | Bid | BidAlone) -> None:
         table = draft.state
@@ -55,9 +57,9 @@ class Auction(Stage):
             return Reason("must_bid", "You are stuck: you must bid.")
         lowest, highest = self._lowest(view), view.variant.hand_size
         if isinstance(action, Bid) and action.tricks > highest:
-            return Reason("bid_too_high", f"A hand has only {_words.number(highest)} tricks.")
+            return Reason("bid_too_high", f"A hand has only {words.number(highest)} tricks.")
         if isinstance(action, Bid) and action.tricks < lowest:
-            more = f"at least {_words.number(lowest)}" if lowest <= highest else "alone"
+            more = f"at least {words.number(lowest)}" if lowest <= highest else "alone"
             return Reason("bid_too_low", f"If you bid now, you must bid {more}.")
         return None
 
@@ -66,4 +68,45 @@ class Auction(Stage):
 
     def _lowest(self, table: Table) -> int:
         high = bidding.high_bid(table.bids)
-        return bidding.lowest_bid(high and high[1], self._min_bid, table.variant.hand_size)
+        least = self._min_bid or getattr(table.variant, "min_bid", None)
+        return bidding.lowest_bid(high and high[1], least, rulebook_of(table.variant).hand_size)
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Naming(Stage):
+    """The winner of an `Auction` makes one of the `legal_calls`, and must take what they bid."""
+
+    __slots__ = ()
+
+    actions: ClassVar[tuple[type[Action], ...]] = (Call,)
+    phase: ClassVar[Phase] = Phase.BIDDING
+    reads: ClassVar[Sequence[str]] = ("legal_calls", "make_contract")
+    _hook: ClassVar[str] = "legal_calls"
+
+    def begin(self, draft: Draft) -> None:
+        if high := bidding.high_bid(draft.state.bids):
+            draft.ask(high[0])
+
+    def legal(self, state: State) -> Sequence[Action]:
+        return [call for call in state.variant.legal_calls(state) if not call.alone]
+
+    def apply(self, draft: Draft, action: Call) -> None:
+        table, high = draft.state, bidding.high_bid(draft.state.bids)
+        assert high is not None
+        draft.bid(action)
+        contract = table.variant.make_contract(table, action)
+        draft.agree(alone.under_bid(contract, high[1], table.variant.hand_size))
+
+    def events(self, before: Table, action: Call, after: Table) -> Iterable[Event]:
+        return [Called(before.to_act, action.suit, action.alone, low=action.low)]
+
+    def why_illegal(self, view: View, action: Call) -> Reason | None:
+        if action.alone:
+            return Reason("may_not_go_alone", "Going alone is a bid, and the auction is over.")
+        if action.suit is None:
+            call = words.call(None, False, action.low).capitalize()
+            return Reason("suit_not_on_offer", f"{call}{',' * action.low} is not played here.")
+        return None
+
+    def task(self, table: Table) -> str:
+        return "call trump"

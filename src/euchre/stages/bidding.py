@@ -1,35 +1,38 @@
 """Calling trump: two rounds, from the dealer's left."""
 
 from collections.abc import Iterator, Sequence
-from typing import ClassVar
+from typing import ClassVar, Final
 
 from euchre import bidding
-from euchre._mypyc import mypyc_attr
-from euchre._seats import left_of
-from euchre.actions import Action, Call, Pass
-from euchre.cards import JOKER
-from euchre.core import hooks
-from euchre.core.draft import Draft
-from euchre.core.phase import Phase
-from euchre.core.stage import Stage
-from euchre.core.state import State
-from euchre.core.table import Table
-from euchre.core.view import View
-from euchre.errors import EuchreError
+from euchre._support.compiler import mypyc_attr
+from euchre.actions import PASS, Action, Call, Pass, Reason
+from euchre.cards import JOKER, Pile
+from euchre.core import Draft, Phase, Stage, State, Table, View, agreed, seats_at
+from euchre.dealing import left_of
+from euchre.errors import EuchreError, bad_hook
 from euchre.events import Called, Event, Passed, TurnedDown
-from euchre.piles import Pile
-from euchre.reason import Reason
 from euchre.results import Outcome, Result
+
+_UPCARD: Final = Pile.upcard()
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Bidding(Stage):
     """Two rounds of passes and calls. It is skipped if an earlier stage has agreed a contract."""
 
+    __slots__ = ()
+
     actions: ClassVar[tuple[type[Action], ...]] = (Pass, Call)
-    phase: ClassVar = Phase.BIDDING
-    _reminder: ClassVar = "Trump has not been called yet: it is time to bid."
-    _hook: ClassVar = "legal_calls"
+    phase: ClassVar[Phase] = Phase.BIDDING
+    reads: ClassVar[Sequence[str]] = (
+        "may_pass",
+        "legal_calls",
+        "make_contract",
+        "upcard_taker",
+        "dummy_takers",
+    )
+    _reminder: ClassVar[str] = "Trump has not been called yet: it is time to bid."
+    _hook: ClassVar[str] = "legal_calls"
 
     def begin(self, draft: Draft) -> None:
         table = draft.state
@@ -41,15 +44,15 @@ class Bidding(Stage):
             draft.ask(bidding.first_bidder(table.dealer, table.upcard, table.variant.players))
 
     def legal(self, state: State) -> Sequence[Action]:
-        return hooks.bids(state)
+        calls = state.variant.legal_calls(state)
+        return (PASS, *calls) if state.variant.may_pass(state) else calls
 
     def apply(self, draft: Draft, action: Pass | Call) -> None:
         table = draft.state
         draft.bid(action)
         if isinstance(action, Call):
-            draft.agree(hooks.contract(table, action))
-            for pile, hand in hooks.pickups(table):
-                draft.move(table.cards_in(pile), pile, hand, face_up=pile == Pile.upcard())
+            draft.agree(table.variant.make_contract(table, action))
+            _pick_up(draft)
         elif table.to_act == table.dealer and table.bidding_round == 2:
             draft.end_hand(Result((0,) * len(table.score), Outcome.THROWN_IN))
         else:
@@ -62,7 +65,7 @@ class Bidding(Stage):
             yield Called(before.to_act, action.suit, action.alone, low=action.low)
         else:
             yield Passed(before.to_act)
-            if after.bidding_round != before.bidding_round:
+            if after.upcard and after.bidding_round != before.bidding_round:
                 yield TurnedDown(after.dealer, after.upcard)
 
     def why_illegal(self, view: View, action: Pass | Call) -> Reason | None:
@@ -70,11 +73,35 @@ class Bidding(Stage):
             return _bad_call(view, action)
         if view.variant.may_pass(view):
             return None
-        why = "The joker is turned up" if view.upcard is JOKER else "You are stuck"
-        return Reason("must_call", f"{why}: you must call trump.")
+        if view.upcard is JOKER:
+            message = "The joker is turned up: you must call trump."
+            return Reason("must_call", message, cards=[JOKER])
+        return Reason("must_call", "You are stuck: you must call trump.")
 
     def task(self, table: Table) -> str:
         return "bid"
+
+
+def _pick_up(draft: Draft) -> None:
+    """Give the upcard and the dummies to the seats that take them, from the dealer's left."""
+    state = draft.state
+    variant, contract = state.variant, agreed(state)
+    players = seats_at(state)
+    dummy_takers = tuple(variant.dummy_takers(state, contract))
+    dummies = len(variant.dummy_sizes) if dummy_takers else 0
+    for seat in dummy_takers:
+        if not dummies or not 0 <= seat < players:
+            raise bad_hook(variant, "dummy_takers", f"gave seat {seat}, which has no dummy")
+    upcard_taker = variant.upcard_taker(state, contract)
+    if upcard_taker is not None and not 0 <= upcard_taker < players:
+        raise bad_hook(variant, "upcard_taker", f"gave seat {upcard_taker}, and there is none")
+    for step in range(1, players + 1):
+        seat = (state.dealer + step) % players
+        if seat == upcard_taker:
+            draft.move(state.cards_in(_UPCARD), _UPCARD, Pile.hand(seat), face_up=True)
+        if seat in dummy_takers:
+            dummy = Pile.dummy(seat % dummies)
+            draft.move(state.cards_in(dummy), dummy, Pile.hand(seat))
 
 
 def _bad_call(view: View, call: Call) -> Reason | None:
@@ -85,15 +112,18 @@ def _bad_call(view: View, call: Call) -> Reason | None:
         if call.alone:
             return Reason("may_not_go_alone", "You may not go alone.")
         return Reason("must_go_alone", "If you call now, you must go alone.")
-    if suit not in variant._suits_on_offer(view):
+    if Call(suit) not in bidding.calls_on_offer(
+        view.upcard, view.bidding_round, variant.allow_turned_down_suit, variant.no_trump, False
+    ):
         if suit is None:
             why = "may be called only in round two" if variant.no_trump else "is not played here"
             return Reason("suit_not_on_offer", f"No trump {why}.")
-        if view.bidding_round == 1:
+        if view.upcard and view.bidding_round == 1:
             message = f"In round one you may call only {view.upcard.suit}, the upcard's suit."
-        else:
-            message = f"You may not call {suit}: that suit was turned down."
-        return Reason("suit_not_on_offer", message)
-    if not variant._holds_enough(view, view.hand, suit):
-        return Reason("must_hold_trump", f"To call {suit} you must hold a card of that suit.")
+            return Reason("suit_not_on_offer", message, suits=[view.upcard.suit])
+        message = f"You may not call {suit}: that suit was turned down."
+        return Reason("suit_not_on_offer", message, suits=[suit])
+    if suit and not variant._holds_enough(view, view.hand, suit):
+        message = f"To call {suit} you must hold a card of that suit."
+        return Reason("must_hold_trump", message, suits=[suit])
     return None

@@ -4,14 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from euchre import alone
-from euchre._mypyc import mypyc_attr
+from euchre._support.compiler import mypyc_attr
 from euchre.actions import DEFEND_ALONE, PASS, Action, DefendAlone, Pass
-from euchre.core import hooks
-from euchre.core.draft import Draft
-from euchre.core.phase import Phase
-from euchre.core.stage import Stage
-from euchre.core.state import State
-from euchre.core.table import Table
+from euchre.core import Draft, Phase, Stage, State, Table, agreed
 from euchre.events import DefenceChosen, Event
 
 
@@ -19,12 +14,16 @@ from euchre.events import DefenceChosen, Event
 class Defending(Stage):
     """The seats that `asked_to_defend` names are asked in turn, until one defends alone."""
 
+    __slots__ = ()
+
     actions: ClassVar[tuple[type[Action], ...]] = (Pass, DefendAlone)
-    phase: ClassVar = Phase.DEFENDING
-    _reminder: ClassVar = "You must first defend alone or pass."
+    phase: ClassVar[Phase] = Phase.DEFENDING
+    reads: ClassVar[Sequence[str]] = ("asked_to_defend",)
+    _reminder: ClassVar[str] = "You must first defend alone or pass."
 
     def begin(self, draft: Draft) -> None:
-        if asked := hooks.asked_to_defend(draft.state):
+        table = draft.state
+        if asked := table.variant.asked_to_defend(table, agreed(table)):
             draft.ask(asked[0])
 
     def legal(self, state: State) -> Sequence[Action]:
@@ -33,10 +32,9 @@ class Defending(Stage):
     def apply(self, draft: Draft, action: Pass | DefendAlone) -> None:
         table = draft.state
         if isinstance(action, DefendAlone):
-            contract = hooks.agreed(table)
-            draft.agree(alone.defend_alone(contract, table.to_act, table.variant.sides))
+            draft.agree(alone.defend_alone(agreed(table), table.to_act, table.variant.sides))
             return
-        asked = hooks.asked_to_defend(table)
+        asked = table.variant.asked_to_defend(table, agreed(table))
         if still_to_ask := asked[asked.index(table.to_act) + 1 :]:
             draft.ask(still_to_ask[0])
 

@@ -1,51 +1,60 @@
 """Going back down to a hand's size."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from euchre import _words
-from euchre._mypyc import mypyc_attr
-from euchre._seats import from_left_of
-from euchre.actions import Action, Discard
-from euchre.core import hooks
-from euchre.core.draft import Draft
-from euchre.core.phase import Phase
-from euchre.core.reasons import not_in_hand
-from euchre.core.stage import Stage
-from euchre.core.state import State
-from euchre.core.table import Table
-from euchre.core.view import PublicView, View
-from euchre.piles import Pile
-from euchre.reason import Reason
+from euchre._support import words
+from euchre._support.compiler import mypyc_attr
+from euchre.actions import DISCARDS, Action, Discard, Reason
+from euchre.cards import Pile
+from euchre.core import (
+    Draft,
+    Phase,
+    PublicView,
+    Stage,
+    State,
+    Table,
+    View,
+    not_in_hand,
+    one_each,
+    seats_at,
+    spare_cards,
+)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Discarding(Stage):
     """Each seat that holds too many cards discards them one by one, the dealer last."""
 
+    __slots__ = ()
+
     actions: ClassVar[tuple[type[Action], ...]] = (Discard,)
-    phase: ClassVar = Phase.DISCARDING
-    _hook: ClassVar = "legal_discards"
+    phase: ClassVar[Phase] = Phase.DISCARDING
+    reads: ClassVar[Sequence[str]] = ("legal_discards",)
+    _hook: ClassVar[str] = "legal_discards"
 
     def begin(self, draft: Draft) -> None:
         state = draft.state
-        for seat in from_left_of(state.dealer, state.variant.players):
-            if hooks.over_hand_size(state, seat):
+        players = seats_at(state)
+        for step in range(1, players + 1):
+            seat = (state.dealer + step) % players
+            if spare_cards(state, seat) > 0:
                 draft.ask(seat)
                 return
 
     def legal(self, state: State) -> Sequence[Action]:
-        return hooks.discards(state)
+        return one_each(DISCARDS, state.variant.legal_discards(state))
 
     def apply(self, draft: Draft, action: Discard) -> None:
         seat = draft.state.to_act
         draft.move((action.card,), Pile.hand(seat), Pile.discards(seat))
-        self.begin(draft)
+        stage: Any = self  # A compiled call would refuse an override that returns a value.
+        stage.begin(draft)
 
     def task(self, table: Table) -> str:
         held = table.hand_sizes[table.to_act] if isinstance(table, State | PublicView) else 0
         due = held - table.variant.hand_size
-        return f"discard {_words.number(due)} cards" if due > 1 else super().task(table)
+        return f"discard {words.number(due)} cards" if due > 1 else super().task(table)
 
     def why_illegal(self, view: View, action: Discard) -> Reason | None:
         if action.card not in view.hand:

@@ -3,15 +3,10 @@
 from collections.abc import Sequence
 
 from euchre import alone
-from euchre._checks import check_int
+from euchre._support.checks import check_int
 from euchre.actions import Action, Give
-from euchre.core import hooks
-from euchre.core.draft import Draft
-from euchre.core.phase import Phase
-from euchre.core.stage import Stage
-from euchre.core.state import State
-from euchre.core.table import Table
-from euchre.piles import Pile
+from euchre.cards import Pile
+from euchre.core import Draft, Phase, Stage, State, Table, agreed, hand_to_act
 
 
 class Giving(Stage):
@@ -19,23 +14,24 @@ class Giving(Stage):
 
     actions = (Give,)
     phase = Phase.GIVING
+    reads = ("partners_best", "moon_cards")
 
     def __init__(self, cards: int = 1) -> None:
         self._cards = check_int("cards", cards, 0)
 
     def begin(self, draft: Draft) -> None:
         state = draft.state
-        contract, variant = hooks.agreed(state), state.variant
+        contract, variant = agreed(state), state.variant
         giver = alone.giver(contract, variant.sides)
         if giver is not None and state.hand_sizes[giver] > variant.hand_size - self._cards:
             draft.ask(giver)
 
     def legal(self, state: State) -> Sequence[Action]:
-        return [Give(card) for card in dict.fromkeys(state.hands[state.to_act])]
+        return [Give(card) for card in dict.fromkeys(hand_to_act(state))]
 
     def apply(self, draft: Draft, action: Give) -> None:
         table = draft.state
-        draft.move([action.card], Pile.hand(table.to_act), Pile.hand(hooks.agreed(table).maker))
+        draft.move([action.card], Pile.hand(table.to_act), Pile.hand(agreed(table).maker))
         self.begin(draft)
 
     def task(self, table: Table) -> str:

@@ -3,17 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from euchre import bidding
-from euchre.actions import Action, GoUnder
-from euchre.core.draft import Draft
-from euchre.core.phase import Phase
-from euchre.core.reasons import not_in_hand
-from euchre.core.stage import Stage
-from euchre.core.state import State
-from euchre.core.table import Table
-from euchre.core.view import View
+from euchre.actions import Action, GoUnder, Reason
+from euchre.cards import Pile
+from euchre.core import Draft, Phase, Stage, State, Table, View, not_in_hand
 from euchre.events import Event, WentUnder
-from euchre.piles import Pile
-from euchre.reason import Reason
 
 
 class GoingUnder(Stage):
@@ -21,6 +14,7 @@ class GoingUnder(Stage):
 
     actions = (GoUnder,)
     during = Phase.BIDDING
+    reads = ("going_under",)
 
     def __init__(self, rule: bidding.GoingUnderRule) -> None:
         self.rule = rule

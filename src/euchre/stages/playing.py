@@ -1,23 +1,30 @@
 """The play of the cards."""
 
-from collections.abc import Iterator, Sequence
-from typing import ClassVar
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from functools import lru_cache
+from operator import index
+from typing import Any, ClassVar, Final
 
-from euchre import _words, scoring
-from euchre._mypyc import mypyc_attr
-from euchre.actions import Action, Play
+from euchre import scoring
+from euchre._support import words
+from euchre._support.compiler import mypyc_attr
+from euchre.actions import PLAYS, Action, Play, Reason
 from euchre.cards import JOKER
-from euchre.contracts import HAND_SIZE
-from euchre.core import hooks
-from euchre.core.draft import Draft
-from euchre.core.phase import Phase
-from euchre.core.reasons import not_in_hand
-from euchre.core.stage import Stage
-from euchre.core.state import State
-from euchre.core.table import Table
-from euchre.core.view import View
+from euchre.contracts import HAND_SIZE, Contract
+from euchre.core import (
+    Draft,
+    Phase,
+    Stage,
+    State,
+    Table,
+    View,
+    agreed,
+    not_in_hand,
+    one_each,
+    tricks_taken,
+)
+from euchre.errors import bad_hook
 from euchre.events import Event, Played, TrickWon
-from euchre.reason import Reason
 from euchre.results import Outcome, Result
 
 
@@ -25,25 +32,40 @@ from euchre.results import Outcome, Result
 class Playing(Stage):
     """Tricks are played until the cards run out, and the hand is scored."""
 
+    __slots__ = ()
+
     actions: ClassVar[tuple[type[Action], ...]] = (Play,)
-    phase: ClassVar = Phase.PLAYING
-    _reminder: ClassVar = "You must play a card."
-    _hook: ClassVar = "legal_plays"
-    _only_plays_cards: ClassVar = True  # So the engine need not call `legal` or `apply`.
+    phase: ClassVar[Phase] = Phase.PLAYING
+    reads: ClassVar[Sequence[str]] = ("opening_lead", "legal_plays", "points")
+    _reminder: ClassVar[str] = "You must play a card."
+    _hook: ClassVar[str] = "legal_plays"
 
     def begin(self, draft: Draft) -> None:
-        draft.ask(hooks.opening_lead(draft.state))
+        table = draft.state
+        contract = agreed(table)
+        leader = table.variant.opening_lead(table, contract)
+        if leader not in contract.makers and leader not in contract.defenders:
+            raise bad_hook(
+                table.variant, "opening_lead", f"gave seat {leader}, which is not playing"
+            )
+        draft.ask(index(leader))
 
     def legal(self, state: State) -> Sequence[Action]:
-        return hooks.plays(state)
+        return one_each(PLAYS, state.variant.legal_plays(state))
 
     def apply(self, draft: Draft, action: Play) -> None:
         if draft.play(action.card):
-            draft.end_hand(self.result(draft.state))
+            stage: Any = self  # A compiled call would miss a method that is patched in.
+            draft.end_hand(stage.result(draft.state))
 
     def result(self, state: State) -> Result:
         """How the hand ends, once its last trick is won."""
-        result: Result = hooks.result(state, _scored)
+        contract = agreed(state)
+        taken, tricks = tricks_taken(state, contract.makers), tricks_taken(state, None)
+        points = _points(state, contract)
+        # A kept result must not give one variant the points of another that are only equal.
+        make = _KEPT_RESULT if all(type(number) is int for number in points) else _result
+        result: Result = make(points, taken, tricks, contract.tricks_needed, contract.alone)
         return result
 
     def events(self, before: Table, action: Play, after: Table) -> Iterator[Event]:
@@ -57,8 +79,8 @@ class Playing(Stage):
         if card not in view.hand or not (view.trick and view.contract):
             return not_in_hand(view, action)
         order, (_, led) = view.variant.card_order(view.contract), view.trick[0]
-        following, suit = order._following(view.hand, led), order.suit_of(led)
-        if card in following:
+        following, suit = order.playable(view.hand, led), order.suit_of(led)
+        if card in following or suit is None:
             return None
         message = f"You must follow {suit}"
         # Name a card that is not of the suit it shows, if that could have misled the player.
@@ -66,17 +88,34 @@ class Playing(Stage):
             counts_as = order.suit_of(odd)
             disguised = odd is JOKER or odd.suit is not counts_as
             if disguised and (odd is not card or (odd.suit is suit and odd is not JOKER)):
-                message += f": the {odd.name} is a {str(counts_as)[:-1]} in this hand"
-                break
-        return Reason("must_follow_suit", message + ".")
+                message += f": the {odd.name} is a {str(counts_as)[:-1]} in this hand."
+                suits = filter(None, (suit, counts_as))
+                return Reason("must_follow_suit", message, cards=[odd], suits=suits)
+        return Reason("must_follow_suit", message + ".", suits=[suit])
 
     def task(self, table: Table) -> str:
         return "play" if table.trick else "lead"
 
 
-def _scored(state: State, taken: int) -> Result:
-    contract, tricks = hooks.agreed(state), len(state.tricks)
-    outcome, words = scoring.ending(taken, contract.tricks_needed, tricks), ""
+def _points(table: Table, contract: Contract) -> tuple[Any, ...]:
+    variant = table.variant
+    given: Any = variant.points(table, contract)
+    if type(given) is not list and (
+        isinstance(given, Mapping | Set) or not isinstance(given, Iterable)
+    ):
+        fault = f"must give a sequence of points by side, not {type(given).__name__}"
+        raise bad_hook(variant, "points", fault)
+    points = tuple(given)
+    if len(points) != len(variant.sides):
+        raise bad_hook(variant, "points", f"gave {points}, not a number for each side")
+    return points
+
+
+def _result(points: Any, taken: int, tricks: int, needed: Any, alone: Any) -> Result:
+    outcome, told = scoring.outcome(taken, out_of=tricks, needed=needed), ""
     if tricks != HAND_SIZE and outcome is Outcome.MARCH:
-        words = f"{{makers}} took all {_words.number(taken)} tricks{' alone' * contract.alone}"
-    return Result(hooks.points(state), outcome, words)
+        told = f"{{makers}} took all {words.number(taken)} tricks{' alone' * alone}"
+    return Result(points, outcome, told)
+
+
+_KEPT_RESULT: Final[Any] = lru_cache(1024)(_result)

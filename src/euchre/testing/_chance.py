@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from euchre.actions import NEXT_HAND
-from euchre.core.state import State, replayed
+from euchre.core import State, replayed
 from euchre.testing._faults import Fault, answer, require
 from euchre.testing._probes import facts, probes, short
 from euchre.variants import Variant

@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator
 from random import Random
 
-from euchre._checks import check_type
+from euchre._support.checks import check_type
 from euchre.actions import Action
 from euchre.arena._games import check_callable
 from euchre.bots import Bot
-from euchre.core.engine import holding
-from euchre.core.play import usual_order
-from euchre.core.state import State
-from euchre.testing._extremes import Hand, dealt_instead, extreme_hands
+from euchre.core import State
+from euchre.core.what_if import holding
+from euchre.testing._extremes import Hand, dealt_instead, extreme_hands, only_plays_cards
 from euchre.testing._faults import answer, require
 from euchre.testing._laws import LAWS
 from euchre.testing._searching import Search
@@ -70,7 +69,7 @@ def _detours(state: State, rng: Random) -> Iterator[list[State]]:
 
     A glance at the legal actions is cheap. Dealing the hand and checking every law is not.
     """
-    lucky, glance = not rng.randrange(_ODDS_OF_A_DETOUR), not usual_order(state)
+    lucky, glance = not rng.randrange(_ODDS_OF_A_DETOUR), not only_plays_cards(state)
     if state.result or not (lucky or glance):
         return
     hands = extreme_hands(state, rng)

@@ -5,15 +5,12 @@ from random import Random
 
 import attrs
 
-from euchre._checks import check_type, wrong_type
-from euchre.core.engine import holding
-from euchre.core.pasting import variant_code
-from euchre.core.play import usual_order
-from euchre.core.rulebook import rulebook
-from euchre.core.state import State
-from euchre.core.story import this_hand
+from euchre._support.checks import check_type, wrong_type
+from euchre.core import State, rulebook_of, this_hand
+from euchre.core.source_code import variant_code
+from euchre.core.what_if import holding
 from euchre.errors import EuchreError
-from euchre.testing._extremes import dealt_instead, extreme_hands
+from euchre.testing._extremes import dealt_instead, extreme_hands, only_plays_cards
 from euchre.testing._faults import Fault, answer
 from euchre.testing._probes import short
 from euchre.testing._searching import Search, point_out
@@ -62,7 +59,7 @@ def check_same(
 
 def _check_deal_alike(variant: Variant, base: Variant) -> None:
     def dealing(game: Variant) -> dict[str, object]:
-        layout = rulebook(game).layout
+        layout = rulebook_of(game).layout
         shape = {"pack": sorted(map(str, layout.pack)), "number of sides": len(game.sides)}
         return layout._asdict() | shape
 
@@ -108,7 +105,7 @@ class _Mirror:
     def detours(self, state: State, rng: Random) -> Iterator[list[State]]:
         """This hand from its deal, for each extreme hand to which the two offer other actions."""
         image = self.of(state)
-        if not (state.result or (usual_order(state) and usual_order(image))):
+        if not (state.result or (only_plays_cards(state) and only_plays_cards(image))):
             for hand in extreme_hands(state, rng):
                 differ = _legal(holding(state, hand)) != _legal(holding(image, hand))
                 if differ and (other := dealt_instead(state, hand)):

@@ -6,12 +6,9 @@ from contextlib import suppress
 from random import Random
 from typing import Final, TypeAlias
 
-from euchre.cards import ALL_CARDS, Card, Rank, Suit, in_pack_order
-from euchre.core.rulebook import rulebook
-from euchre.core.state import State
-from euchre.core.story import this_hand
+from euchre.cards import ALL_CARDS, Card, Pile, Rank, Suit, in_pack_order
+from euchre.core import Phase, State, rulebook_of, this_hand, usual_play
 from euchre.dealing import dealt_to
-from euchre.piles import Pile
 from euchre.ranking import is_trump, strength
 from euchre.testing._twins import Change, cards_seen, played_again, restarted, seen
 
@@ -40,7 +37,9 @@ def extreme_hands(state: State, rng: Random) -> list[Hand]:
     """Hands that the seat to act might hold instead, as far as the cards on show allow."""
     hand, public = state.hands[state.to_act], seen(state, None)
     shown = cards_seen(public).difference(card for _, card in state.plays)
-    pool = Counter(rulebook(state.variant).layout.pack) - Counter(card for _, card in state.plays)
+    pool = Counter(rulebook_of(state.variant).layout.pack) - Counter(
+        card for _, card in state.plays
+    )
     free = [card for card in pool.elements() if card not in shown]
     rng.shuffle(free)
     kept = [card for card in hand if card in shown]
@@ -50,7 +49,7 @@ def extreme_hands(state: State, rng: Random) -> list[Hand]:
 
 def dealt_instead(state: State, hand: Hand) -> State | None:
     """The same position by legal play, from a deal that gives the seat to act this hand there."""
-    layout, own = rulebook(state.variant).layout, Pile.hand(state.to_act)
+    layout, own = rulebook_of(state.variant).layout, Pile.hand(state.to_act)
     piles = {pile: [*dealt_to(pile, state.deal, layout.pack)] for pile in layout.sizes()}
     held, wanted = Counter(state.cards_in(own)), Counter(hand)
     swap: dict[Card, Card] = {}
@@ -65,3 +64,11 @@ def dealt_instead(state: State, hand: Hand) -> State | None:
         first = restarted(this_hand(state)[0], state.variant, deal)
         return played_again(state, seen(state, None), first, Change(swap, state.start.seed, None))
     return None
+
+
+def only_plays_cards(state: State) -> bool:
+    """Whether the seat to act can only play a card by the usual rule, which no hand can break."""
+    extras = any(
+        step.extras for step in rulebook_of(state.variant).steps if step.stage.phase is state.phase
+    )
+    return state.phase is Phase.PLAYING and usual_play(state) and not extras

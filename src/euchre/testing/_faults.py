@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from random import Random
 from typing import TypeAlias
 
-from euchre.core.state import State
+from euchre.core import State
 from euchre.variants import Variant
 
 Law: TypeAlias = Callable[[Variant, State, Random], None]

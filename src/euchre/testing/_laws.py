@@ -13,15 +13,10 @@ from euchre.actions import (
     built_in,
     named_cards,
 )
-from euchre.cards import format_cards
-from euchre.core.phase import Phase
-from euchre.core.rulebook import rulebook
-from euchre.core.state import State
-from euchre.core.table import Table
-from euchre.core.view import seat_view
+from euchre.cards import Pile, format_cards
+from euchre.core import Phase, State, Table, rulebook_of, seat_view
 from euchre.dealing import dealt_to
 from euchre.errors import DeadEndError
-from euchre.piles import Pile
 from euchre.search._sampling import sample_state, view_of, voids_in
 from euchre.testing._chance import SAME_ANSWER, observed, same_answer
 from euchre.testing._faults import Fault, Law, asking, require
@@ -70,7 +65,7 @@ def _seats_take_turns(variant: Variant, state: State, rng: Random) -> None:
 
 
 def _cards_are_conserved(variant: Variant, state: State, rng: Random) -> None:
-    pack = rulebook(variant).layout.pack
+    pack = rulebook_of(variant).layout.pack
     piles = {pile: Counter(dealt_to(pile, state.deal, pack)) for pile in _piles(state)}
     for move in state.moves:
         piles[move.source].subtract(move.cards)
@@ -92,7 +87,7 @@ def _cards_are_conserved(variant: Variant, state: State, rng: Random) -> None:
 
 def _piles(state: State) -> list[Pile]:
     moved = [pile for move in state.moves for pile in (move.source, move.target)]
-    return [*rulebook(state.variant).layout.sizes(), *moved]
+    return [*rulebook_of(state.variant).layout.sizes(), *moved]
 
 
 def _exactly_the_legal_actions(variant: Variant, state: State, rng: Random) -> None:
@@ -160,7 +155,7 @@ def _saves_round_trip(variant: Variant, state: State, rng: Random) -> None:
 
 def _unpickled(state: State) -> State:
     """A pickled copy, even if the variant's classes are local to a test and cannot be imported."""
-    kinds: list[type] = [type(state.variant), *rulebook(state.variant).kinds]
+    kinds: list[type] = [type(state.variant), *rulebook_of(state.variant).kinds]
 
     class Pickler(pickle.Pickler):
         def persistent_id(self, value: object) -> int | None:

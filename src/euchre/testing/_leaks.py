@@ -6,9 +6,8 @@ from random import Random
 
 from euchre.actions import Action
 from euchre.cards import Card
-from euchre.core.pasting import state_code
-from euchre.core.rulebook import rulebook
-from euchre.core.state import State
+from euchre.core import State, rulebook_of
+from euchre.core.source_code import state_code
 from euchre.dealing import dealt_to
 from euchre.testing._faults import Fault
 from euchre.testing._probes import facts, knowledge, probes, short
@@ -75,7 +74,7 @@ class _Leak(Fault):
 
 
 def _differences(state: State, other: State, change: Change) -> Iterator[str]:
-    layout = rulebook(state.variant).layout
+    layout = rulebook_of(state.variant).layout
 
     def placed(card: Card) -> str:
         name, seat = next(p for p in layout.sizes() if card in dealt_to(p, state.deal, layout.pack))

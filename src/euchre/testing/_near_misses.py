@@ -8,7 +8,7 @@ from types import CodeType
 
 import attrs
 
-from euchre._words import listed
+from euchre._support.words import listed
 from euchre.variants import Variant
 
 _ALIKE = 0.75

@@ -3,11 +3,19 @@
 from enum import Enum
 from random import Random
 
-from euchre.actions import ALL_ACTIONS, Action, Discard, Give, GoUnder, Play, built_in, named_cards
+from euchre.actions import (
+    ALL_ACTIONS,
+    Action,
+    Discard,
+    Give,
+    GoUnder,
+    Play,
+    Reason,
+    built_in,
+    named_cards,
+)
 from euchre.cards import Card
-from euchre.core.rulebook import rulebook
-from euchre.core.state import State
-from euchre.reason import Reason
+from euchre.core import State, rulebook_of
 from euchre.search._sampling import view_of
 
 _CARDLESS = [action for action in ALL_ACTIONS if not named_cards(action)]
@@ -25,7 +33,7 @@ def probes(state: State, rng: Random) -> list[Action]:
     near: list[Action] = [
         kind(card) for kind in (Play, Discard, Give) if kind in map(type, legal) for card in hand
     ]
-    if len(distinct := [*dict.fromkeys(hand)]) >= 3 and GoUnder in rulebook(state.variant).kinds:
+    if len(distinct := [*dict.fromkeys(hand)]) >= 3 and GoUnder in rulebook_of(state.variant).kinds:
         near += [*([] if near else _CARDLESS), GoUnder(rng.sample(distinct, 3))]
     # The variant's own actions, as they were offered a turn ago.
     earlier = state.variant.legal_actions(state.previous) if state.previous else ()

@@ -5,9 +5,9 @@ import sys
 from collections.abc import Iterable
 
 import euchre
-from euchre._checks import check_type
-from euchre.core.pasting import state_code, variant_code
-from euchre.core.state import State
+from euchre._support.checks import check_type
+from euchre.core import State
+from euchre.core.source_code import state_code, variant_code
 
 
 def as_code(state: State) -> str:

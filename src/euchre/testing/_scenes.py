@@ -11,12 +11,11 @@ from typing import TypeAlias, TypeVar
 
 from euchre.actions import PASS, Action, Call, built_in
 from euchre.cards import JOKER, Card, Suit
-from euchre.core.phase import Phase
-from euchre.core.rulebook import rulebook
-from euchre.core.state import State
+from euchre.core import Phase, State, rulebook_of
 from euchre.dealing import Deal
 from euchre.errors import EuchreError
 from euchre.ranking import is_trump, sort_hand
+from euchre.stages import Bidding, Defending, Discarding, Playing
 from euchre.testing._extremes import EXTREMES
 from euchre.variants import Variant
 
@@ -36,7 +35,7 @@ def one_in(choose: Choose, odds: int) -> bool:
 
 def deal(variant: Variant, choose: Choose, dice: Choose) -> Deal:
     """Any deal, but often one with the joker turned up, an unbeatable hand or another extreme."""
-    pack, players, hand_size, dummy_sizes, has_upcard = rulebook(variant).layout
+    pack, players, hand_size, dummy_sizes, has_upcard = rulebook_of(variant).layout
     left = list(pack)
 
     def take(count: int) -> list[Card]:
@@ -93,11 +92,11 @@ def longest_hand(variant: Variant) -> int:
 
     Any further stage may ask each seat about each of its cards, twice over.
     """
-    rules = rulebook(variant)
+    rules = rulebook_of(variant)
     _, players, hand_size, dummy_sizes, _ = rules.layout
-    further = max(0, len(rules.steps) + sum(len(step.extras) for step in rules.steps) - 4) + (
-        "stages" in rules.overridden
-    )
+    stages = [stage for step in rules.steps for stage in (step.stage, *step.extras)]
+    kinds = [*map(type, stages)]
+    further = 0 if kinds == [Bidding, Discarding, Defending, Playing] else max(1, len(kinds) - 3)
     return players * (2 + max(dummy_sizes, default=0) + 1 + hand_size * (1 + 2 * further)) + 1
 
 

@@ -13,13 +13,10 @@ from typing import NamedTuple
 
 import attrs
 
-from euchre._checks import check_int
+from euchre._support.checks import check_int
 from euchre.actions import NEXT_HAND
-from euchre.core.pasting import state_code, variant_code
-from euchre.core.phase import Phase
-from euchre.core.referee import check_state
-from euchre.core.state import State
-from euchre.core.story import this_hand
+from euchre.core import Phase, State, check_state, this_hand
+from euchre.core.source_code import state_code, variant_code
 from euchre.errors import DeadEndError, EuchreError
 from euchre.testing import _scenes
 from euchre.testing._chance import SAME_ANSWER, rule_out_chance

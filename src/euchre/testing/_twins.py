@@ -9,11 +9,16 @@ import attrs
 
 from euchre.actions import Action, IllegalActionError, named_cards
 from euchre.cards import Card, in_pack_order
-from euchre.core.engine import redealt
-from euchre.core.rulebook import rulebook
-from euchre.core.state import State, replayed
-from euchre.core.story import this_hand
-from euchre.core.view import PublicView, seat_view, spectator_view
+from euchre.core import (
+    PublicView,
+    State,
+    replayed,
+    rulebook_of,
+    seat_view,
+    spectator_view,
+    this_hand,
+)
+from euchre.core.what_if import redealt
 from euchre.dealing import Deal
 from euchre.variants import Variant
 
@@ -34,7 +39,7 @@ def cards_seen(view: PublicView) -> set[Card]:
     cards = {view.upcard, *getattr(view, "hand", ()), *(card for _, card in view.plays)}
     cards.update(card for move in view.moves for card in move.cards or ())
     cards.update(card for _, action in view.turns if action for card in named_cards(action))
-    return cards
+    return set(filter(None, cards))
 
 
 class Change(NamedTuple):
@@ -55,7 +60,7 @@ def changes(state: State, seat: int | None, rng: Random) -> Iterator[Change]:
     known = cards_seen(seen(state, seat))
     for kind in kinds:
         unseen = defaultdict(list)
-        for card, copies in Counter(rulebook(state.variant).layout.pack).items():
+        for card, copies in Counter(rulebook_of(state.variant).layout.pack).items():
             if card not in known:
                 unseen[kind(card), copies].append(card)
         swap: dict[Card, Card] = {}
@@ -69,7 +74,9 @@ def twin(state: State, seat: int | None, change: Change) -> State | None:
     deal, view = state.deal, seen(state, seat)
     piles = [*deal.hands, *deal.dummies, (deal.upcard,) if deal.upcard else ()]
     swapped = [in_pack_order(change.swap.get(card, card) for card in pile) for pile in piles]
-    first = redealt(this_hand(state)[0], rulebook(state.variant).layout.deal(swapped), change.seed)
+    first = redealt(
+        this_hand(state)[0], rulebook_of(state.variant).layout.deal(swapped), change.seed
+    )
     other = played_again(state, view, first, change)
     # A seat that is handed other cards is right to notice.
     return other if other and _cards_shown(seen(other, seat)) == _cards_shown(view) else None

@@ -11,11 +11,10 @@ from typing import Any, TypeVar
 from hypothesis import strategies as st
 
 from euchre import alone, bidding
-from euchre._checks import brief, check_type
+from euchre._support.checks import brief, check_type
 from euchre.actions import ALL_ACTIONS, Call, Discard, Play
 from euchre.cards import ALL_CARDS, Card, Rank
-from euchre.core.phase import Phase
-from euchre.core.state import State
+from euchre.core import Phase, State
 from euchre.dealing import Deal
 from euchre.errors import EuchreError
 from euchre.scoring import Scoring

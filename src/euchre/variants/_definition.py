@@ -5,10 +5,25 @@ from typing import Any
 
 import attrs
 
-from euchre._checks import check_int
-from euchre.dealing import Layout
+from euchre._support.caching import memoized
+from euchre.core import rulebook_of
 from euchre.errors import EuchreError
-from euchre.piles import Pile
+from euchre.scoring import Scoring, filled_in
+
+_ASKED_BY_STAGES = frozenset(
+    {
+        "may_pass",
+        "legal_calls",
+        "make_contract",
+        "upcard_taker",
+        "dummy_takers",
+        "legal_discards",
+        "asked_to_defend",
+        "opening_lead",
+        "legal_plays",
+        "points",
+    }
+)
 
 
 def count_players(kind: Any) -> int:
@@ -27,33 +42,75 @@ def note_defaults(kind: Any) -> None:
         kind._defaults_set = names
 
 
-def check_definition(variant: Any) -> None:
-    kind = type(variant)
-    if not hasattr(kind, "sides"):
-        raise TypeError(f"{kind.__name__} has no sides: set them, as in ((0, 2), (1, 3))")
-    for base in kind.__mro__:
-        own = {field.name for field in vars(base).get("__attrs_attrs__", ()) if not field.inherited}
-        for name in vars(base).get("_defaults_set", set()) - own:
-            raise TypeError(
-                f"{base.__name__}.{name} would be ignored: to change an option's default, "
-                "annotate it and decorate the class with @attrs.frozen(kw_only=True)"
-            )
-    for field in attrs.fields(kind):
-        name = field.name
-        if field.validator is None:  # A subclass that only changes a default keeps the check.
-            for base in filter(attrs.has, kind.__mro__):
-                inherited = attrs.fields_dict(base).get(name)
-                if inherited and inherited.validator:
-                    inherited.validator(variant, inherited, getattr(variant, name))
-                    break
-    _check_layout(variant._layout())
+def read_by(name: str) -> dict[str, str]:
+    """Marks an option that has no effect unless some stage `reads` this name."""
+    return {"read_by": name}
 
 
-def _check_layout(layout: Layout) -> None:
-    check_int("hand_size", layout.hand_size, 1)
-    if len(layout.dummy_sizes) not in (0, 1, layout.players):
-        raise EuchreError("dummy_sizes must list a dummy for each seat, one for all, or none")
-    spare, pack = layout.sizes()[Pile.kitty()], layout.pack
-    if spare < 0 or (layout.has_upcard and len(set(pack)) < len(pack)):
-        different = ", all different" if layout.has_upcard else ""
-        raise EuchreError(f"the pack must have at least {len(pack) - spare} cards{different}")
+class Definition:
+    """What a variant's class and its bases say about its options."""
+
+    def __init__(self, kind: Any) -> None:
+        if not hasattr(kind, "sides"):
+            raise TypeError(f"{kind.__name__} has no sides: set them, as in ((0, 2), (1, 3))")
+        # Each option, wherever it is declared, from this class back to the first that has it.
+        declared: dict[str, list[attrs.Attribute[Any]]] = {}
+        for base in kind.__mro__:
+            own = [f for f in vars(base).get("__attrs_attrs__", ()) if not f.inherited]
+            for name in vars(base).get("_defaults_set", set()) - {field.name for field in own}:
+                raise TypeError(
+                    f"{base.__name__}.{name} would be ignored: to change an option's default, "
+                    "annotate it and decorate the class with @attrs.frozen(kw_only=True)"
+                )
+            for field in own:
+                declared.setdefault(field.name, []).append(field)
+        # A subclass that only changes a default keeps the check.
+        self.checked: list[Any] = [
+            checked[0]
+            for fields in declared.values()
+            if (checked := [field for field in fields if field.validator])
+            and not fields[0].validator
+        ]
+        self.scorings = [
+            f.default for f in declared.get("scoring", ()) if type(f.default) is Scoring
+        ]
+        self.scoring = filled_in(*self.scorings, Scoring())
+        self.game = next(base for base in kind.__mro__ if base.__module__.startswith("euchre."))
+        self.house_rules = [
+            (field.name, reader, (declared[field.name][-1].default, field.default))
+            for field in attrs.fields(self.game)
+            if (reader := declared[field.name][-1].metadata.get("read_by"))
+        ]
+
+
+definition_of = memoized(Definition)
+
+
+def settle(variant: Any) -> None:
+    """Check a new variant's options, and give it the game's own points for any not given."""
+    definition = definition_of(type(variant))
+    for field in definition.checked:
+        field.validator(variant, field, getattr(variant, field.name))
+    if definition.scorings:
+        given, own = variant.scoring, definition.scoring
+        scoring = own if given is definition.scorings[0] else filled_in(given, own)
+        object.__setattr__(variant, "scoring", scoring)
+
+
+def check_all_is_read(variant: Any) -> None:
+    """Refuse a hook or a house rule that would silently have no effect."""
+    kind, read = type(variant), rulebook_of(variant).reads
+    definition = definition_of(kind)
+    for hook in _ASKED_BY_STAGES - read:
+        if getattr(kind, hook) is not getattr(definition.game, hook):
+            raise _unread(variant, f"overrides {hook}", hook)
+    for option, reader, usual in definition.house_rules:
+        if reader not in read and (value := getattr(variant, option)) not in usual:
+            raise _unread(variant, f"has {option}={value!r}", reader)
+
+
+def _unread(variant: Any, what: str, name: str) -> EuchreError:
+    return EuchreError(
+        f"{type(variant).__name__} {what}, and none of its stages reads that: keep the stage that "
+        f"does, from super().stages, or put {name!r} in the `reads` of your own"
+    )

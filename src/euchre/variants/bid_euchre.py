@@ -7,20 +7,18 @@ import attrs
 from attrs.validators import optional
 from typing_extensions import override
 
-from euchre import _words, bidding, scoring
-from euchre._checks import at_least, between, check_int, is_a
-from euchre.actions import Call
+from euchre import scoring
+from euchre._support import words
+from euchre._support.checks import at_least, between, check_int, is_a
+from euchre.actions import LOW, Call
 from euchre.cards import Card, Rank
 from euchre.contracts import Contract
-from euchre.core.stage import Stage
-from euchre.core.state import State
-from euchre.core.table import Table
+from euchre.core import Stage, State, Table, agreed, tricks_taken
 from euchre.errors import EuchreError
 from euchre.results import Outcome, Result
-from euchre.scoring import Scoring
 from euchre.stages import Auction, Discarding, Giving, Naming, Playing
-from euchre.tricks import taken_by
-from euchre.variants.base import Variant
+from euchre.variants._definition import read_by
+from euchre.variants.variant import Variant
 
 
 @attrs.frozen(kw_only=True)
@@ -34,23 +32,18 @@ class BidEuchre(Variant):
 
     target: int = 50
     packs: int = attrs.field(default=1, validator=between(1, 2))
-    min_bid: int | None = attrs.field(default=None, validator=optional(at_least(1)))
+    min_bid: int | None = attrs.field(
+        default=None, validator=optional(at_least(1)), metadata=read_by("min_bid")
+    )
     no_trump: bool = True
     low_no_trump: bool = attrs.field(default=True, validator=is_a(bool))
-    moon_cards: int = attrs.field(default=0, validator=between(0, 3))
-
-    # These options of the games with an upcard would mean nothing here.
-    allow_turned_down_suit: bool = attrs.field(default=False, init=False, repr=False)
-    may_discard_upcard: bool = attrs.field(default=True, init=False, repr=False)
-    must_hold_trump: bool = attrs.field(default=False, init=False, repr=False)
-    joker: bool = attrs.field(default=False, init=False, repr=False)
-    blind_joker: bool = attrs.field(default=False, init=False, repr=False)
-    throw_in: bidding.ThrowInRule = attrs.field(default="never", init=False, repr=False)
-    scoring: Scoring = attrs.field(default=Scoring(), init=False, repr=False)
+    moon_cards: int = attrs.field(
+        default=0, validator=between(0, 3), metadata=read_by("moon_cards")
+    )
 
     @override
-    def __attrs_post_init__(self) -> None:
-        super().__attrs_post_init__()
+    def _check_options(self) -> None:
+        super()._check_options()
         if self.packs == 2 and self.lowest_rank is not Rank.NINE:
             raise EuchreError(f"packs=2 contradicts lowest_rank={self.lowest_rank!r}")
         if self.min_bid is not None:
@@ -79,7 +72,7 @@ class BidEuchre(Variant):
 
     @override
     def legal_calls(self, state: State) -> Sequence[Call]:
-        return [*super().legal_calls(state), *[Call(None, low=True)] * self.low_no_trump]
+        return [*super().legal_calls(state), *[LOW] * self.low_no_trump]
 
     @override
     def opening_lead(self, table: Table, contract: Contract) -> int:
@@ -102,9 +95,8 @@ class BidEuchre(Variant):
 class _PlayingForTheBid(Playing):
     @override
     def result(self, state: State) -> Result:
-        result, contract = super().result(state), state.contract
-        assert contract is not None
-        bid = "went alone" if contract.alone else f"bid {_words.number(contract.tricks_needed)}"
-        took = f"took {_words.number(taken_by(contract.makers, state.tricks))}"
+        result, contract = super().result(state), agreed(state)
+        bid = "went alone" if contract.alone else f"bid {words.number(contract.tricks_needed)}"
+        took = f"took {words.number(tricks_taken(state, contract.makers))}"
         end = "{was} set" if result.outcome is Outcome.EUCHRE else took
-        return attrs.evolve(result, description=f"{{makers}} {bid} and {end}")
+        return Result(result.points, result.outcome, f"{{makers}} {bid} and {end}")

@@ -3,14 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from euchre._checks import check_int
-from euchre._seats import left_of
+from euchre._support.checks import check_int
 from euchre.actions import NEXT_HAND, Discard
 from euchre.cards import JOKER, Card
-from euchre.core.engine import with_deals
-from euchre.core.phase import Phase
-from euchre.core.rulebook import rulebook
-from euchre.core.state import State
+from euchre.core import Phase, State, rulebook_of
+from euchre.core.what_if import with_deals
+from euchre.dealing import left_of
 from euchre.errors import RecordError
 from euchre.records._reading import at
 from euchre.records.egn._facts import KITTY, Fact, Holds, shown_by
@@ -163,7 +161,7 @@ def _stand_in(before: State, dealer: int, written: str) -> State:
     with at("upCard"):
         if (upcard := read_card(written, variant.pack)) is JOKER:
             raise RecordError("the format has no rule for a turned-up joker")
-    deal = rulebook(variant).layout.any_deal(upcard)
+    deal = rulebook_of(variant).layout.any_deal(upcard)
     return variant.new_game(
         seed=0, dealer=dealer, score=before.score, hands_played=before.hands_played, deals=[deal]
     )

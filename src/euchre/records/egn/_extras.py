@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import Any, NamedTuple, TypeAlias
 
-from euchre._checks import brief
+from euchre._support.checks import brief
 from euchre.records.egn._fields import BIDDING, OLD_KEYS, PLAY, Fields, plain
 from euchre.records.egn._ruleset import KEYS_READ, is_a_rule
 

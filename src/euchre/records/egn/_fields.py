@@ -3,7 +3,7 @@
 import re
 from typing import Any, Final, TypeVar
 
-from euchre._checks import brief
+from euchre._support.checks import brief
 from euchre.actions import PASS, Action, Call
 from euchre.cards import JOKER, SUIT_WORDS, Card
 from euchre.errors import RecordError

@@ -7,10 +7,9 @@ from itertools import product
 
 import attrs
 
-from euchre._checks import brief, check_flags
+from euchre._support.checks import brief, check_flags
 from euchre.contracts import HAND_SIZE
-from euchre.core.phase import Phase
-from euchre.core.state import State
+from euchre.core import Phase, State
 from euchre.errors import RecordError
 from euchre.records._reading import at, expect, read_json
 from euchre.records.egn import _extras

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from euchre._seeds import draw
+from euchre._support.seeds import draw
 from euchre.cards import Card, in_pack_order
 from euchre.contracts import HAND_SIZE
-from euchre.core.state import State
+from euchre.core import State
 from euchre.dealing import Deal
 from euchre.errors import RecordError
 from euchre.ranking import strength
@@ -41,6 +41,7 @@ def movable(table: State, number: int, facts: list[Fact]) -> frozenset[Card]:
 
 
 def _order(table: State, number: int) -> dict[Card, list[int]]:
+    assert table.upcard is not None
     return _scrambled(table.variant.pack, table.upcard, number) | {table.upcard: [table.dealer]}
 
 
@@ -138,6 +139,7 @@ class _Puzzle:
 def _cause(fact: Fact, before: _Puzzle) -> str:
     """Why a fact cannot be squared with those before it."""
     upcard, dealer = before.table.upcard, before.table.dealer
+    assert upcard is not None
     owners = {f.card: f.pile for f in before.facts if isinstance(f, Holds)} | {upcard: dealer}
     held = in_pack_order(card for card, pile in owners.items() if pile == fact.pile)
     if isinstance(fact, Lacks):

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import attrs
 from attrs.validators import optional
 
-from euchre._checks import at_least, check_int, check_items, check_type, is_a
+from euchre._support.checks import at_least, check_int, check_items, check_type, is_a
 from euchre.cards import Card
-from euchre.core.state import State
+from euchre.core import State
 from euchre.records.egn._extras import Extra
 
 

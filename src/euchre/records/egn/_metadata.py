@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date
 from typing import Any
 
-from euchre._checks import brief
+from euchre._support.checks import brief
 from euchre.errors import RecordError
 from euchre.records._reading import at
 from euchre.records.egn._fields import Fields, read_text

@@ -4,7 +4,7 @@ from typing import Any
 
 import attrs
 
-from euchre._checks import brief, check_int
+from euchre._support.checks import brief, check_int
 from euchre.alone import LONER_LEADS
 from euchre.cards import Rank
 from euchre.errors import RecordError

@@ -9,13 +9,12 @@ from collections.abc import Sequence
 
 import attrs
 
-from euchre._checks import brief
+from euchre._support.checks import brief
 from euchre.actions import DEFEND_ALONE, PASS, Action, Discard, IllegalActionError, Play
 from euchre.cards import Card
 from euchre.contracts import HAND_SIZE
-from euchre.core.engine import holding
-from euchre.core.phase import Phase
-from euchre.core.state import State
+from euchre.core import Phase, State
+from euchre.core.what_if import holding
 from euchre.errors import RecordError
 from euchre.ranking import effective_suit
 from euchre.records._reading import at, expect
@@ -139,6 +138,7 @@ class Script:
                 raise RecordError(f"{self.label}: the call {extra} comes after the bidding is over")
             place = self._place(f"round {self.state.bidding_round} of bidding")
             with at(place):
+                assert self.state.upcard is not None
                 call = read_call(written, self.state.upcard, alone)
             steps[position] = self._take(call, place)
         if self.state.phase is Phase.DISCARDING:

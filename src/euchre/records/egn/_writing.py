@@ -6,13 +6,11 @@ from contextlib import nullcontext
 from itertools import accumulate, groupby, pairwise
 from typing import Any, NamedTuple
 
-from euchre._checks import check_flags, wrong_type
+from euchre._support.checks import check_flags, wrong_type
 from euchre.actions import Action, Call, DefendAlone, Discard, NextHand, Pass, Play
 from euchre.cards import Card
 from euchre.contracts import HAND_SIZE
-from euchre.core.phase import Phase
-from euchre.core.state import State
-from euchre.core.story import last_action, shares_earlier_hands, this_hand
+from euchre.core import Phase, State, last_action, shares_earlier_hands, this_hand
 from euchre.errors import RecordError
 from euchre.records._reading import at, read_json
 from euchre.records.egn._extras import Extra, put_back
@@ -117,6 +115,7 @@ def _write_start(game: Game, end: State, needed: frozenset[Card] = frozenset()) 
         shown_part = len(hand) < HAND_SIZE and shown >= {*hand}
         idle = (left_out or shown_part) and needed.isdisjoint(hand)
         listed.append([] if idle else [*map(write_card, hand)])
+    assert end.upcard is not None
     start = {"dealer": end.dealer, "upCard": write_card(end.upcard)}
     return start | {"playerCards": listed} if any(listed) else start
 

@@ -3,13 +3,12 @@
 Nothing here decides what is legal. It works from the player's view, so it gives away no card.
 """
 
-from euchre.actions import Action, NextHand, named_cards, verb
-from euchre.core.rulebook import rulebook
+from euchre.actions import Action, NextHand, Reason, named_cards, verb
+from euchre.core.rulebook import rulebook_of
 from euchre.core.state import State
 from euchre.core.table import Table
 from euchre.core.view import View, seat_view
 from euchre.errors import bad_hook
-from euchre.reason import Reason
 
 GAME_OVER = Reason("game_over", "The game is over.")
 NOT_YOUR_TURN = Reason("not_your_turn", "It is not your turn.")
@@ -40,7 +39,7 @@ def not_in_hand(view: View, action: Action) -> Reason | None:
     """The reason for an action that names a card which the seat does not hold."""
     for card in named_cards(action):
         if card not in view.hand:
-            return Reason("not_in_hand", f"You do not hold the {card.name}.")
+            return Reason("not_in_hand", f"You do not hold the {card.name}.", cards=[card])
     return None
 
 
@@ -48,5 +47,5 @@ def task_of(table: Table) -> str:
     """What the seat to act must do."""
     if table.result:
         return "deal"
-    words: str = rulebook(table.variant).steps[table._common.stage].stage.task(table)
+    words: str = rulebook_of(table.variant).steps[table._common.stage].stage.task(table)
     return words

@@ -1,10 +1,9 @@
 """Pieces of English. The listener is the player named "You", in any case."""
 
 from collections.abc import Iterable, Sequence
-from typing import Final
+from typing import Any, Final
 
-from euchre._checks import check_items
-from euchre.cards import Card, Suit
+from euchre._support.checks import check_items
 from euchre.errors import EuchreError
 
 YOU: Final = "You"
@@ -69,15 +68,15 @@ def score(points: Sequence[int], sides: Sequence[Sequence[int]], names: Sequence
     return f"The score: {totals(points, 'point', sides, names)}."
 
 
-def call(suit: Suit | None, alone: bool, low: bool = False) -> str:
+def call(suit: object, alone: bool, low: bool = False) -> str:
     return f"{'low, ' * low}{suit or 'no trump'}{' alone' if alone else ''}"
 
 
-def trump(suit: Suit | None, low: bool) -> str:
+def trump(suit: object, low: bool) -> str:
     return f"Trump is {suit}" if suit else "It is low, no trump" if low else "There is no trump"
 
 
-def cards(cards: Iterable[Card]) -> str:
+def cards(cards: Iterable[Any]) -> str:
     return listed(f"the {card.name}" for card in cards)
 
 

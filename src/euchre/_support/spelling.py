@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Final
 
-from euchre._checks import check_type
+from euchre._support.checks import check_type
 
 _RANK_NAMES = ("seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
 _RANKS = {"10": "T"} | {

@@ -2,7 +2,7 @@
 
 import reprlib
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Final, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import attrs
 
@@ -10,9 +10,6 @@ from euchre.errors import EuchreError
 
 T = TypeVar("T")
 Validator: TypeAlias = Callable[[Any, "attrs.Attribute[Any]", Any], object]
-
-SPARSE: Final = {"sparse": True}
-"""Marks a field that JSON leaves out at its default, so that what was written once stays so."""
 
 _brief = reprlib.Repr()
 _brief.maxstring = _brief.maxother = 60
@@ -57,16 +54,20 @@ def check_items(name: str, values: Iterable[T], expected: str) -> tuple[T, ...]:
     return tuple(values)
 
 
+def _validator(check: Callable[..., object], *limits: object) -> Validator:
+    return lambda _, field, value: value is field.default or check(field.name, value, *limits)
+
+
 def is_a(kind: type) -> Validator:
-    return lambda _, field, value: check_type(field.name, value, kind)
+    return _validator(check_type, kind)
 
 
 def at_least(least: int) -> Validator:
-    return lambda _, field, value: check_int(field.name, value, least)
+    return _validator(check_int, least)
 
 
 def between(least: int, most: int) -> Validator:
-    return lambda _, field, value: check_int(field.name, value, least, most)
+    return _validator(check_int, least, most)
 
 
 def check_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
@@ -79,4 +80,8 @@ def check_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
 
 
 def one_of(*choices: object) -> Validator:
-    return lambda _, field, value: check_choice(field.name, value, choices)
+    return _validator(check_choice, choices)
+
+
+def check_signals() -> None:
+    """Python handles Ctrl-C, and switches threads, only in interpreted code such as this."""

@@ -2,6 +2,7 @@
 
 from typing import TypeAlias
 
-from euchre.core.state import State as State
+from euchre.core.state import State
 
-OptionalSeat: TypeAlias = int | None
+AnyState: TypeAlias = State
+Number: TypeAlias = int

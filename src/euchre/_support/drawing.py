@@ -6,10 +6,9 @@ colour, so the theme does not matter. A table is read only through its public pr
 
 from collections.abc import Iterable, Sequence
 from html import escape
-from typing import Any
+from typing import Any, TypeAlias
 
-from euchre import _words
-from euchre.cards import JOKER, Card, Rank, Suit
+from euchre._support import words
 
 _CLOTH = (
     "display:inline-block;max-width:100%;box-sizing:border-box;padding:8px;border-radius:14px;"
@@ -24,7 +23,8 @@ _CARD = (
 )
 _MIDDLE = "flex:0 0 auto;margin:6px 12px;padding:6px;border-radius:12px;background-color:#052e16"
 _MARKED = "#fde047"
-_RED = (Suit.DIAMONDS, Suit.HEARTS)
+
+Card: TypeAlias = Any  # This module lies below the cards.
 
 
 def table_html(shown: Any) -> str:
@@ -74,7 +74,7 @@ def trick_html(plays: Iterable[tuple[int, Card]], winner: int) -> str:
 def _status(shown: Any) -> str:
     parts = [shown.phase.value.replace("_", " ")]
     if contract := shown.contract:
-        parts.append(_words.trump(contract.trump, contract.low))
+        parts.append(words.trump(contract.trump, contract.low))
     if shown.result:
         parts.append(shown.result.outcome.value.replace("_", " "))
     return " · ".join([part.capitalize() for part in parts])
@@ -91,7 +91,7 @@ def _notes(shown: Any, seat: int) -> list[str]:
             notes.append(f"maker{' alone' * contract.alone}, needs {contract.tricks_needed}")
         notes += ["defends alone"] * (seat == contract.lone_defender)
         if won := sum([each.winner == seat for each in shown.tricks]):
-            notes.append(_words.count(won, "trick"))
+            notes.append(words.count(won, "trick"))
     return notes + ["to act"] * (seat == shown.to_act and not shown.result)
 
 
@@ -146,10 +146,10 @@ def _faces(cards: Iterable[Card]) -> str:
 
 
 def _face(card: Card) -> str:
-    rank = "10" if card.rank is Rank.TEN else str(card)[0]
+    rank = str(card)[0].replace("T", "10")
     # The selector keeps a phone from drawing the suit as an emoji.
-    text = "Jo<br>★" if card is JOKER else f"{rank}<br>{card.suit.symbol}\ufe0e"
-    ink = "#b91c1c" if card.suit in _RED else "#111111"
+    text = "Jo<br>★" if card.name == "joker" else f"{rank}<br>{card.suit.symbol}\ufe0e"
+    ink = "#b91c1c" if card.suit.symbol in "♦♥" else "#111111"
     style = f"{_CARD};background-color:#ffffff;color:{ink}"
     return f'<span title="{card.name}" style="{style}">{text}</span>'
 

@@ -1,9 +1,10 @@
-"""Events, derived from the chain of states when they are asked for."""
+"""The past of a state: its events, which are worked out when asked for, and its earlier states."""
 
 from collections.abc import Iterator
 
 from euchre.actions import Action, Call
-from euchre.core.log import seen_by
+from euchre.cards import Pile
+from euchre.core.log import NOBODY
 from euchre.core.phase import Phase
 from euchre.core.state import State
 from euchre.events import (
@@ -18,7 +19,6 @@ from euchre.events import (
     TookUpcard,
     TrumpSet,
 )
-from euchre.piles import Pile
 from euchre.ranking import sort_hand
 
 
@@ -44,7 +44,7 @@ def _leading_to(state: State, viewer: int | None) -> Iterator[Event]:
     """The events between the state before and this one."""
     before = state._before if state._turn else None
     news = state._cards.moves[len(before._cards.moves) :] if before else state._cards.moves
-    moves = [Moved(*entry) for entry in seen_by(news, viewer)]
+    moves = [move.seen_by(NOBODY if viewer is None else viewer).event() for move in news]
     if before is None:
         hand = None
         if viewer is not None and viewer not in state._common.blind:

@@ -9,7 +9,7 @@ def pydantic_schema(kind: type) -> Any:
     return import_module("euchre.records._pydantic").core_schema_of(kind)
 
 
-class _Field:
+class _PydanticField:
     __slots__ = ()
 
     @classmethod

@@ -13,7 +13,7 @@ def memoized(function: F) -> F:
 
 
 def interned(function: F) -> F:
-    """The same for a function of a few small numbers, where it can be quicker."""
+    """The same but quicker, for arguments that are few and have been checked."""
     return cast(F, cache(function))
 
 

@@ -1,12 +1,37 @@
-"""Changing one's mind about hidden cards, in a game that is followed from one seat.
+"""Positions with other cards, for tools that put questions to the rules.
 
-The states that come of it are true only to that seat's view: their past may not lead to them.
+The past of such a state may not lead to it.
 """
 
 from collections.abc import Sequence
 
+from euchre._support.seeds import condensed
 from euchre.cards import Card, in_pack_order
+from euchre.core.engine import dealt
 from euchre.core.state import Hand, State
+from euchre.dealing import Deal
+
+
+def holding(state: State, cards: tuple[Card, ...]) -> State:
+    """The position with other cards in the hand to act."""
+    probe = state._next(state._action, state._turn)
+    probe._before, probe._cards, probe._played = state._before, state._cards.copy(), 0
+    for seat in range(len(probe._cards.held)):
+        probe._cards.held[seat] = state._bits_of(seat)
+    probe._cards.held[state._to_act] = state._cards.hand.pack.pick(cards, -1)
+    return probe
+
+
+def redealt(first: State, deal: Deal, seed: int) -> State:
+    """A hand's first state, after the same past, but with another deal and another seed."""
+    start = (seed, *first._cards.hand.start[1:])
+    return dealt(first.variant, start, condensed(seed), first._before, deal)
+
+
+def with_deals(first: State, deals: tuple[Deal, ...]) -> State:
+    """A hand's first state in a game with other deals from this one on. It shares the past."""
+    hand = first._cards.hand
+    return dealt(first.variant, (*hand.start[:4], deals), hand.key, first._before, None)
 
 
 class NoCopyError(Exception):
@@ -30,7 +55,7 @@ def as_moved(state: State, number: int, cards: Sequence[Card], fixed: int) -> St
     """The position if one of its moves had been of these cards."""
     state = _among(state, state._cards.moved[number], cards, fixed)
     moves = list(state._cards.moves)
-    moves[number] = (*moves[number][:3], in_pack_order(cards), *moves[number][4:])
+    moves[number] = moves[number].of(in_pack_order(cards))
     state._cards.moves = tuple(moves)
     return state
 
@@ -38,10 +63,10 @@ def as_moved(state: State, number: int, cards: Sequence[Card], fixed: int) -> St
 def _among(state: State, place: int, cards: Sequence[Card], fixed: int) -> State:
     supposed, old = state._next(state._action, state._turn), state._cards.hand
     supposed._before, supposed._cards = state._before, state._cards.copy()
-    mine, pack = supposed._cards, old.rules.pack
+    mine, pack = supposed._cards, old.pack
     mine.hand = hand = Hand()
     hand.rules, hand.start, hand.key, hand.number = old.rules, old.start, old.key, old.number
-    hand.dealt, hand.deal = old.dealt, None
+    hand.pack, hand.dealt, hand.deal = pack, old.dealt, None
     missing = []
     for card in cards:
         if (there := pack.pick([card], place)) < 0:

@@ -1,0 +1,1 @@
+"""Plumbing that any module may use. None of it knows a rule."""

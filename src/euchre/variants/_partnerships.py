@@ -1,0 +1,40 @@
+"""The games in which a maker has partners, and may go alone."""
+
+from operator import attrgetter
+
+import attrs
+from typing_extensions import override
+
+from euchre import alone
+from euchre._support.checks import is_a, one_of
+from euchre.contracts import Contract
+from euchre.core import Table
+from euchre.variants._definition import read_by
+from euchre.variants.variant import UpcardGame
+
+
+@attrs.frozen(kw_only=True)
+class _Partnerships(UpcardGame):
+    """The loners' options, and the hooks that read them."""
+
+    loners: bool = attrs.field(default=True, validator=is_a(bool))
+    loner_lead: alone.LonerLead = attrs.field(
+        default="left_of_dealer",
+        validator=one_of(*alone.LONER_LEADS),
+        metadata=read_by("opening_lead"),
+    )
+    defend_alone: alone.LoneDefence = attrs.field(
+        default="never", validator=one_of(*alone.LONE_DEFENCES), metadata=read_by("asked_to_defend")
+    )
+
+    _loners = property(attrgetter("loners"))
+
+    @override
+    def asked_to_defend(self, table: Table, contract: Contract) -> tuple[int, ...]:
+        if self.defend_alone == "never":
+            return ()
+        return alone.asked_to_defend(contract, table.dealer, self.players, self.defend_alone)
+
+    @override
+    def opening_lead(self, table: Table, contract: Contract) -> int:
+        return alone.opening_lead(contract, table.dealer, self.players, self.loner_lead)

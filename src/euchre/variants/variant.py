@@ -1,0 +1,322 @@
+"""A set of rules: its options, its hooks, and playing a game under them."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, ClassVar, SupportsIndex
+
+import attrs
+from attrs.validators import optional
+
+from euchre import alone, bidding, ranking, scoring
+from euchre._support.checks import at_least, check_int, check_type, is_a, one_of
+from euchre._support.pydantic_hook import _PydanticField
+from euchre.actions import Action, Call, Reason, built_in, verb
+from euchre.cards import Card, Rank, Suit, make_pack
+from euchre.contracts import HAND_SIZE, Contract
+from euchre.core import (
+    GAME_OVER,
+    NOT_YOUR_TURN,
+    Phase,
+    PublicView,
+    Stage,
+    State,
+    Table,
+    _Referee,
+    check_seat,
+    check_state,
+    events_since,
+    explain,
+    following_suit,
+    hand_to_act,
+    new_game,
+    note_usual_play,
+    rulebook_of,
+    spectator_view,
+    tricks_taken,
+)
+from euchre.dealing import Deal
+from euchre.errors import EuchreError
+from euchre.events import Event
+from euchre.ranking import CardOrder
+from euchre.scoring import Scoring
+from euchre.stages import Bidding, Defending, Discarding, Playing
+from euchre.stages.blind_joker import BlindJoker
+from euchre.stages.throwing_in import ThrowingIn
+from euchre.variants import _definition
+from euchre.variants._definition import read_by
+from euchre.variants.own_actions import read_action
+
+
+@attrs.frozen(kw_only=True)
+class Variant(_Referee, _PydanticField):
+    """A set of rules. Use a built-in game, or subclass one, `UpcardGame` or this.
+
+    The options are described in the table of house rules in docs/rules.md.
+
+    A subclass changes the rules by overriding the members marked as hooks. A hook that is given a
+    `Table` decides something that everyone sees, so it must use public knowledge only.
+    """
+
+    sides: ClassVar[tuple[tuple[int, ...], ...]]
+    """Hook: the seats of each side. A direct subclass of `Variant` must set it."""
+    players: ClassVar[int]
+    """The number of seats, counted from `sides`."""
+    dummy_size: ClassVar[int] = 0
+    """Hook: the number of cards dealt face down to each seat, besides its hand."""
+
+    target: int = attrs.field(default=10, validator=at_least(1))
+    win_by: int = attrs.field(default=1, validator=at_least(1))
+    hand_limit: int | None = attrs.field(default=None, validator=optional(at_least(1)))
+    stick_the_dealer: bool = attrs.field(default=True, validator=is_a(bool))
+    same_dealer_redeals: bool = attrs.field(default=False, validator=is_a(bool))
+    lowest_rank: Rank = attrs.field(
+        default=Rank.NINE, validator=one_of(Rank.NINE, Rank.EIGHT, Rank.SEVEN)
+    )
+    no_trump: bool = attrs.field(
+        default=False, validator=is_a(bool), metadata=read_by("legal_calls")
+    )
+
+    # The usual rules, which an `UpcardGame` offers as options.
+    allow_turned_down_suit = False
+    may_discard_upcard = True
+    must_hold_trump = False
+    joker = False
+    blind_joker = False
+    throw_in = "never"
+    scoring = Scoring()
+    _loners: ClassVar[Any] = False  # Whether each call may also be made alone.
+    _canadian_loner: ClassVar[Any] = False
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        _definition.note_defaults(cls)
+        if hasattr(cls, "sides"):
+            cls.sides = tuple(map(tuple, cls.sides))
+            cls.players = _definition.count_players(cls)
+
+    def __attrs_post_init__(self) -> None:
+        _definition.settle(self)
+        self._check_options()
+        _definition.check_all_is_read(self)
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+        return super().__reduce_ex__(max(2, int(protocol)))  # Older ways refuse a compiled base.
+
+    def _check_options(self) -> None:
+        if self.joker and self.no_trump:
+            raise EuchreError("joker=True contradicts no_trump=True: the joker is always a trump")
+
+    # The hooks, in the order that a hand meets them
+
+    @property
+    def stages(self) -> Sequence[Stage]:
+        """Hook: the parts of a hand, in order. The play of the cards is last."""
+        stages: list[Stage] = [Bidding(), Discarding(), Defending(), Playing()]
+        if self.throw_in != "never":
+            stages.insert(1, ThrowingIn(self.throw_in))
+        if self.blind_joker:
+            stages.insert(0, BlindJoker())
+        return tuple(stages)
+
+    @property
+    def pack(self) -> tuple[Card, ...]:
+        """Hook: the cards in the game."""
+        return make_pack(self.lowest_rank, self.joker)
+
+    @property
+    def hand_size(self) -> int:
+        """Hook: the cards dealt to each seat, and so the tricks in a hand."""
+        return HAND_SIZE
+
+    @property
+    def dummy_sizes(self) -> Sequence[int]:
+        """Hook: the cards in each dummy. There is a dummy for each seat, one for all, or none."""
+        return (self.dummy_size,) * self.players if self.dummy_size else ()
+
+    @property
+    def has_upcard(self) -> bool:
+        """Hook: whether a card is turned up. Only a game without one may have equal cards."""
+        return True
+
+    def may_pass(self, table: Table) -> bool:
+        """Hook: whether the seat that is bidding may pass."""
+        upcard, stuck = table.upcard, self.stick_the_dealer and table.to_act == table.dealer
+        if upcard is None:  # An auction.
+            return not stuck or bidding.high_bid(table.bids) is not None
+        return not bidding.must_call(upcard, table.bidding_round, stuck)
+
+    def legal_calls(self, state: State) -> Sequence[Call]:
+        """Hook: the calls on offer to the seat that is bidding."""
+        calls = bidding.calls_on_offer(
+            state.upcard,
+            state.bidding_round,
+            self.allow_turned_down_suit,
+            self.no_trump,
+            self._loners,
+        )
+        if self._canadian_loner and alone.orders_up_partner(
+            state.to_act, state.dealer, state.bidding_round, self.sides
+        ):
+            calls = tuple([call for call in calls if call.alone])
+        if self.must_hold_trump:
+            return [c for c in calls if self._holds_enough(state, hand_to_act(state), c.suit)]
+        return [*calls]
+
+    def make_contract(self, table: Table, call: Call) -> Contract:
+        """Hook: the teams, now that the seat to act has made this call."""
+        return bidding.partnership_contract(
+            self.sides, table.to_act, call.suit, call.alone, call.low, self.hand_size
+        )
+
+    def card_order(self, contract: Contract) -> CardOrder:
+        """Hook: how the cards rank and follow under a contract."""
+        return ranking.usual_order(contract.trump, low=contract.low)
+
+    def upcard_taker(self, table: Table, contract: Contract) -> int | None:
+        """Hook: the seat that takes the upcard, if any. Asked once, at the call."""
+        return table.dealer if table.bidding_round == 1 else None
+
+    def dummy_takers(self, table: Table, contract: Contract) -> tuple[int, ...]:
+        """Hook: the seats that take their dummies. Asked once, at the call."""
+        return (contract.maker,) if self.dummy_sizes else ()
+
+    def legal_discards(self, state: State) -> Sequence[Card]:
+        """Hook: what may be discarded. Seats go down to `hand_size` in turn, the dealer last."""
+        hand = hand_to_act(state)
+        return hand if self.may_discard_upcard else [c for c in hand if c is not state.upcard]
+
+    def asked_to_defend(self, table: Table, contract: Contract) -> tuple[int, ...]:
+        """Hook: the seats that are asked, in this order, whether they will defend alone."""
+        return ()
+
+    def opening_lead(self, table: Table, contract: Contract) -> int:
+        """Hook: the seat that leads to the first trick."""
+        return alone.opening_lead(contract, table.dealer, self.players)
+
+    def legal_plays(self, state: State) -> Sequence[Card]:
+        """Hook: the cards that the seat to act may play."""
+        return following_suit(state)
+
+    def points(self, table: Table, contract: Contract) -> Sequence[int]:
+        """Hook: the points by side, once the last trick is won. They may be negative."""
+        taken = tricks_taken(table, contract.makers)
+        return [*scoring.side_points(self.sides, contract, taken, self.hand_size, self.scoring)]
+
+    def ends_the_game(self, score: Sequence[int], hands_played: int) -> bool:
+        """Hook: whether the game is over at this point. The highest score then wins."""
+        return scoring.game_over(score, hands_played, self.target, self.win_by, self.hand_limit)
+
+    # Rules that the reasons for illegal actions need too
+
+    def _holds_enough(self, table: Table, hand: Sequence[Card], suit: Suit | None) -> bool:
+        if not self.must_hold_trump or suit is None or not self.may_pass(table):
+            return True
+        return bidding.holds_suit(hand, suit)
+
+    # Playing a game
+
+    def new_game(
+        self,
+        *,
+        seed: int | None = None,
+        dealer: int | None = None,
+        score: Sequence[int] | None = None,
+        hands_played: int = 0,
+        deals: Iterable[Deal] = (),
+    ) -> State:
+        """A game with its first hand dealt.
+
+        `deals` fixes the first hands. Later ones come from `seed`, as does a `dealer` that is not
+        given. With no seed, 128 bits are drawn from the operating system.
+        """
+        return new_game(self, seed, dealer, score, hands_played, deals)
+
+    def why_illegal(
+        self, state: State, action: Action, *, seat: int | None = None
+    ) -> Reason | None:
+        """Why `apply` would refuse the action, or `None` if it would not."""
+        legal = self.legal_actions(state)
+        check_type("action (see Action.parse)", action, Action)
+        on_turn = seat is None or check_seat(self, seat) == state.to_act
+        if state.phase is Phase.GAME_OVER:
+            return GAME_OVER
+        if not on_turn:
+            return NOT_YOUR_TURN
+        if action in legal:
+            return None
+        return explain(state, tuple(legal), action)
+
+    def public_view(self, state: State) -> PublicView:
+        """What a spectator knows."""
+        return spectator_view(check_state(self, state))
+
+    def events(self, state: State, seat: int | None, since: int = 0) -> tuple[Event, ...]:
+        """The game so far as a seat saw it, or a spectator if `seat` is `None`.
+
+        Events are only ever appended, so a client can pass the number it has seen as `since`.
+        """
+        viewer = None if seat is None else check_seat(self, seat)
+        return events_since(check_state(self, state), viewer, check_int("since", since, 0))
+
+    def replay(self, state: State) -> tuple[State, ...]:
+        """Every state from the first deal to this one."""
+        states = [check_state(self, state)]
+        while (earlier := states[-1].previous) is not None:
+            states.append(earlier)
+        return tuple(reversed(states))
+
+    def replay_hands(self, state: State) -> tuple[tuple[State, ...], ...]:
+        """The same states, split into hands: each runs from its deal to its result, or to now."""
+        hands = groupby(self.replay(state), attrgetter("hand_number"))
+        return tuple(tuple(states) for _, states in hands)
+
+    def side_of(self, seat: int) -> int:
+        """The side that a seat is on: an index into `score`."""
+        check_seat(self, seat)
+        return next(side for side, seats in enumerate(self.sides) if seat in seats)
+
+    def parse_action(self, text: str) -> Action:
+        """Read an action's text as `Action.parse` does, this variant's own actions included."""
+        own = [kind for kind in rulebook_of(self).kinds if not built_in(kind)]
+        if own and (action := read_action(check_type("text", text, str), own)) is not None:
+            return action
+        try:
+            return Action.parse(text)
+        except EuchreError as error:
+            if not own:
+                raise
+            raise EuchreError(
+                f"{error} (this game also has: {', '.join(map(verb, own))})"
+            ) from None
+
+
+note_usual_play(Variant, Playing)
+
+
+@attrs.frozen(kw_only=True)
+class UpcardGame(Variant):
+    """A game in which trump is called from an upcard, with the house rules that go with that.
+
+    The options are described in the table of house rules in docs/rules.md.
+    """
+
+    allow_turned_down_suit: bool = attrs.field(
+        default=False, validator=is_a(bool), metadata=read_by("legal_calls")
+    )
+    may_discard_upcard: bool = attrs.field(
+        default=True, validator=is_a(bool), metadata=read_by("legal_discards")
+    )
+    must_hold_trump: bool = attrs.field(
+        default=False, validator=is_a(bool), metadata=read_by("legal_calls")
+    )
+    joker: bool = attrs.field(default=False, validator=is_a(bool))
+    scoring: Scoring = attrs.field(
+        default=Scoring(), validator=is_a(Scoring), metadata=read_by("points")
+    )
+    blind_joker: bool = attrs.field(
+        default=False, validator=is_a(bool), metadata=read_by("blind_joker")
+    )
+    throw_in: bidding.ThrowInRule = attrs.field(
+        default="never", validator=one_of(*bidding.THROW_IN_RULES), metadata=read_by("throw_in")
+    )

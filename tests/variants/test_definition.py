@@ -1,0 +1,128 @@
+"""Nothing that a variant is given is silently ignored or changed."""
+
+import copy
+import pickle
+
+import attrs
+import pytest
+
+from euchre import (
+    BidEuchre,
+    Contract,
+    EuchreError,
+    FourHanded,
+    Rank,
+    Scoring,
+    SixHanded,
+    Stage,
+    Suit,
+    ThreeHanded,
+    TwoMan,
+    UpcardGame,
+    Variant,
+    records,
+)
+from euchre.stages import Auction, Bidding, Defending, Discarding, Naming, Playing
+
+
+def listing(game, *stages, **members):
+    return type("Own", (game,), {"stages": stages, **members})
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        {"going_under": "nines_and_tens"},
+        {"throw_in": "ace_no_face"},
+        {"partners_best": True},
+        {"blind_joker": True, "joker": True},
+        {"defend_alone": "always"},
+        {"may_discard_upcard": False},
+    ],
+    ids=lambda option: next(iter(option)),
+)
+def test_a_house_rule_that_no_stage_reads_is_refused(option):
+    game = listing(FourHanded, Bidding(), Playing())
+    assert game().stages
+    with pytest.raises(EuchreError, match=f"Own has {next(iter(option))}=.* none of its stages"):
+        game(**option)
+
+
+def test_so_is_one_that_a_subclass_turns_on():
+    @attrs.frozen(kw_only=True)
+    class Farmers(FourHanded):
+        going_under: str = "nines_and_tens"
+        stages = (Bidding(), Discarding(), Defending(), Playing())
+
+    with pytest.raises(EuchreError, match="Farmers has going_under='nines_and_tens'"):
+        Farmers()
+
+
+@pytest.mark.parametrize("hook", ["dummy_takers", "upcard_taker", "asked_to_defend"])
+def test_a_hook_that_no_stage_asks_is_refused(hook):
+    game = type("Own", (BidEuchre,), {hook: lambda self, table, contract: ()})
+    with pytest.raises(EuchreError, match=f"Own overrides {hook}, and none of its stages"):
+        game()
+
+
+def test_a_stage_of_ones_own_says_what_it_reads():
+    class Widow(Stage):
+        reads = ("dummy_takers",)
+
+    stages = Auction(), Naming(), Widow(), Playing()
+    variant = listing(BidEuchre, *stages, dummy_takers=lambda *_: ())(min_bid=5)
+    assert str(variant.legal_actions(variant.new_game(seed=1))[1]) == "bid 5"
+
+
+def test_bid_euchre_has_no_option_of_the_games_with_an_upcard():
+    upcard_only = attrs.fields_dict(UpcardGame).keys() - attrs.fields_dict(Variant).keys()
+    assert len(upcard_only) == 7
+    assert upcard_only.isdisjoint(attrs.fields_dict(BidEuchre))
+
+
+@attrs.frozen(kw_only=True)
+class Harsh(ThreeHanded):
+    scoring: Scoring = Scoring(euchre=3)
+
+
+@pytest.mark.parametrize(
+    ("game", "own"),
+    [
+        (FourHanded, {}),
+        (TwoMan, {}),
+        (ThreeHanded, {"march": 3}),
+        (SixHanded, {"lone_march": 5}),
+        (Harsh, {"march": 3, "euchre": 3}),
+    ],
+)
+def test_points_that_are_not_given_stay_the_games_own(game, own):
+    assert game().scoring == game(scoring=Scoring()).scoring == Scoring(**own)
+    given = Scoring(made=2)
+    for each in given, copy.copy(given), pickle.loads(pickle.dumps(given)):
+        assert game(scoring=each).scoring == Scoring(made=2, **own)
+
+
+def test_points_that_are_given_are_kept_even_if_they_are_the_usual_ones():
+    variant = ThreeHanded(scoring=Scoring(march=2))
+    assert variant.scoring.march == ThreeHanded(scoring=FourHanded().scoring).scoring.march == 2
+    assert attrs.evolve(variant, target=5).scoring.march == 2
+    assert records.loads(records.dumps(variant.new_game())).variant == variant
+    assert pickle.loads(pickle.dumps(variant)) == variant
+
+
+@pytest.mark.parametrize(
+    ("hand_size", "given", "needed"),
+    [(5, {}, 3), (7, {}, 4), (3, {}, 2), (7, {"tricks_needed": 3}, 3)],
+)
+def test_a_contract_needs_most_of_the_tricks_unless_it_is_told(hand_size, given, needed):
+    contract = Contract(
+        maker=0, trump=Suit.CLUBS, alone=False, makers=[0, 2], defenders=[1, 3], **given
+    )
+
+    class Agreeing(Stage):
+        def begin(self, draft):
+            draft.agree(attrs.evolve(contract, trump=Suit.HEARTS))
+
+    game = listing(FourHanded, Agreeing(), Playing(), hand_size=hand_size)
+    agreed = game(lowest_rank=Rank.SEVEN).new_game(seed=1).contract
+    assert (agreed.tricks_needed, agreed.makers) == (needed, (0, 2))
