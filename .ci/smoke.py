@@ -22,7 +22,7 @@ assert search.COMPILED is compiled
 for name in (
     "core.engine",
     "stages.playing",
-    "search._solver",
+    "search.alpha_beta",
     "search._dealer",
     "bots._board",
     "bots._model",

@@ -17,7 +17,7 @@ from random import Random
 import numpy as np
 
 from euchre import BidEuchre, FourHanded, NextHand, Phase, SixHanded, ThreeHanded, TwoMan
-from euchre.bots._search import advice
+from euchre.bots.search_bot import advice
 from euchre.search import COMPILED
 
 GAMES = {

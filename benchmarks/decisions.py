@@ -1,6 +1,6 @@
 """Where the points are: what each bot's choices cost, by kind of decision, on the same positions.
 
-Usage: python benchmarks/decisions.py [four|two] [--hands N] [--seed N]; see first_release.py too.
+Usage: python benchmarks/decisions.py [four|two] [--hands N] [--seed N]; see last_release.py too.
 
 SearchBot plays the hands. At each decision every bot is asked, and one long search values their
 answers. That leaves out the luck of the cards, so it tells in minutes what a duel tells in hours.
@@ -13,19 +13,19 @@ from collections import Counter, defaultdict
 from random import Random
 from statistics import fmean, stdev
 
-from first_release import Released
+from last_release import Released
 
 from euchre import Discard, FourHanded, Phase, Play, TwoMan, knowledge
 from euchre.bots import HeuristicBot, SearchBot
-from euchre.bots._looking import looker
-from euchre.bots._stakes import Stakes
+from euchre.bots._evaluators import evaluator_for
+from euchre.bots.values import Stakes
 
 JUDGE = SearchBot(samples=1500)
 PARTS = ("bid", "discard", "opening lead", "later play")
 
 
 def habit(view, rng):
-    return looker(Stakes(view), rng).habit() or HeuristicBot()(view, rng)
+    return evaluator_for(Stakes(view), rng).habit() or HeuristicBot()(view, rng)
 
 
 def flat(view, rng):
@@ -40,7 +40,7 @@ BOTS = {
     "HeuristicBot": HeuristicBot(),
 }
 if "FIRST_RELEASE" in os.environ:
-    BOTS["SearchBot of 0.1.0"] = Released("SearchBot")
+    BOTS["SearchBot of 0.2.0"] = Released("SearchBot")
 
 
 def part(view):

@@ -3,7 +3,7 @@
 Usage: python benchmarks/strength.py [MATCH ...] [--hands N] [--seed N] [--workers N]
 
 Times come from further deals, played in this process once the workers have finished. The matches
-against the first release need it installed: see first_release.py.
+against the last release need it installed: see last_release.py.
 """
 
 import argparse
@@ -12,7 +12,7 @@ from functools import partial
 from statistics import fmean
 from time import perf_counter
 
-from first_release import Released
+from last_release import Released
 from pimc import PimcBot
 
 from euchre import (
@@ -63,9 +63,9 @@ MATCHES = {
     "heuristic-customs": lambda: (CUSTOMS, HeuristicBot(), Unaccustomed(HeuristicBot())),
     "search-customs": lambda: (CUSTOMS, SearchBot(), Unaccustomed(SearchBot())),
     "search-heuristic-customs": lambda: (CUSTOMS, SearchBot(), HeuristicBot()),
-    "search-first": lambda: (FourHanded(), SearchBot(), Released("SearchBot")),
-    "search-first-two-man": lambda: (TwoMan(), SearchBot(), Released("SearchBot")),
-    "heuristic-first": lambda: (FourHanded(), HeuristicBot(), Released("HeuristicBot")),
+    "search-released": lambda: (FourHanded(), SearchBot(), Released("SearchBot")),
+    "search-released-two-man": lambda: (TwoMan(), SearchBot(), Released("SearchBot")),
+    "heuristic-released": lambda: (FourHanded(), HeuristicBot(), Released("HeuristicBot")),
     "search-heuristic": lambda: (FourHanded(), SearchBot(), HeuristicBot()),
     "search-pimc": lambda: (FourHanded(), SearchBot(), PimcBot()),
     "search-pimc-two-man": lambda: (TwoMan(), SearchBot(), PimcBot()),

@@ -6,7 +6,7 @@ import pytest
 
 from euchre import Action, BidEuchre, Card, EuchreError, FourHanded
 from euchre.bots import SearchBot
-from euchre.bots._search import Findings
+from euchre.bots.search_bot import Findings
 from euchre.records import egn
 from euchre.review import Mark, Review, review
 from tests.bots.test_bots import TOP_FIVE
@@ -137,19 +137,29 @@ def test_filled_in_cards_belong_to_their_own_hand_thrown_in_ones_included(judged
     assert judged(state, filled_in=filled_in) == ([1, 2, 3, 1, 2, 3, 1], 3)
 
 
+FIGURES = {
+    "standard_error": 0.02,
+    "points_lost": 0.4,
+    "points_standard_error": 0.031,
+    "win_chance": 0.5,
+    "win_chance_lost": 0.05,
+}
+
+
 @pytest.mark.parametrize(
     ("loss", "rating"), [(0.15, "?!"), (0.49, "?!"), (0.5, "?"), (0.99, "?"), (0.999, "??")]
 )
 def test_a_mark_reads_as_a_rated_comment(loss, rating):
-    assert str(
-        Mark(index=0, seat=0, action=PASS, better=CALL, loss=loss, standard_error=0.031)
-    ) == (
-        f"[{rating}] SearchBot would call hearts: better by {loss:.2f} points, give or take 0.03."
+    assert str(Mark(index=0, seat=0, action=PASS, better=CALL, loss=loss, **FIGURES)) == (
+        f"[{rating}] SearchBot would call hearts: 0.40 points more, give or take 0.03, "
+        "and a chance of winning of 55.0% instead of 50.0%."
     )
 
 
 def test_annotating_keeps_comments_and_replaces_an_earlier_reviews_marks():
-    stale = str(Mark(index=0, seat=0, action=CALL, better=PASS, loss=0.2, standard_error=0.01))
+    stale = (
+        "[?!] SearchBot would pass: better by 0.20 points, give or take 0.01."  # As 0.1.0 wrote.
+    )
     kept = (egn.Comment(0, "[?] Too timid."), egn.Comment(0, f"{stale} I disagree."))
     first = review(egn.Game(state=TIMID, comments=(egn.Comment(0, stale), *kept)), samples=6)
     assert first.annotated().comments == (*kept, egn.Comment(0, str(first.marks[0])))
@@ -161,7 +171,7 @@ def test_annotating_keeps_comments_and_replaces_an_earlier_reviews_marks():
 def test_a_mark_on_defending_alone_is_written_on_the_call():
     state = four("call H alone, discard 9S, defend alone", defend_alone="against_loner")
     action = Action.parse("defend alone")
-    mark = Mark(index=2, seat=1, action=action, better=PASS, loss=0.3, standard_error=0.02)
+    mark = Mark(index=2, seat=1, action=action, better=PASS, loss=0.3, **FIGURES)
     found = Review(game=egn.Game(state=state), marks=(mark,), judged=3, forced=0, unknown=0)
     written = egn.loads(egn.dumps(found.annotated()))
     assert written.comments == (

@@ -72,6 +72,11 @@ def source() -> griffe.Module:
     return package
 
 
+@cache
+def public_names() -> set[str]:
+    return {name for module in PUBLIC_MODULES for name in importlib.import_module(module).__all__}
+
+
 def find(path: str) -> griffe.Object:
     """The definition behind a dotted path, however often it was re-exported."""
     found = source() if path == "euchre" else source()[path.removeprefix("euchre.")]
@@ -166,7 +171,7 @@ def members(cls: type, definition: griffe.Class) -> Iterator[Entry]:
     """What a class adds to its base. Overrides are left out, since the base documents them."""
     fields = attrs.fields_dict(cls) if attrs.has(cls) else {}
     # A private base is part of the class, as far as users can tell.
-    bases = [base for base in definition.mro() if not base.name.startswith("_")]
+    bases = [base for base in definition.mro() if base.name in public_names()]
     inherited = {name for base in bases for name in base.members}
     found = {
         n: m for part in definition.mro() if part not in bases for n, m in part.members.items()
@@ -189,7 +194,11 @@ def members(cls: type, definition: griffe.Class) -> Iterator[Entry]:
 
 def class_entry(cls: type, definition: griffe.Class) -> Entry:
     name = definition.name
-    base = next(b.__name__ for b in cls.__mro__[1:] if not b.__name__.startswith("_"))
+    base = next(
+        b.__name__
+        for b in cls.__mro__[1:]
+        if b.__name__ in public_names() or not b.__module__.startswith("euchre.")
+    )
     signature = f"class {name}{constructor(cls, definition)}"
     if base != "object":
         signature += f" extends {base}"

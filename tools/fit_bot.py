@@ -20,13 +20,12 @@ import numpy as np
 
 from euchre import BidAlone, BidEuchre, Call, FourHanded, Rank, SixHanded, ThreeHanded, TwoMan
 from euchre.actions import Bid
-from euchre.bots import _callers, _fitted, _habits
-from euchre.bots._auction import PARTNERS_SHARE, AuctionModel
-from euchre.bots._bidders import best_call
-from euchre.bots._calling import Calling
-from euchre.bots._stakes import Stakes
+from euchre.bots import _bid_model, _fitted, _play_model
+from euchre.bots._bid_model import best_call
+from euchre.bots._bids import PARTNERS_SHARE, AuctionModel, Calling
+from euchre.bots.values import Stakes
 from euchre.core import rulebook_of
-from euchre.search._hidden import Hidden
+from euchre.search.hidden import Hidden
 
 TARGET = Path(__file__).parent.parent / "src/euchre/bots/_fitted.zip"
 BATCH = 1000  # hands
@@ -64,7 +63,7 @@ class Table:
 
     def __init__(self, size):
         self.cells, self.seen = np.zeros(size, np.float32), np.zeros(size, np.float32)
-        self.written = np.full(size, _habits.ZERO, np.uint8)
+        self.written = np.full(size, _play_model.ZERO, np.uint8)
         self.bytes = self.written.tobytes()
         self.rows, self.values, self.starts, self.weights = [], [], [], []
 
@@ -103,7 +102,7 @@ class Table:
 
 
 def as_bytes(cells):
-    return np.clip(np.rint(cells * _habits.STEPS) + _habits.ZERO, 0, 255).astype(np.uint8)
+    return np.clip(np.rint(cells * _play_model.STEPS) + _play_model.ZERO, 0, 255).astype(np.uint8)
 
 
 class Deals:
@@ -138,7 +137,9 @@ class Deals:
         """Learn from the bidding of one deal, and give a contract that it may lead to."""
         speakers, reach, turns, made = self.model.speakers, 1.0, [], None
         for number, (table, usual, bids, _) in enumerate(speakers):
-            turn = _callers.Turn(usual.seat, usual.offers, usual.may_pass, calls.bytes, 1.0)
+            turn = _bid_model.CallingTurn(
+                usual.seat, usual.offers, usual.may_pass, calls.bytes, 1.0
+            )
             odds, ends = turn.odds(world[turn.seat]), {}
             for index, bid in enumerate(bids[:-1]):
                 if odds[index] > UNLIKELY:
@@ -216,7 +217,7 @@ class Deals:
         """Note what each option scored, and give the place of the one that the table draws."""
         rows = [cells for _, cells in options]
         plays.note(rows, values)
-        odds = [exp(_habits.liking(plays.bytes, row) / _habits.STEPS) for row in rows]
+        odds = [exp(_play_model.liking(plays.bytes, row) / _play_model.STEPS) for row in rows]
         return self.rng.choices(range(len(rows)), odds)[0]
 
 
@@ -228,7 +229,7 @@ def played_out(board):
 def fit(game, hands, seed):
     variants, usual_hands, most = GAMES[game]
     hands, rng = hands or usual_hands, Random(f"{seed} {game}")
-    plays, calls = Table(_habits.CELLS), Table(_callers.CELLS)
+    plays, calls = Table(_play_model.CELLS), Table(_bid_model.CELLS)
     tables, shares = [], []
     for share, variant in variants:
         upcards = variant.pack if variant.has_upcard else [None]

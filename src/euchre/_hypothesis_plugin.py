@@ -20,6 +20,6 @@ def register() -> None:
 
 def _strategy(name: str, _: type) -> Any:
     # Imported late: it may be `euchre.testing` that is importing Hypothesis at registration.
-    from euchre.testing.strategies import _BY_TYPE
+    from euchre.testing.strategies import BY_TYPE
 
-    return _BY_TYPE[name]
+    return BY_TYPE[name]

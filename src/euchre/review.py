@@ -13,7 +13,7 @@ from euchre._support.checks import check_int, check_items, wrong_type
 from euchre._support.seeds import condensed, draw
 from euchre.actions import Action, Discard, NextHand
 from euchre.bots import SearchBot
-from euchre.bots._search import search
+from euchre.bots.search_bot import search
 from euchre.core import Phase, State, View
 from euchre.narration import describe_action
 from euchre.records.egn import Comment, Game
@@ -21,7 +21,7 @@ from euchre.variants import BidEuchre
 
 __all__ = ["Mark", "Review", "review"]
 
-_SAMPLES: Final = 300
+SAMPLES: Final = 300
 _FLOOR: Final = 0.15  # A smaller loss is not worth attention, however sure it is. In blunders.
 _TRIALS: Final = 8
 _ERRORS: Final = 4  # In eight trials, an equal action is this many ahead about once in 400.
@@ -41,7 +41,7 @@ class Mark:
     """A costly decision: `state.history[index]`, where `seat` took `action` and not `better`.
 
     `loss` is in the points of `SearchBot.evaluate`, and `standard_error` is that of its sampling.
-    The fields after those are for showing people, and `review` always fills them in.
+    The fields after those are for showing people.
     """
 
     index: int
@@ -50,13 +50,13 @@ class Mark:
     better: Action
     loss: float
     standard_error: float
-    points_lost: float | None = None
+    points_lost: float
     """In plain points. It is negative where `better` gives up points to win more often."""
-    points_standard_error: float = 0.0
+    points_standard_error: float
     """That of `points_lost`."""
-    win_chance: float | None = None
+    win_chance: float
     """The side's chance of winning the game after `action`, from 0 to 1."""
-    win_chance_lost: float = 0.0
+    win_chance_lost: float
     """What `better` would have added to that chance."""
     blunder: float = 1.0
     """The least `loss` that is rated `"??"`: 2 in `BidEuchre`, where a trick swings two points."""
@@ -69,8 +69,6 @@ class Mark:
 
     def __str__(self) -> str:
         advice = f"[{self.rating}] SearchBot would {describe_action(self.better)}"
-        if self.points_lost is None or self.win_chance is None:
-            return f"{advice}: better by {self.loss:.2f} points, {_doubt(self.standard_error)}."
         more = "fewer" if round(self.points_lost, 2) < 0 else "more"
         return (
             f"{advice}: {abs(self.points_lost):.2f} points {more}, "
@@ -103,7 +101,7 @@ class Review:
         """The game with each mark as a comment, in place of earlier marks on the moves reviewed."""
         states = self.game.state.variant.replay(self.game.state)
         marks = [_as_comment(mark, states) for mark in self.marks]
-        return attrs.evolve(self.game, comments=_kept_comments(self) + marks)
+        return attrs.evolve(self.game, comments=kept_comments(self) + marks)
 
 
 def review(
@@ -112,7 +110,7 @@ def review(
     seats: Iterable[int] | None = None,
     hand: int | None = None,
     seed: int = 0,
-    samples: int = _SAMPLES,
+    samples: int = SAMPLES,
     progress: Callable[[int, int], object] | None = None,
 ) -> Review:
     """Judge every decision of a game, finished or not. The same arguments give the same marks.
@@ -166,7 +164,7 @@ def _as_comment(mark: Mark, states: Sequence[State]) -> Comment:
     return Comment(call, f"Then seat {mark.seat} chose whether to defend alone. {mark}")
 
 
-def _kept_comments(found: Review) -> list[Comment]:
+def kept_comments(found: Review) -> list[Comment]:
     """The game's comments, but for earlier marks on the moves that this review covered."""
     states = found.game.state.variant.replay(found.game.state)
 

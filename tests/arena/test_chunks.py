@@ -4,8 +4,8 @@ from itertools import count, islice
 
 import pytest
 
-from euchre.arena import _chunks
-from euchre.arena._chunks import MAX_IN_FLIGHT, in_order
+from euchre.arena import chunks
+from euchre.arena.chunks import MAX_IN_FLIGHT, in_order
 
 
 class Lazy(Executor):
@@ -31,11 +31,11 @@ class Lazy(Executor):
 @pytest.mark.parametrize(("seconds", "size"), [(0.3, 1), (0.024, 4), (0, 200)])
 def test_chunks_fit_the_speed_of_the_task(monkeypatch, seconds, size):
     ticks = count()
-    monkeypatch.setattr(_chunks, "perf_counter", lambda: 0)
+    monkeypatch.setattr(chunks, "perf_counter", lambda: 0)
 
     def task(number):
         now = (next(ticks) + 1) * seconds
-        monkeypatch.setattr(_chunks, "perf_counter", lambda: now)
+        monkeypatch.setattr(chunks, "perf_counter", lambda: now)
         return number
 
     executor = Lazy()
@@ -75,7 +75,7 @@ def test_dask_complains_only_of_other_cancelled_work(caplog):
     results = in_order(str, 2, Lazy())
     next(results)
     results.close()
-    for task in (_chunks._run_chunk.__name__, "other"):
+    for task in (chunks._run_chunk.__name__, "other"):
         error = FutureCancelledError(f"{task}-dd447136 cancelled for reason: unknown.")
         logging.getLogger("tornado.application").error(task, exc_info=error)
     assert caplog.messages == ["other"]

@@ -7,11 +7,10 @@ from operator import sub
 from statistics import fmean, stdev
 from traceback import format_exception
 
-import attrs
 import pytest
 
 from euchre import EuchreError, FourHanded, NextHand, Pass, ThreeHanded, TwoMan
-from euchre.arena import BotError, CostlyDeal, DuelResult, duel
+from euchre.arena import BotError, CostlyDeal, duel
 from euchre.bots import RandomBot
 
 RANDOM = RandomBot()
@@ -234,10 +233,3 @@ def test_the_costliest_deals_are_the_worst_and_earliest(pool, ends, length):
 
 def test_a_deal_that_cost_nothing_is_not_among_the_costliest():
     assert duel(TwoMan(), meek, meek, hands=5, costliest=3).costliest == ()
-
-
-def test_a_result_pickled_without_costliest_opens():
-    result = duel(TwoMan(), meek, RANDOM, hands=2)
-    old = object.__new__(DuelResult)
-    old.__setstate__({k: v for k, v in attrs.asdict(result).items() if k != "costliest"})
-    assert attrs.asdict(old) == attrs.asdict(result)

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from euchre import Phase
-from euchre.bots import _callers, _fitted, _habits, _looking
-from euchre.bots._stakes import Stakes
+from euchre.bots import _bid_model, _evaluators, _fitted, _play_model
+from euchre.bots.values import Stakes
 from euchre.core import rulebook_of
 from tests.search.rules import BUILT_IN, each, random_hand
 
@@ -23,20 +23,22 @@ def test_a_modelled_player_goes_by_its_own_cards_alone(variant):
     for state in random_hand(variant.new_game(seed=1), rng)[:24]:
         view = variant.view(state, state.to_act)
         if view.phase is Phase.PLAYING:
-            looker = _looking.looker(Stakes(view), rng)
-            habits = {looker.habit() for _ in range(4)}  # Each is in another world.
+            evaluator = _evaluators.evaluator_for(Stakes(view), rng)
+            habits = {evaluator.habit() for _ in range(4)}  # Each is in another world.
             assert len(habits) == 1
             assert habits <= set(view.legal_actions)
-            board = looker.reader.board(looker.hidden.world(rng.random))
+            board = evaluator.reader.board(evaluator.hidden.world(rng.random))
             assert fsum(board.chance(card, 0.5) for card, _ in board.options()) == pytest.approx(1)
             for _, cells in board.options():
                 assert len(set(cells)) == len(cells)
-                assert 0 <= min(cells) <= max(cells) < _habits.CELLS
+                assert 0 <= min(cells) <= max(cells) < _play_model.CELLS
         elif view.phase is Phase.BIDDING and view.upcard and view.hand:
-            _, turn, bids, _ = _looking.looker(Stakes(view), rng).model.speakers[len(view.bids)]
+            _, turn, bids, _ = _evaluators.evaluator_for(Stakes(view), rng).model.speakers[
+                len(view.bids)
+            ]
             for offer in turn.offers:  # No cell is in the row of another turn.
                 rows = {
-                    cell - cell % _callers._ROW
+                    cell - cell % _bid_model._ROW
                     for cell in offer.cells(rulebook_of(view.variant).pack.pick(view.hand, -1))
                 }
                 assert rows == {offer.row, offer.any_turn}
@@ -59,5 +61,5 @@ def test_the_script_learns_the_same_tables_from_the_same_seed(game, monkeypatch,
     for name in ("a", "b"):
         fit_bot.write(tmp_path / name, {game: (learnt := fit_bot.fit(game, 50, 0))})
     assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
-    assert len(learnt.plays) == len(_fitted._read(game).plays) == _habits.CELLS
+    assert len(learnt.plays) == len(_fitted._read(game).plays) == _play_model.CELLS
     assert len(set(learnt.plays)) > 3

@@ -6,10 +6,9 @@ import attrs
 import pytest
 
 from euchre import Action, FourHanded, Outcome
-from euchre.bots import SearchBot, _looking, _plans
-from euchre.bots._forecast import Ending
-from euchre.bots._race import Race
-from euchre.bots._stakes import Stakes
+from euchre.bots import SearchBot, _evaluators, _plans
+from euchre.bots.search_bot import Race
+from euchre.bots.values import Ending, Stakes
 from euchre.search import view_from
 
 NOISE = [1.0, -1.0] * 50  # Its mean has a standard error of 0.1.
@@ -115,7 +114,7 @@ def test_a_higher_loser_must_gain_a_fair_share_of_what_is_at_stake(stake, chosen
 
 
 def test_more_worlds_are_weighed_when_few_of_them_fit(monkeypatch):
-    drawn, hidden = [], _looking.Hidden
+    drawn, hidden = [], _evaluators.Hidden
 
     class Counted:
         def __init__(self, *args):
@@ -125,7 +124,7 @@ def test_more_worlds_are_weighed_when_few_of_them_fit(monkeypatch):
             drawn.append(name)
             return getattr(self.real, name)
 
-    monkeypatch.setattr(_looking, "Hidden", Counted)
+    monkeypatch.setattr(_evaluators, "Hidden", Counted)
     counts = []
     for story in ("pass", "call H, play JH"):
         drawn.clear()
@@ -136,9 +135,9 @@ def test_more_worlds_are_weighed_when_few_of_them_fit(monkeypatch):
 
 
 def test_a_plain_choice_stops_early(monkeypatch):
-    drawn, look = [], _looking._ByTheModel.look
+    drawn, look = [], _evaluators._ByTheModel.look
     monkeypatch.setattr(
-        _looking._ByTheModel,
+        _evaluators._ByTheModel,
         "look",
         lambda self, n, actions: look(self, drawn.append(n) or n, actions),
     )
@@ -166,7 +165,7 @@ def test_a_single_sample_still_heeds_the_bidding():
         upcard="9H",
         actions="call H",
     )
-    searcher = _looking.looker(Stakes(view), Random(0))
+    searcher = _evaluators.evaluator_for(Stakes(view), Random(0))
     for _ in range(40):
         (world,) = _plans.likely_worlds(view, searcher.hidden, searcher.reader, 1, searcher.rng)
         assert searcher.reader.likelihood(world.cards) > 1e-20

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from euchre import BidEuchre, Call, FourHanded, Pass, Scoring, SixHanded, ThreeHanded, TwoMan
-from euchre.bots import HeuristicBot, SearchBot, _outlook
-from euchre.bots._outlook import Outlook
-from euchre.bots._stakes import Stakes
+from euchre.bots import HeuristicBot, SearchBot, _win_chance
+from euchre.bots._win_chance import Outlook
+from euchre.bots.values import Stakes
 from tests.helpers import make_deal
 
 BEST_HEARTS = make_deal(
@@ -97,9 +97,9 @@ def test_estimates_agree_with_looking_further_and_the_sides_share_the_game(
     def chance(side):
         return Outlook(variant, side, score, 0, 0).after((0,) * len(score))
 
-    monkeypatch.setattr(_outlook, "_MOST_STEPS", 40_000)
+    monkeypatch.setattr(_win_chance, "_MOST_STEPS", 40_000)
     far = chance(0)
-    monkeypatch.setattr(_outlook, "_MOST_STEPS", 2000)
+    monkeypatch.setattr(_win_chance, "_MOST_STEPS", 2000)
     assert chance(0) == pytest.approx(far, abs=0.025)
     assert sum(map(chance, range(len(score)))) == pytest.approx(1)
 

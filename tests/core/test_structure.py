@@ -97,3 +97,17 @@ def test_every_pickle_protocol_works(protocol):
     state = four("call H", target=5)
     for value in (state.variant, state, state.variant.view(state, 0)):
         assert pickle.loads(pickle.dumps(value, protocol)) == value
+
+
+def test_the_import_check_finds_each_kind_of_private_import(tmp_path):
+    pytest.importorskip("importlinter", reason="needs import-linter, from the dev extra")
+    from tools.private_imports import trespasses
+
+    fine = ["euchre.core.State", "euchre._support.checks.brief", "euchre.cli._flags._GAMES"]
+    private = ["euchre.bots._board.Board", "euchre.review._judge", "euchre.core.engine.take"]
+    lines = ["from {} import {}".format(*path.rsplit(".", 1)) for path in fine + private]
+    for name, text in {"core/engine.py": "", "bots/a.py": "", "cli/a.py": "\n".join(lines)}.items():
+        (tmp_path / "euchre" / name).parent.mkdir(parents=True)
+        (tmp_path / "euchre" / name).write_text(text)
+    found = trespasses(tmp_path, ["euchre.core"], ["euchre._support"])
+    assert [line.split()[-1] for line in found] == private

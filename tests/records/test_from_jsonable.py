@@ -8,7 +8,7 @@ import pytest
 from euchre import Acted, Card, Event, FourHanded, Rank, Reason, Scoring, Suit, TwoMan, narration
 from euchre.bots import HeuristicBot
 from euchre.records import RecordError, from_jsonable, to_jsonable
-from euchre.records._from_jsonable import EVENTS
+from euchre.records._jsonable import EVENTS
 from tests.helpers import LONE_MARCH, four
 from tests.records.samples import samples, told
 from tests.search.rules import SUBCLASSES, each, random_hand

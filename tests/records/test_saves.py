@@ -209,4 +209,4 @@ def test_a_subclass_is_built_only_if_it_is_passed_in():
 
 def test_two_classes_of_one_name_are_refused():
     with pytest.raises(RecordError, match="two variants are named TwoMan"):
-        loads(SAVE, variants=[type("TwoMan", (TwoMan,), {})])
+        loads(SAVE, variants=[TwoMan, type("TwoMan", (TwoMan,), {})])

@@ -108,7 +108,7 @@ def test_remembering_positions_changes_no_answer():
 
 @pytest.mark.parametrize("limit", ["_POSITIONS", "_ACTIONS"])
 def test_a_search_that_grows_too_large_is_refused(limit, monkeypatch):
-    monkeypatch.setattr(f"euchre.search._solving.{limit}", 100)
+    monkeypatch.setattr(f"euchre.search._solve.{limit}", 100)
     own = {"legal_plays": lambda self, state: BidEuchre.legal_plays(self, state)}
     variant = type("Own", (BidEuchre,), own if limit == "_ACTIONS" else {})(packs=2)
     with pytest.raises(EuchreError, match="too large to solve, with 12 tricks to play"):
@@ -163,7 +163,9 @@ def test_only_the_play_can_be_solved(function):
         function(FourHanded().view(four("call H, discard 9H"), 0))
 
 
-@pytest.mark.parametrize("name", ["search._solver", "search._dealer", "bots._board", "bots._model"])
+@pytest.mark.parametrize(
+    "name", ["search.alpha_beta", "search._dealer", "bots._board", "bots._model"]
+)
 def test_compiled_speaks_for_every_hot_loop(name):
     assert import_module(f"euchre.{name}").__file__.endswith(tuple(EXTENSION_SUFFIXES)) is COMPILED
 
@@ -192,7 +194,7 @@ class OwnBiddingHooks(FourHanded):
     "kind", [OwnBiddingStage, OwnBiddingHooks, manual.Concessions, manual.Jumping]
 )
 def test_a_variant_that_changes_only_the_bidding_keeps_the_fast_solver(kind, monkeypatch):
-    monkeypatch.delattr("euchre.search._solving._search")
+    monkeypatch.delattr("euchre.search._solve._search")
     states = hand_where(kind(), lambda last: last.tricks)
     lead = next(state for state in states if state.phase is Phase.PLAYING)
     assert solve(lead) in solve_plays(lead).values()

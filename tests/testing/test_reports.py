@@ -10,7 +10,7 @@ from hypothesis import given
 import euchre
 from euchre import BidEuchre, FourHanded, Phase, Rank, Reason, Scoring, Stage, TwoMan
 from euchre.testing import as_code, check_variant, strategies
-from euchre.testing._near_misses import near_misses
+from euchre.testing._searching import near_misses
 from tests.helpers import FOUR_DEAL, play_randomly, python
 from tests.search.rules import BUILT_IN, SUBCLASSES
 from tests.stages.manual import PartnersSwap

@@ -126,3 +126,10 @@ def test_a_contract_needs_most_of_the_tricks_unless_it_is_told(hand_size, given,
     game = listing(FourHanded, Agreeing(), Playing(), hand_size=hand_size)
     agreed = game(lowest_rank=Rank.SEVEN).new_game(seed=1).contract
     assert (agreed.tricks_needed, agreed.makers) == (needed, (0, 2))
+
+
+def test_a_users_class_is_loaded_in_place_of_a_game_of_the_same_name():
+    own, save = type("SixHanded", (SixHanded,), {}), records.dumps(SixHanded().new_game())
+    assert type(records.loads(save, variants=[own]).variant) is own
+    with pytest.raises(records.RecordError, match="two variants are named SixHanded"):
+        records.dumps(own().new_game())

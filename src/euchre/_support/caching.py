@@ -22,12 +22,12 @@ def per_variant(most: int) -> Callable[[F], F]:
 
     def decorate(function: F) -> F:
         kept = lru_cache(most)(lambda key, *rest: function(key.variant, *rest))
-        return cast(F, lambda variant, *rest: kept(_Key(variant), *rest))
+        return cast(F, lambda variant, *rest: kept(_ByEquality(variant), *rest))
 
     return decorate
 
 
-class _Key:
+class _ByEquality:
     def __init__(self, variant: object) -> None:
         self.variant = variant
 
@@ -35,4 +35,6 @@ class _Key:
         return hash(type(self.variant))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Key) and (self.variant,) == (other.variant,)  # Identity first.
+        return isinstance(other, _ByEquality) and (self.variant,) == (
+            other.variant,
+        )  # Identity first.

@@ -1,21 +1,74 @@
-"""Two bots on the same cards, with the sides swapped."""
+"""Bots rated on the same cards with the sides swapped: two in a duel, or more in a round robin."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
+from functools import partial, reduce
 from heapq import heappush, heappushpop
-from typing import Any
+from itertools import combinations, permutations
+from typing import NamedTuple
 
 import attrs
 
-from euchre._support.checks import check_int, check_type
+from euchre._support.checks import check_int, check_type, wrong_type
 from euchre._support.seeds import seed_text
-from euchre.arena._games import MAX_THROWN_IN, BotError, bot_name
-from euchre.arena._match import Match, Pair
-from euchre.arena._series import Series
-from euchre.arena._statistics import Ratio, share_interval
+from euchre.actions import Action
+from euchre.arena._series import Series, lead, win
+from euchre.arena._statistics import Estimate, Ratio, share_interval, span, table
+from euchre.arena.games import MAX_THROWN_IN, BotError, bot_name
 from euchre.bots import Bot
 from euchre.core import State
+from euchre.errors import EuchreError
 from euchre.variants import Variant
+
+
+class Pair(NamedTuple):
+    """What the playings of one deal or game came to, for bot `a`."""
+
+    lead: int
+    dealt: int
+    wins: int
+    any_played: bool
+    # Each playing of a loss, if those are kept. A state would be replayed whenever it was sent.
+    actions: list[list[Action]]
+
+
+@attrs.frozen
+class Match:
+    """All that a worker needs to play any pair between two bots of a series."""
+
+    series: Series
+    variant: Variant
+    a: str
+    b: str
+    score: Sequence[int] | None = None
+    keeps_losses: bool = False
+
+    def play_pair(self, number: int) -> Pair:
+        gained, ends = 0, []
+        for side, seats in enumerate(self.variant.sides):
+            start = self._start(number, side)
+            seated = [self.a if seat in seats else self.b for seat in range(self.variant.players)]
+            ends.append(self.series.play(start, seated, number)[-1])
+            gained += lead(ends[-1].score, side) - lead(start.start.score, side)
+        kept = ends if self.keeps_losses and gained < 0 else []
+        return Pair(
+            lead=gained,
+            dealt=sum(end.hand_number + 1 for end in ends),
+            wins=sum(win(end, side) for side, end in enumerate(ends)),
+            any_played=any(end.hands_played for end in ends),
+            actions=[[action for _, action in end.history] for end in kept],
+        )
+
+    def replay(self, number: int, pair: Pair) -> tuple[State, ...]:
+        return tuple(
+            reduce(self.variant.apply, actions, self._start(number, side))
+            for side, actions in enumerate(pair.actions)
+        )
+
+    def _start(self, number: int, side_of_a: int) -> State:
+        score = self.score and [*self.score[-side_of_a:], *self.score[:-side_of_a]]
+        return self.series.start(self.variant, number, score)
 
 
 @attrs.frozen(kw_only=True)
@@ -48,12 +101,6 @@ class DuelResult:
     """The seed that repeats this duel."""
     costliest: tuple[CostlyDeal, ...] = attrs.field(default=(), eq=False, repr=False)
     """The deals on which `a` lost most, worst first, if `duel` was asked for them."""
-
-    def __getstate__(self) -> dict[str, Any]:
-        return attrs.asdict(self, recurse=False)
-
-    def __setstate__(self, fields: dict[str, Any]) -> None:
-        DuelResult.__init__(self, **fields)  # An older pickle has no `costliest`.
 
     def __str__(self) -> str:
         low, high = self.interval
@@ -130,3 +177,92 @@ def duel(
             for loss, number, pair in sorted(worst, reverse=True)
         ),
     )
+
+
+_POINTS = "+z.3f"
+
+
+@attrs.frozen(kw_only=True)
+class TournamentResult:
+    """How a field of bots did, in points a hand. `str(result)` is a table."""
+
+    ratings: Mapping[str, Estimate]
+    """Each bot's mean lead over the field, itself included, from the best down. They sum to 0."""
+    leads: Mapping[str, Mapping[str, Estimate]]
+    """`leads[a][b]` is the points of `a` less those of `b` when they met."""
+    deals: int
+    """The number of deals, which every pairing played."""
+    seed: int
+    """The seed that repeats this tournament."""
+
+    def __str__(self) -> str:
+        def row(label: str, estimate: Estimate) -> list[str]:
+            return [label, f"{estimate.value:{_POINTS}}", span(estimate, _POINTS)]
+
+        ratings = [row(name, rating) for name, rating in self.ratings.items()]
+        leads = [
+            row(f"{a} against {b}", self.leads[a][b]) for a, b in combinations(self.ratings, 2)
+        ]
+        return "\n".join(
+            [
+                f"Deals: {self.deals:,}. The figures are points a hand.",
+                *table([["bot", "rating", "95% interval"], *ratings]),
+                "",
+                *table([["pairing", "lead", "95% interval"], *leads]),
+            ]
+        )
+
+
+def tournament(
+    variant: Variant,
+    bots: Mapping[str, Bot],
+    *,
+    hands: int,
+    seed: int | None = None,
+    executor: Executor | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> TournamentResult:
+    """Rate some named `bots` by a duel between every two of them, all on the same `hands`.
+
+    `seed`, `executor` and `progress` are as for `duel`. Progress is counted in deals.
+
+    >>> from euchre import TwoMan
+    >>> from euchre.bots import HeuristicBot, RandomBot
+    >>> field = {"random": RandomBot(), "heuristic": HeuristicBot()}
+    >>> list(tournament(TwoMan(), field, hands=20, seed=1).ratings)
+    ['heuristic', 'random']
+    """
+    sides = len(check_type("variant", variant, Variant).sides)
+    if not isinstance(bots, Mapping):
+        raise wrong_type("bots", "a mapping from names to bots", bots)
+    names = [check_type("each bot's name", name, str) for name in bots]
+    if len(names) < 2:
+        raise EuchreError(f"a tournament needs at least 2 bots, not {len(names)}")
+    series = Series.of("tournament", "deal", bots, check_int("hands", hands, 1), None, seed)
+    # With more than two sides one bot is outnumbered, so each of the two takes a turn at that.
+    turns, pairings = (1, combinations(names, 2)) if sides == 2 else (2, permutations(names, 2))
+    matches = [Match(series, variant, a, b) for a, b in pairings]
+    scale = turns * sides * (sides - 1)  # From one deal's leads to points a hand.
+    ratings, leads = dict.fromkeys(names, Ratio()), defaultdict[tuple[str, str], Ratio](Ratio)
+    with series.results(partial(_play_deal, matches), [variant], executor, progress) as deals:
+        for deal in deals:
+            led: Counter[tuple[str, str]] = Counter()
+            for match, points in zip(matches, deal, strict=True):
+                led[match.a, match.b] += points
+                led[match.b, match.a] -= points
+            for pairing, points in led.items():
+                leads[pairing] = leads[pairing].plus(points, scale)
+            # A bot's pairings share the luck of the deal, so together they are one observation.
+            for a in names:
+                ratings[a] = ratings[a].plus(sum(led[a, b] for b in names), scale * len(names))
+    names.sort(key=lambda name: -ratings[name].y)
+    return TournamentResult(
+        ratings={name: ratings[name].estimate for name in names},
+        leads={a: {b: leads[a, b].estimate for b in names if b != a} for a in names},
+        deals=hands,
+        seed=series.seed,
+    )
+
+
+def _play_deal(matches: Sequence[Match], number: int) -> list[int]:
+    return [match.play_pair(number).lead for match in matches]

@@ -11,8 +11,8 @@ import attrs
 
 from euchre._support.checks import check_int, check_type, wrong_type
 from euchre._support.seeds import condensed, draw, seed_text
-from euchre.arena._chunks import in_order
-from euchre.arena._games import BotError, bot_name, check_callable, failure, positions
+from euchre.arena.chunks import in_order
+from euchre.arena.games import BotError, bot_name, check_callable, failure, positions
 from euchre.bots import Bot
 from euchre.core import State
 from euchre.errors import EuchreError

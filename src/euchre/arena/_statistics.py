@@ -1,5 +1,6 @@
-"""Means and their 95% intervals, from exact integer sums."""
+"""Means and their 95% intervals, from exact integer sums, and as plain text."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import inf, sqrt
 from statistics import NormalDist
@@ -119,3 +120,17 @@ def share_interval(shares: Ratio, whole: int) -> tuple[float, float]:
     # share and one empty one mends that, in the manner of Agresti and Coull.
     low, high = shares.plus(whole, whole).plus(0, whole).interval
     return max(low, 0.0), min(high, 1.0)
+
+
+def span(estimate: Estimate, form: str) -> str:
+    low, high = estimate.interval
+    return f"{low:{form}} to {high:{form}}"
+
+
+def table(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Lines with the first column set left and the others right."""
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return [
+        "  ".join([label.ljust(first), *map(str.rjust, cells, widths)]).rstrip()
+        for label, *cells in rows
+    ]

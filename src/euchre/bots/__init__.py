@@ -1,8 +1,8 @@
 """Computer players. A bot is any callable that takes a view and a `random.Random`."""
 
-from euchre.bots._analysis import Analysis
 from euchre.bots._base import Bot, RandomBot
 from euchre.bots._heuristic import HeuristicBot
-from euchre.bots._search import SearchBot
+from euchre.bots.search_bot import SearchBot
+from euchre.bots.values import Analysis
 
 __all__ = ["Analysis", "Bot", "HeuristicBot", "RandomBot", "SearchBot"]

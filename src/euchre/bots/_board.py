@@ -8,10 +8,16 @@ from __future__ import annotations
 from math import exp
 from typing import TYPE_CHECKING, Final, final
 
-from euchre.bots import _habits
-from euchre.bots._habits import STEPS, TRUMP_LANE, lane_of, lowest_of_each_suit, upto
-from euchre.bots._layout import least_useful
-from euchre.search._solver import Place, Position, count, distinct, suit_of
+from euchre.bots import _play_model
+from euchre.bots._play_model import (
+    STEPS,
+    TRUMP_LANE,
+    lane_of,
+    least_useful,
+    lowest_of_each_suit,
+    upto,
+)
+from euchre.search.alpha_beta import Place, Position, count, distinct, suit_of
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -35,12 +41,14 @@ class Terms:
 
     def role(self, place: Place) -> i64:
         if place is self.maker:
-            return _habits.LONER if self.alone else _habits.MAKER
+            return _play_model.LONER if self.alone else _play_model.MAKER
         if place.makes:
-            return _habits.PARTNER
+            return _play_model.PARTNER
         if self.alone:
-            return _habits.AGAINST_A_LONER
-        return _habits.BEFORE_THE_MAKER if place.next is self.maker else _habits.OTHER_DEFENDER
+            return _play_model.AGAINST_A_LONER
+        return (
+            _play_model.BEFORE_THE_MAKER if place.next is self.maker else _play_model.OTHER_DEFENDER
+        )
 
 
 @final
@@ -109,12 +117,12 @@ class Board:
             best = least_useful(
                 self.hand() & ~self.terms.keep, self.out & ~self.hand(), self.position.place.trumps
             )
-        most = _habits.liking(self.terms.habits, self._cells(rows, best))
+        most = _play_model.liking(self.terms.habits, self._cells(rows, best))
         cards &= ~best
         while cards:
             card = cards & -cards
             cards ^= card
-            liking = _habits.liking(self.terms.habits, self._cells(rows, card))
+            liking = _play_model.liking(self.terms.habits, self._cells(rows, card))
             if liking > most:
                 best, most = card, liking
         return best
@@ -123,7 +131,7 @@ class Board:
         """How likely such a player is to play a card, or the sensible one that is its equal."""
         cards, lower = self.sensible(), played - 1
         if cards & played == 0:
-            equal = _habits.highest(cards & suit_of(played) & lower)
+            equal = _play_model.highest(cards & suit_of(played) & lower)
             others = self.out & ~self.hand()
             if equal == 0 or others & lower & -equal:
                 return 0.0
@@ -134,7 +142,7 @@ class Board:
         while cards:
             card = cards & -cards
             cards ^= card
-            liking = _habits.liking(self.terms.habits, self._cells(rows, card))
+            liking = _play_model.liking(self.terms.habits, self._cells(rows, card))
             odds = exp(float(liking) * sharpness / STEPS)
             total += odds
             if card == played:
@@ -155,7 +163,7 @@ class Board:
         self, rows: tuple[i64, i64, i64, i64, i64, i64, i64], card: i64
     ) -> tuple[i64, i64, i64, i64, i64, i64, i64, i64, i64, i64, i64]:
         out = self.out & ~self.hand()
-        return _habits.cells(rows, card, self.position, out, self._theirs, self._ours)
+        return _play_model.cells(rows, card, self.position, out, self._theirs, self._ours)
 
     def _look(self) -> tuple[i64, i64, i64, i64, i64, i64, i64]:
         """What the seat to play notices. Who sits out is public, so this is no peeking."""
@@ -191,15 +199,15 @@ class Board:
         led = lane_of(position.led) if position.led else 0
         danger: i64 = 1 if self._theirs & led or (led == 0 and self._ours & TRUMP_LANE) else 0
         drawn: i64 = 1 if self._theirs & TRUMP_LANE else 0
-        first = _habits.spot(position, out, role, played, waiting)
+        first = _play_model.spot(position, out, role, played, waiting)
         if self.spare:
-            first = _habits.discarding_spot(role, self.spare)
-        return _habits.rows(
+            first = _play_model.discarding_spot(role, self.spare)
+        return _play_model.rows(
             first,
             role * 2 + maker_to_come,
             (makes * 4 + to_make) * 4 + to_defeat,
-            makes * 12 + _habits.trumps_held(hand, out, place.trumps, place.twins),
+            makes * 12 + _play_model.trumps_held(hand, out, place.trumps, place.twins),
             (upto(count(out & place.trumps), 5) * 2 + drawn) * 2 + danger,
-            makes * 12 + _habits.side_cards(hand, out, place.trumps),
+            makes * 12 + _play_model.side_cards(hand, out, place.trumps),
             upcard * 4 + upto(count(out & position.led), 3),
         )

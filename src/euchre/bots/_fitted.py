@@ -1,6 +1,6 @@
 """SearchBot's picture of other players, which tools/fit_bot.py learns and writes to _fitted.zip.
 
-For each game it has the tables of `_habits` and `_callers`, and how the hands end.
+For each game it has the tables of `_play_model` and `_bid_model`, and how the hands end.
 """
 
 import json

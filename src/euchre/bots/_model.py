@@ -1,6 +1,6 @@
 """How sound players play a contract: for valuing it, and for reading their cards.
 
-Worlds are those of `search._hidden`. mypyc compiles this module where there is a C compiler.
+Worlds are those of `search.hidden`. mypyc compiles this module where there is a C compiler.
 """
 
 from __future__ import annotations
@@ -8,10 +8,10 @@ from __future__ import annotations
 from math import pow
 from typing import TYPE_CHECKING, Final, final
 
-from euchre.bots._bidders import Choice
+from euchre.bots._bid_model import Choice
 from euchre.bots._board import Board, Terms
-from euchre.bots._layout import Layout
-from euchre.search._solver import Place, Position, Ring, count
+from euchre.bots._play_model import PackLanes
+from euchre.search.alpha_beta import Place, Position, Ring, count
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -28,7 +28,7 @@ class Plan:
     """A contract, actual or possible. Its boards share a ring, so use one world at a time."""
 
     def __init__(
-        self, layout: Layout, ring: Ring, terms: Terms, leader: int, face_up: float
+        self, layout: PackLanes, ring: Ring, terms: Terms, leader: int, face_up: float
     ) -> None:
         self.layout = layout
         self.ring = ring

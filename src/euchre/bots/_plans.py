@@ -8,19 +8,19 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from euchre import alone
-from euchre.bots._bidders import Choice
+from euchre.bots._bid_model import Choice
 from euchre.bots._board import Board, Terms
 from euchre.bots._fitted import fitted_for
-from euchre.bots._forecast import Ending, Fate, Forecast
-from euchre.bots._layout import Layout
 from euchre.bots._model import Plan, Reader
+from euchre.bots._play_model import PackLanes
+from euchre.bots.values import Ending, Forecast, WeightedEndings
 from euchre.cards import Pile
 from euchre.contracts import Contract
 from euchre.core import Pack, Phase, Table, View, rulebook_of
 from euchre.ranking import CardOrder
-from euchre.search._hidden import Hidden
-from euchre.search._masks import lanes_of
-from euchre.search._solver import Ring
+from euchre.search.alpha_beta import Ring
+from euchre.search.hidden import Hidden
+from euchre.search.lanes import lanes_of
 from euchre.variants import Variant
 
 # Others are taken to be less steady than the tables. These best predict three other bots.
@@ -31,7 +31,7 @@ _FEWEST = 5  # A world or two would always look like enough.
 
 
 class World(NamedTuple):
-    """Where the cards may be, as in `search._hidden`, with its share of the probability."""
+    """Where the cards may be, as in `search.hidden`, with its share of the probability."""
 
     number: int
     cards: list[int]
@@ -55,7 +55,9 @@ class Trial:
         return {number: self.fate(tricks(board(cards)), share) for number, cards, share in worlds}
 
 
-def _fate(endings: list[Ending], face_up: float, tricks: tuple[int, int], share: float) -> Fate:
+def _fate(
+    endings: list[Ending], face_up: float, tricks: tuple[int, int], share: float
+) -> WeightedEndings:
     """Face-up play knows too much and habit too little, so both have a say."""
     solved, played = tricks
     return (share * face_up, endings[solved]), (share - share * face_up, endings[played])
@@ -65,14 +67,14 @@ def certain(ending: Ending, worlds: Worlds) -> Forecast:
     return {number: ((share, ending),) for number, _, share in worlds}
 
 
-def layout(variant: Variant, order: CardOrder) -> Layout:
+def layout(variant: Variant, order: CardOrder) -> PackLanes:
     return _layout(order, rulebook_of(variant).pack, variant.hand_size)
 
 
 @lru_cache(maxsize=64)
-def _layout(order: CardOrder, pack: Pack, hand_size: int) -> Layout:
+def _layout(order: CardOrder, pack: Pack, hand_size: int) -> PackLanes:
     lanes = lanes_of(order, pack)
-    return Layout(lanes, lanes.mask(pack.cards), hand_size)
+    return PackLanes(lanes, lanes.mask(pack.cards), hand_size)
 
 
 def plan(view: View, table: Table, contract: Contract, hidden: Hidden) -> Plan:

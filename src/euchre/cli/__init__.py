@@ -5,17 +5,20 @@ import sys
 from collections.abc import Sequence
 
 from euchre import __version__
-from euchre.cli import _advise, _duel, _play, _review, _survey, _tournament, _watch
-from euchre.cli._streams import OutputLost, guarded_streams
+from euchre.cli._advise import advise_command
+from euchre.cli._measure import duel_command, survey_command, tournament_command
+from euchre.cli._play import play_command, watch_command
+from euchre.cli._review import review_command
+from euchre.cli._terminal import OutputLost, guarded_streams
 from euchre.errors import EuchreError
 
 _COMMANDS = {
-    "play": _play,
-    "advise": _advise,
-    "duel": _duel,
-    "tournament": _tournament,
-    "survey": _survey,
-    "review": _review,
+    "play": play_command,
+    "advise": advise_command,
+    "duel": duel_command,
+    "tournament": tournament_command,
+    "survey": survey_command,
+    "review": review_command,
 }
 _FAILED, _INTERRUPTED = 2, 130
 
@@ -64,12 +67,12 @@ def _parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"euchre {__version__}")
-    _watch.set_up(parser)
+    watch_command(parser)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for name, module in _COMMANDS.items():
-        module.set_up(
+    for name, set_up in _COMMANDS.items():
+        set_up(
             commands.add_parser(
-                name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
+                name, help=set_up.__doc__, description=set_up.__doc__, allow_abbrev=False
             )
         )
     return parser

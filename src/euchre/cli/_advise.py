@@ -1,30 +1,114 @@
-"""Say what to do with a hand at a real table."""
+"""Advice on a hand at a real table, from its story as the players tell it."""
 
 import argparse
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from random import Random
+from typing import Any
 
 from euchre import narration
 from euchre._support.checks import brief, check_int
 from euchre._support.words import listed
-from euchre.actions import Action
-from euchre.bots._analysis import Analysis
-from euchre.bots._search import advice
-from euchre.cli._advice import rows
-from euchre.cli._bots import add_samples_flag
-from euchre.cli._story import DEALER, view_after
-from euchre.cli._table import add_game_flags, chosen_variant
+from euchre.actions import PASS, Action, Call
+from euchre.bots.search_bot import advice
+from euchre.bots.values import Analysis
+from euchre.cards import card_words
+from euchre.cli._flags import add_game_flags, add_samples_flag, chosen_variant
+from euchre.cli._table_talk import only_alone, read_choice
 from euchre.core import Phase, View
 from euchre.errors import EuchreError
+from euchre.search.story import Story, parts_of, view_from
 from euchre.variants import Variant
+
+
+def rows(labels: Mapping[Action, str], analyses: Mapping[Action, Analysis]) -> Iterator[str]:
+    """A line for each action. Each names its units, since a listener cannot look up a column."""
+    width = max(map(len, labels.values()))
+    for action, label in labels.items():
+        found = analyses[action]
+        yield f"{label:<{width}}  {found.points:+z6.2f} points  {found.win_chance:6.1%} to win"
+
+
+DEALER = 0
+"""So that every other seat's number is its place from the dealer's left."""
+
+_LONGEST = 12  # words to a choice
+_EXAMPLES = {
+    Phase.BIDDING: "pass, order it up, or a suit: the bidding comes before the cards",
+    Phase.AUCTION: "pass, a number or alone: the suit is named once the auction is over",
+    Phase.DEFENDING: "pass or defend alone",
+    **dict.fromkeys([Phase.DISCARDING, Phase.GIVING, Phase.PLAYING], "a card, such as JH"),
+}
+
+
+def view_after(story: str, variant: Variant, received: str, **known: Any) -> View:
+    """The view at the end of a story. With no story, the earlier seats have passed."""
+    said: list[str] = []
+    actions: list[Action] = []
+
+    def so_far() -> View:  # Unlike `view_from`, it allows that more cards are yet to be received.
+        return Story(variant, dealer=DEALER, **known).told(actions, received)
+
+    with _in_the_tellers_words(said):
+        view = so_far()
+        for part in parts_of(re.sub(r"\.\s", ";", story)):
+            words = [*map(str, card_words(part))]
+            while words:
+                said.append(part)
+                try:
+                    action, length = _first_choice(words, view)
+                except EuchreError as error:
+                    raise EuchreError(f"actions[{len(actions)}]: {error}") from None
+                if length < len(words):
+                    said[-1], part = " ".join(words[:length]), " ".join(words[length:])
+                # "Order it up, alone" is one call. A defender must say "defend alone".
+                if actions and isinstance(call := actions[-1], Call) and only_alone(said[-1]):
+                    said[-2:], action = [", ".join(said[-2:])], Call(call.suit, True, low=call.low)
+                    actions.pop()
+                actions.append(action)
+                view, words = so_far(), words[length:]
+        if not said:
+            while view.to_act not in (view.seat, DEALER):
+                said.append("pass")
+                actions.append(PASS)
+                view = so_far()
+        return view_from(variant, dealer=DEALER, actions=actions, received=received, **known)
+
+
+def _first_choice(words: list[str], view: View) -> tuple[Action, int]:
+    """Passes and cards may be told without commas, so the longest start that reads is taken."""
+    if view.result:
+        raise EuchreError("the hand is already over")
+    failure = None
+    for length in range(min(len(words), _LONGEST), 0, -1):
+        try:
+            return read_choice(" ".join(words[:length]), view), length
+        except EuchreError as error:
+            failure = failure or error
+    raise EuchreError(f"{failure} (say {_EXAMPLES.get(view.phase, 'one choice at a time')})")
+
+
+@contextmanager
+def _in_the_tellers_words(said: list[str]) -> Iterator[None]:
+    def step(found: re.Match[str]) -> str:
+        return f"step {int(found[1]) + 1} of the story, {brief(said[int(found[1])])}"
+
+    try:
+        yield
+    except EuchreError as error:
+        message = re.sub(rf"\bseat {DEALER}\b", "the dealer", str(error))
+        message = re.sub(r"\breceived(?=:| lists| must)", "--received", message)
+        raise EuchreError(re.sub(r"actions\[(\d+)\](?=:)", step, message, count=1)) from None
+
 
 _PLACES = ("first 1st", "second 2nd", "third 3rd", "fourth 4th", "fifth 5th", "sixth 6th")
 _POINTS = r"\s*(-?[0-9]{1,9})\s*"
 
 
-def set_up(parser: argparse.ArgumentParser) -> None:
+def advise_command(parser: argparse.ArgumentParser) -> None:
+    """Say what to do with a hand at a real table."""
     parser.add_argument("hand", metavar="HAND", nargs="+", help="your cards, as they were dealt")
     parser.add_argument("--upcard", metavar="CARD", help="the card that was turned up")
     parser.add_argument(
@@ -53,10 +137,10 @@ def set_up(parser: argparse.ArgumentParser) -> None:
     add_samples_flag(parser)
     parser.add_argument("--json", action="store_true", help="print the advice as JSON")
     add_game_flags(parser)
-    parser.set_defaults(run=run)
+    parser.set_defaults(run=_advise)
 
 
-def run(args: argparse.Namespace) -> None:
+def _advise(args: argparse.Namespace) -> None:
     if "bot" in args:
         raise EuchreError("the advice is always SearchBot's: drop --bot")
     samples, view = check_int("--samples", args.samples, 1), _view(args)

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from euchre.errors import EuchreError
-from euchre.records._reading import MAX_SIZE
+from euchre.records.reading import MAX_SIZE
 
 _QUOTES = ('""', "''", "\u201c\u201d", "\u2018\u2019")
 

@@ -1,4 +1,4 @@
-"""Play against bots, line by line."""
+"""Playing against bots line by line, or watching them play."""
 
 import argparse
 import sys
@@ -14,20 +14,29 @@ from euchre._support.seeds import condensed, draw
 from euchre._support.words import team
 from euchre.actions import NEXT_HAND, Action, IllegalActionError, named_cards
 from euchre.alone import partners
-from euchre.arena._games import bot_name
+from euchre.arena import play_game
+from euchre.arena.games import bot_name
 from euchre.bots import Bot
-from euchre.bots._search import advice
+from euchre.bots.search_bot import advice
 from euchre.cli import _files
-from euchre.cli._advice import rows
-from euchre.cli._bots import add_bot_flag, chosen_bot
-from euchre.cli._secrets import Harmless, at_secret, withholding
-from euchre.cli._streams import Quit
-from euchre.cli._table import add_game_flags, chosen_game, chosen_variant, compass, given_flags
+from euchre.cli._advise import rows
+from euchre.cli._flags import (
+    add_bot_flag,
+    add_game_flags,
+    chosen_bot,
+    chosen_game,
+    chosen_variant,
+    compass,
+    given_flags,
+)
 from euchre.cli._table_talk import read_choice
+from euchre.cli._terminal import Harmless, Quit, at_secret, withholding
 from euchre.core import Phase, State, View
 from euchre.errors import EuchreError, RecordError
-from euchre.records import _saves
-from euchre.records._reading import at
+from euchre.events import HandEnded
+from euchre.narration import describe
+from euchre.records import saves
+from euchre.records.reading import at
 from euchre.variants import Variant
 
 _SEAT = 0
@@ -51,19 +60,20 @@ _HELP = (
 )
 
 
-def set_up(parser: argparse.ArgumentParser) -> None:
+def play_command(parser: argparse.ArgumentParser) -> None:
+    """Play against bots, line by line."""
     add_game_flags(parser)
     add_bot_flag(parser)
     parser.add_argument("--save", type=Path, metavar="FILE", help="save here after every move")
     parser.add_argument(
         "--resume", type=Path, metavar="FILE", help="go on with a saved game, and keep saving it"
     )
-    parser.set_defaults(run=run)
+    parser.set_defaults(run=_play)
 
 
-def run(args: argparse.Namespace) -> None:
+def _play(args: argparse.Namespace) -> None:
     state = _new_game(args) if args.resume is None else _resumed_game(args)
-    game = _Game(state, chosen_bot(args), path=args.resume)
+    game = _Session(state, chosen_bot(args), path=args.resume)
     if args.save:
         game.save_as(args.save)
     try:
@@ -87,7 +97,7 @@ def _resumed_game(args: argparse.Namespace) -> State:
         raise EuchreError(f"a save has its own rules and seed: drop {given[0]}")
     saved, kind = _files.read(args.resume), chosen_game(args)
     with at(str(args.resume)), _rules_of(kind, RecordError):
-        state = _saves.read(saved, [kind], at_secret)
+        state = saves.read(saved, [kind], at_secret)
     if "variant" in args and type(state.variant) is not kind:
         raise EuchreError(f"this save is of {type(state.variant).__name__}: drop --game")
     return state
@@ -99,12 +109,12 @@ def _rules_of(kind: type[Variant], *harmless: type[Exception]) -> AbstractContex
 
 
 @attrs.define
-class _Game:
+class _Session:
     state: State
     bot: Bot
     path: Path | None
     saved: State | None = None
-    writer: _saves.Writer | None = None
+    writer: saves.Writer | None = None
     told: int = 0
 
     @property
@@ -174,7 +184,7 @@ class _Game:
         if path != self.path:
             _files.check_new(path)
         with _rules_of(type(self.state.variant), RecordError):
-            self.writer = self.writer or _saves.Writer(self.state)
+            self.writer = self.writer or saves.Writer(self.state)
             text = self.writer.text(self.state)
         _files.write(path, text)
         self.path, self.saved = path, self.state
@@ -252,3 +262,19 @@ def _read_action(line: str, view: View) -> Action:
     if line.isdigit():
         raise EuchreError(f"the choices go from 1 to {len(menu)}")
     return read_choice(line, view)
+
+
+def watch_command(parser: argparse.ArgumentParser) -> None:
+    """Narrate a game between bots."""
+    add_game_flags(parser)
+    add_bot_flag(parser)
+    parser.set_defaults(run=_watch)
+
+
+def _watch(args: argparse.Namespace) -> None:
+    variant, bot = chosen_variant(args), chosen_bot(args)
+    state = play_game(variant, [bot] * variant.players, seed=getattr(args, "seed", None))
+    for event in variant.events(state, None):
+        print(describe(event, compass(variant)))
+        if isinstance(event, HandEnded):
+            print()

@@ -1,29 +1,107 @@
-"""Narrate a saved or recorded game, and mark the decisions that cost most."""
+"""The `review` command: a game in words, with the decisions that cost most."""
 
 import argparse
 import os
 import sys
 import warnings
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
 from euchre import records
 from euchre._support.checks import check_int
+from euchre._support.words import cards, count, listed
+from euchre.actions import NextHand
 from euchre.cli import _files
-from euchre.cli._bots import add_samples_flag
-from euchre.cli._commentary import commentary
-from euchre.cli._progress import progress_line
-from euchre.cli._table import chosen_game, given_flags
+from euchre.cli._flags import add_samples_flag, chosen_game, compass, given_flags
+from euchre.cli._terminal import progress_line
+from euchre.core import Phase, State
 from euchre.errors import EuchreError, RecordError
+from euchre.narration import describe, describe_action
 from euchre.records import egn
-from euchre.records._reading import at, read_json
-from euchre.records.egn._fields import Fields
-from euchre.records.egn._files import file_type
-from euchre.review import review
+from euchre.records.egn.fields import Fields
+from euchre.records.egn.files import file_type
+from euchre.records.reading import at, read_json
+from euchre.review import Mark, Review, kept_comments, review
 from euchre.variants import Variant
 
+_WORST = 3
+_KEY = (
+    "[?!] is doubtful, [?] an error and [??] a blunder. The points, which are a side's less its "
+    "rivals', and the chance of winning are averages over the deals that the player could not "
+    "tell apart."
+)
 
-def set_up(parser: argparse.ArgumentParser) -> None:
+
+def commentary(found: Review) -> Iterator[str]:
+    """Lines that are safe to print, though a record's names and comments may hold anything."""
+    game = found.game
+    names = compass(game.state.variant)
+    if given := dict(enumerate(game.players)):  # Its own North may sit anywhere.
+        names = [given.get(seat) or f"Seat {seat}" for seat in range(len(names))]
+    for line in (*_story(found, names), "", *_summary(found, names)):
+        yield "".join(letter if letter.isprintable() else " " for letter in line)
+
+
+def _story(found: Review, names: Sequence[str]) -> Iterator[str]:
+    game, variant = found.game, found.game.state.variant
+    marks = {mark.index: mark for mark in found.marks}
+    comments: dict[int, list[str]] = {}
+    for comment in kept_comments(found):
+        comments.setdefault(comment.index, []).append(f"  Comment: {comment.text}")
+    if game.title:
+        yield from (game.title, "")
+    if game._has_no_deals:
+        yield "The record holds no deals."
+        return
+    states, told = variant.replay(game.state), 0
+    for index, state in enumerate(states, start=-1):
+        # A spectator is shown no hand and no discard, and so no card that was filled in.
+        first, *rest = (describe(e, names) for e in variant.events(state, None, since=told))
+        told += 1 + len(rest)
+        if found.hand not in (None, state.hand_number):
+            continue
+        if not state.turns:
+            follows_another = found.hand is None and state.hand_number > 0
+            yield from [""] * follows_another + [f"Hand {state.hand_number + 1}."]
+        yield first
+        if mark := marks.get(index):
+            yield from (f"  {mark}", f"  {_holding(states[index], mark, names)}")
+        yield from comments.get(index, ())
+        yield from rest
+    if game.state.phase is not Phase.GAME_OVER and found.hand in (None, game.state.hand_number):
+        yield "The record stops here, before the end of the game."
+
+
+def _holding(before: State, mark: Mark, names: Sequence[str]) -> str:
+    held = cards(before.variant.view(before, mark.seat).hand) or "cards unseen"
+    return f"{names[mark.seat]} held {held}, and chose to {describe_action(mark.action)}."
+
+
+def _summary(found: Review, names: Sequence[str]) -> Iterator[str]:
+    scope = f" by {listed(names[seat] for seat in found.seats)}" if found.seats else ""
+    scope += "" if found.hand is None else f" in hand {found.hand + 1}"
+    judged = count(found.judged, "decision")
+    yield f"Judged {judged}{scope}, and marked {len(found.marks) or 'none'}."
+    if found.forced:
+        yield f"Not judged: {count(found.forced, 'move')} with no choice."
+    if found.unknown:
+        yield (
+            f"Not judged: {count(found.unknown, 'move')} where the record does not give "
+            "all of the player's own cards or discards."
+        )
+    if found.marks:
+        yield "The costliest:"
+        history = found.game.state.history
+        for mark in sorted(found.marks, key=lambda mark: -mark.win_chance_lost)[:_WORST]:
+            hand = 1 + sum(isinstance(action, NextHand) for _, action in history[: mark.index])
+            chose = f"{names[mark.seat]} chose to {describe_action(mark.action)}"
+            yield f"  Hand {hand}: {chose}. {mark}"
+        yield _KEY
+
+
+def review_command(parser: argparse.ArgumentParser) -> None:
+    """Narrate a saved or recorded game, and mark the decisions that cost most."""
     parser.add_argument("file", type=Path, metavar="FILE", help="a save, or an .egn or .emn file")
     parser.add_argument("--game", type=int, metavar="N", help="only game N of a match, from 1")
     parser.add_argument("--hand", type=int, metavar="N", help="only hand N of the game, from 1")
@@ -54,10 +132,10 @@ def set_up(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="leave the input's unknown keys, which EGN's validator rejects, out of --output",
     )
-    parser.set_defaults(run=run)
+    parser.set_defaults(run=_review)
 
 
-def run(args: argparse.Namespace) -> None:
+def _review(args: argparse.Namespace) -> None:
     if given := [flag for flag in given_flags(args) if flag not in ("--seed", "--game")] + [
         "--bot"
     ] * ("bot" in args):

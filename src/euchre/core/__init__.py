@@ -1,17 +1,16 @@
 """The engine: the only code that touches the slots of a state or a view.
 
-Other packages use the names below, `source_code` and `what_if`, and nothing else of it.
+Other packages use the names below and the modules `arguments`, `source_code` and `what_if`.
 
 mypyc compiles most of it where there is a C compiler. What a hook or a stage answers is typed `Any`
 here, since compiled code would refuse a list for a tuple where interpreted code does not.
 """
 
 from euchre.core.draft import Draft
-from euchre.core.engine import check_state, new_game, take
+from euchre.core.engine import Referee, check_seat, check_state, new_game, take
 from euchre.core.history import events_since, last_action, shares_earlier_hands, this_hand
 from euchre.core.pack import Pack
 from euchre.core.phase import Phase
-from euchre.core.referee import _Referee, check_seat
 from euchre.core.refusals import GAME_OVER, NOT_YOUR_TURN, explain, not_in_hand, task_of
 from euchre.core.rulebook import note_usual_play, rulebook_of, usual_play
 from euchre.core.stage import Stage, one_each
@@ -35,11 +34,11 @@ __all__ = [
     "Pack",
     "Phase",
     "PublicView",
+    "Referee",
     "Stage",
     "State",
     "Table",
     "View",
-    "_Referee",
     "agreed",
     "check_seat",
     "check_state",

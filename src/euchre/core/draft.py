@@ -12,9 +12,9 @@ from euchre.actions import Action
 from euchre.cards import Card, Pile
 from euchre.contracts import Contract, for_hand_of
 from euchre.core.arguments import Number
-from euchre.core.log import NOBODY, Move, Turn
 from euchre.core.phase import Phase
 from euchre.core.state import State
+from euchre.core.table import NOBODY, Move, Turn
 from euchre.errors import EuchreError, bad_hook
 from euchre.ranking import CardOrder
 from euchre.results import Outcome, Result

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from euchre.actions import Action, Call
 from euchre.cards import Pile
-from euchre.core.log import NOBODY
 from euchre.core.phase import Phase
 from euchre.core.state import State
+from euchre.core.table import NOBODY
 from euchre.events import (
     Acted,
     Dealt,

@@ -11,9 +11,8 @@ from euchre._support.checks import check_type
 from euchre.actions import Action
 from euchre.cards import Card, Pile, format_cards
 from euchre.contracts import Contract
-from euchre.core.log import Move, Turn, known_in
 from euchre.core.pack import Pack, Ranks
-from euchre.core.table import Table
+from euchre.core.table import Move, Table, Turn, known_in
 from euchre.dealing import Deal, Start
 from euchre.errors import bad_hook
 

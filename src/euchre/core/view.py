@@ -8,9 +8,8 @@ from euchre import scoring
 from euchre._support.pydantic_hook import pydantic_schema
 from euchre.actions import Action
 from euchre.cards import Card, Pile, format_cards
-from euchre.core.log import NOBODY, Move, Turn, in_order, known_in
 from euchre.core.state import State
-from euchre.core.table import COMMON, Common, Table
+from euchre.core.table import COMMON, NOBODY, Common, Move, Table, Turn, in_order, known_in
 from euchre.results import Trick
 
 

@@ -1,19 +1,30 @@
-"""Views and events as plain data, for sending to a client."""
+"""Views, events and variants as plain data, and read back from it."""
 
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
 from enum import Enum
 from functools import cache
-from typing import Any
+from typing import Any, Final
 
 import attrs
 
-from euchre._support.checks import wrong_type
-from euchre.actions import Action, Reason
-from euchre.cards import Card
-from euchre.core import PublicView
+from euchre import events
+from euchre._support.checks import brief, check_items, wrong_type
+from euchre.actions import Action, Reason, built_in
+from euchre.cards import Card, Pile
+from euchre.contracts import Contract
+from euchre.core import PublicView, rulebook_of
 from euchre.dealing import Deal
-from euchre.events import Event
-from euchre.records._options import write_variant
+from euchre.errors import RecordError
+from euchre.events import Event, GameEnded, HandEnded, Moved
+from euchre.records.options import known_variants, read_variant, write_variant
+from euchre.records.reading import at, check_plain, expect, field, field_as, read
+from euchre.results import Outcome, Result
+from euchre.scoring import leader
+from euchre.search.story import Story
 from euchre.variants import Variant
+from euchre.variants.own_actions import read_action
 
 
 def to_jsonable(view_or_event: PublicView | Event | Variant | Reason | Deal) -> dict[str, Any]:
@@ -56,3 +67,157 @@ def plain(value: object) -> Any:
 @cache
 def _attributes(kind: type[Any]) -> list[str]:
     return [name for name in dir(kind) if not name.startswith("_")]
+
+
+EVENTS: Final = tuple(
+    kind for kind in vars(events).values() if isinstance(kind, type) and Event in kind.__bases__
+)
+
+
+def from_jsonable(
+    data: object, variants: Iterable[type[Variant] | type[Event] | type[Action]] = ()
+) -> Any:
+    """The view, event, variant, reason or deal that `to_jsonable` wrote.
+
+    Data that is wrong, inconsistent or oversized raises `RecordError`. Only the library's classes
+    and those in `variants` are built, so list your own variants there, and any events of your own.
+
+    >>> from_jsonable({"name": "FourHanded", "options": {"target": 5}}).target
+    5
+    """
+    own = OwnClasses(variants)
+    check_plain(data)
+    if isinstance(data, str):
+        raise RecordError("expected an object, found a string: pass it through json.loads first")
+    given = expect(data, dict)
+    untyped = "type" not in given and given.keys() & {"name", "options"}
+    name = "Variant" if untyped else field(given, "type", str)
+    if name == "Variant":
+        with at(name):
+            return _variant(given, own)
+    if name in ("View", "PublicView"):
+        with at(name):
+            return _view(given, own)
+    if name not in own.records:
+        raise RecordError(f"type: {brief(name)} is not built in: pass its class in `variants`")
+    with at(name):
+        value = read(own.records[name], given, own.parse_action)
+        if type(value) in EVENTS:
+            _check_event(value)
+        return value
+
+
+class OwnClasses:
+    """The classes that may be built."""
+
+    def __init__(self, classes: Iterable[Any]) -> None:
+        given = check_items("variants", classes, "Variant subclasses")
+        told = [k for k in given if isinstance(k, type) and issubclass(k, Event)]
+        self.actions = [k for k in given if isinstance(k, type) and issubclass(k, Action)]
+        self.games = [kind for kind in given if kind not in (*told, *self.actions)]
+        self.variants = known_variants(self.games)
+        self.records = {kind.__name__: kind for kind in (Reason, Deal, *EVENTS, *told)}
+
+    def parse_action(self, text: str) -> Action:
+        """An event does not say which game it is from, so each is asked for its actions."""
+        kinds = self.actions.copy()
+        for game in self.games:
+            with suppress(TypeError):  # It may have an option with no default.
+                kinds += rulebook_of(game()).kinds
+        own = read_action(text, [kind for kind in kinds if not built_in(kind)])
+        return Action.parse(text) if own is None else own
+
+
+def _variant(data: dict[str, Any], own: OwnClasses) -> Variant:
+    # Elsewhere a later release's keys are ignored, but here a misspelt one would lose house rules.
+    for key in data.keys() - {"type", "name", "options", "sides"}:
+        raise RecordError(f"there is no key {brief(key)}: a variant has a name and options")
+    variant = read_variant({"options": {}} | data, own.variants)
+    if "sides" in data:
+        _compare("sides", data["sides"], plain(variant.sides))
+    return variant
+
+
+def _view(data: dict[str, Any], own: OwnClasses) -> PublicView:
+    """Follow the view's logs under the rules, and see that they give all the rest of it."""
+    described = field(data, "variant", dict)
+    with at("variant"):
+        variant = _variant(described, own)
+    seat = field(data, "seat", int) if data["type"] == "View" else None
+    score, hands_played = field_as(data, "score", tuple[int, ...]), field(data, "hands_played", int)
+    if result := field_as(data, "result", Result | None):
+        score = [total - gained for total, gained in zip(score, result.points, strict=False)]
+        hands_played -= result.outcome is not Outcome.THROWN_IN
+    moves = field_as(data, "moves", tuple[Moved, ...])
+    turns = field_as(data, "turns", tuple[tuple[int, str | None], ...])
+    hand = () if seat is None else _as_dealt(data, seat, moves)
+    upcard, dealer = field_as(data, "upcard", Card | None), field(data, "dealer", int)
+    story = Story(variant, seat, dealer, hand, upcard, score, hands_played)
+    view = story.logged([action for _, action in turns], moves)
+    # Either may leave out fields that are at their defaults.
+    data = data | {
+        "result": plain(result),
+        "contract": plain(field_as(data, "contract", Contract | None)),
+    }
+    _compare("", data, plain(view) | {"type": data["type"], "variant": described})
+    return view
+
+
+def _as_dealt(data: dict[str, Any], seat: int, moves: Iterable[Moved]) -> list[Card]:
+    hand = Counter(field_as(data, "hand", tuple[Card, ...]))
+    plays = field_as(data, "plays", tuple[tuple[int, Card], ...])
+    hand.update(card for player, card in plays if player == seat)
+    for move in moves:
+        if move.source == Pile("hand", seat):
+            hand.update(move.cards or ())
+        if move.target == Pile("hand", seat):
+            hand.subtract(move.cards or ())
+    return list(hand.elements())
+
+
+def _compare(place: str, given: Any, due: Any) -> None:
+    if isinstance(due, dict) and isinstance(given, dict):
+        for key in due:
+            inner = f"{place}.{key}".lstrip(".")
+            if key not in given:
+                raise RecordError(f"{inner} is missing")
+            _compare(inner, given[key], due[key])
+    elif isinstance(due, list) and isinstance(given, list) and len(given) == len(due):
+        for number, pair in enumerate(zip(given, due, strict=True)):
+            _compare(f"{place}[{number}]", *pair)
+    elif type(given) is not type(due) or given != due:
+        raise RecordError(f"{place} is {brief(given)}, but the rest makes it {brief(due)}")
+
+
+def _check_event(event: Event) -> None:
+    """An event has no game to be checked against, but it must agree with itself."""
+    for name, value in attrs.asdict(event, recurse=False).items():
+        if type(value) is int and value < 0:
+            raise RecordError(f"{name} is negative")
+    if getattr(event, "low", False) and getattr(event, "trump", None):
+        raise RecordError("low has no trump")
+    if isinstance(event, Moved):
+        if event.cards is not None and len(event.cards) != event.count:
+            raise RecordError("count is not the number of cards")
+        if any((pile.seat or 0) < 0 for pile in (event.source, event.target)):
+            raise RecordError("a pile's seat is negative")
+    if isinstance(event, HandEnded | GameEnded):
+        _check_sides(event)
+
+
+def _check_sides(event: HandEnded | GameEnded) -> None:
+    sides, seats = len(event.sides), sorted(seat for side in event.sides for seat in side)
+    if sides < 2 or not all(event.sides) or seats != [*range(len(seats))]:
+        raise RecordError("sides must share out the seats from 0 up among two or more")
+    if len(event.score) != sides:
+        raise RecordError("score is not one number for each side")
+    if isinstance(event, GameEnded):
+        if event.winner != leader(event.score):
+            raise RecordError("winner is not the side with the highest score")
+    elif len(event.result.points) != sides:
+        raise RecordError("result: points is not one number for each side")
+    elif contract := event.contract:
+        seated = sorted(contract.makers + contract.defenders + contract.sitting_out)
+        defends = contract.lone_defender in (None, *contract.defenders)
+        if seated != seats or contract.maker not in contract.makers or not defends:
+            raise RecordError("contract does not give each seat its one part")

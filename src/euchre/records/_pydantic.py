@@ -13,10 +13,9 @@ from euchre.cards import Card
 from euchre.core import PublicView, View
 from euchre.errors import RecordError
 from euchre.events import Event
-from euchre.records._from_jsonable import OwnClasses, from_jsonable
-from euchre.records._jsonable import to_jsonable
+from euchre.records._jsonable import OwnClasses, from_jsonable, to_jsonable
 from euchre.records._schema import Describer, Schema
-from euchre.records._values import check_plain, read
+from euchre.records.reading import check_plain, read
 from euchre.variants import Variant
 
 

@@ -13,9 +13,8 @@ from euchre.contracts import Contract
 from euchre.core import Phase, PublicView, View
 from euchre.dealing import Deal
 from euchre.events import Event, Moved
-from euchre.records._from_jsonable import EVENTS
-from euchre.records._jsonable import plain
-from euchre.records._values import choices, hints
+from euchre.records._jsonable import EVENTS, plain
+from euchre.records.reading import choices, hints
 from euchre.results import Result, Trick
 from euchre.scoring import Scoring
 from euchre.variants import BUILT_IN, Variant
@@ -23,7 +22,7 @@ from euchre.variants import BUILT_IN, Variant
 Schema: TypeAlias = dict[str, Any]
 
 
-class _Move:
+class _LoggedMove:
     """A movement of cards in a view's log: the fields of a `Moved` event."""
 
 
@@ -36,7 +35,7 @@ _PUBLIC: Final[dict[str, Any]] = {
     "hand_sizes": tuple[int, ...],
     "hands_played": int,
     "last_trick": Trick | None,
-    "moves": tuple[_Move, ...],
+    "moves": tuple[_LoggedMove, ...],
     "phase": Phase,
     "plays": tuple[tuple[int, Card], ...],
     "points_needed": tuple[int, ...] | None,
@@ -106,7 +105,7 @@ class Describer:
             return {"type": "array", self.pair_keyword: [*map(self.of, parts)], **sizes}
         if not (isinstance(hint, type) and hint is not Any):
             return {}
-        return self.refer(hint.__name__.lstrip("_"), lambda: _titled(hint) | self._class(hint))
+        return self.refer(_name(hint), lambda: _titled(hint) | self._class(hint))
 
     def _class(self, kind: Any) -> Schema:
         if kind is Card:
@@ -125,9 +124,9 @@ class Describer:
         if issubclass(kind, PublicView):
             named = _PUBLIC | _OWN if kind is View else _PUBLIC
             return _object(tag | {name: self.of(hint) for name, hint in named.items()})
-        if not (attrs.has(kind) or kind is _Move):
+        if not (attrs.has(kind) or kind is _LoggedMove):
             return {}
-        schema = self._fields(Moved if kind is _Move else kind)
+        schema = self._fields(Moved if kind is _LoggedMove else kind)
         if issubclass(kind, Event | Deal | Reason):
             schema["properties"], schema["required"][:0] = tag | schema["properties"], ["type"]
         return schema
@@ -161,7 +160,7 @@ class Describer:
 
 def _titled(kind: type) -> Schema:
     summary = (kind.__doc__ or "").partition("\n")[0]
-    return {"title": kind.__name__.lstrip("_"), "description": _SUMMARIES.get(kind, summary)}
+    return {"title": _name(kind), "description": _SUMMARIES.get(kind, summary)}
 
 
 _SUMMARIES: Final[dict[type, str]] = {
@@ -179,3 +178,7 @@ def _object(properties: Schema, required: list[str] | None = None) -> Schema:
         "required": [*properties] if required is None else required,
         "additionalProperties": False,
     }
+
+
+def _name(kind: type) -> str:
+    return "Move" if kind is _LoggedMove else kind.__name__

@@ -13,7 +13,7 @@ from euchre import narration
 from euchre._support.checks import brief, check_choice, check_int
 from euchre._support.seeds import condensed, draw
 from euchre.actions import NEXT_HAND, PASS, verb
-from euchre.arena._games import MAX_THROWN_IN
+from euchre.arena.games import MAX_THROWN_IN
 from euchre.core import Phase, State
 from euchre.errors import EuchreError
 from euchre.results import Outcome, Result

@@ -124,7 +124,7 @@ def observation_space(variant: Variant) -> spaces.Space[Any]:
 def encode_view(view: View) -> Observation:
     """What the environment shows a seat: a float32 `"observation"` and an int8 `"action_mask"`."""
     check_fits(check_type("view", view, View).variant)
-    writer = _Writer(view)
+    writer = _Blocks(view)
     said = (*view.legal_actions, *(bid for _, bid in view.bids))
     if not writer.has("low") and any(isinstance(action, Call) and action.low for action in said):
         name = type(view.variant).__name__
@@ -145,7 +145,7 @@ def encode_view(view: View) -> Observation:
     return {"observation": writer.vector, "action_mask": mask}
 
 
-class _Writer:
+class _Blocks:
     """An observation being filled in, by the names of its blocks."""
 
     def __init__(self, view: View) -> None:
@@ -179,7 +179,7 @@ class _Writer:
         self.vector[place] = [max(-_MOST, min(count, _MOST)) / _UNIT for count in counts]
 
 
-def _write_bidding(writer: _Writer, view: View) -> None:
+def _write_bidding(writer: _Blocks, view: View) -> None:
     writer.seats("dealer", view.dealer)
     writer.flag("bidding_round", view.bidding_round - 1)
     rounds_over = 0
@@ -204,7 +204,7 @@ def _write_bidding(writer: _Writer, view: View) -> None:
         writer.seats("lone_defender", contract.lone_defender)
 
 
-def _write_moves(writer: _Writer, view: View) -> None:
+def _write_moves(writer: _Blocks, view: View) -> None:
     for move in view.moves:
         match move.source, move.target:
             case Pile("upcard"), Pile("hand", seat):
@@ -224,7 +224,7 @@ def _write_moves(writer: _Writer, view: View) -> None:
                 writer.cards("shown", move.cards)
 
 
-def _write_cards(writer: _Writer, view: View) -> None:
+def _write_cards(writer: _Blocks, view: View) -> None:
     relative = writer.relative
     writer.cards("upcard", view.upcard and [view.upcard])
     writer.cards("hand", view.hand)
@@ -248,7 +248,7 @@ def _write_cards(writer: _Writer, view: View) -> None:
             writer.flag("tricks", turn, relative[seat], _CARD[card])
 
 
-def _write_standing(writer: _Writer, view: View) -> None:
+def _write_standing(writer: _Blocks, view: View) -> None:
     variant = view.variant
     side = variant.side_of(view.seat)
 

@@ -13,12 +13,12 @@ if TYPE_CHECKING:
     from mypy_extensions import i64
 
 
-class _Choice:
+class _Branch:
     """Where the next card may go, with the number of whole deals that begin each way."""
 
     def __init__(self) -> None:
         self.ways = 0.0
-        self.options: list[tuple[i64, _Choice]] = []
+        self.options: list[tuple[i64, _Branch]] = []
 
 
 class Dealer:
@@ -37,12 +37,12 @@ class Dealer:
         self.pool = [p for p in self.free for _ in range(sizes[p])]
         self.first = self._count(0, [sizes[p] for p in self.limited] + [len(self.pool)], {})
 
-    def _count(self, dealt: int, room: list[int], known: dict[int, _Choice]) -> _Choice:
+    def _count(self, dealt: int, room: list[int], known: dict[int, _Branch]) -> _Branch:
         key = 0
         for spaces in room:
             key = key * 64 + spaces
         if key not in known:
-            choice = known[key] = _Choice()
+            choice = known[key] = _Branch()
             if dealt == len(self.cards):
                 choice.ways = 1.0
                 return choice
@@ -90,7 +90,7 @@ class Trail:
     """
 
     def __init__(self, steps: list[tuple[int, int, int, int, int, int]], moves: int) -> None:
-        self.steps = [_Step(*step) for step in steps]
+        self.steps = [_TrailMove(*step) for step in steps]
         self.moves = moves
 
     def traced(self, now: list[int], random: Callable[[], float]) -> list[int]:
@@ -107,7 +107,7 @@ class Trail:
         return now + piles + moved
 
 
-class _Step:
+class _TrailMove:
     def __init__(
         self, source: int, target: int, known: int, others: int, seen: int, move: int
     ) -> None:

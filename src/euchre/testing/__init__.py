@@ -8,8 +8,7 @@ except ModuleNotFoundError as error:
     ) from error
 
 from euchre.testing import strategies
-from euchre.testing._checking import check_bot, check_variant
-from euchre.testing._comparing import check_same
-from euchre.testing._report import as_code
+from euchre.testing._checks import check_bot, check_same, check_variant
+from euchre.testing._searching import as_code
 
 __all__ = ["as_code", "check_bot", "check_same", "check_variant", "strategies"]

@@ -17,11 +17,19 @@ from euchre.cards import Pile, format_cards
 from euchre.core import Phase, State, Table, rulebook_of, seat_view
 from euchre.dealing import dealt_to
 from euchre.errors import DeadEndError
-from euchre.search._sampling import sample_state, view_of, voids_in
-from euchre.testing._chance import SAME_ANSWER, observed, same_answer
-from euchre.testing._faults import Fault, Law, asking, require
+from euchre.search.sampling import sample_state, view_of, voids_in
+from euchre.testing._faults import (
+    SAME_ANSWER,
+    Fault,
+    Law,
+    asking,
+    observed,
+    parsing,
+    probes,
+    require,
+    same_answer,
+)
 from euchre.testing._leaks import unseen_cards_change_nothing
-from euchre.testing._probes import parsing, probes
 from euchre.testing._scenes import longest_hand
 from euchre.variants import Variant
 

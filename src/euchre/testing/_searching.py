@@ -4,26 +4,98 @@ The search has its own seeded generator and does not run Hypothesis, so that it 
 inside a Hypothesis test, which may not run another.
 """
 
+import inspect
 import random
+import re
+import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from difflib import get_close_matches
 from itertools import chain, repeat
 from random import Random
+from types import CodeType
 from typing import NamedTuple
 
 import attrs
 
-from euchre._support.checks import check_int
+import euchre
+from euchre._support.checks import check_int, check_type
+from euchre._support.words import listed
 from euchre.actions import NEXT_HAND
 from euchre.core import Phase, State, check_state, this_hand
 from euchre.core.source_code import state_code, variant_code
 from euchre.errors import DeadEndError, EuchreError
 from euchre.testing import _scenes
-from euchre.testing._chance import SAME_ANSWER, rule_out_chance
-from euchre.testing._faults import Fault, Law, RulesError
-from euchre.testing._near_misses import near_misses
-from euchre.testing._report import with_imports
+from euchre.testing._faults import SAME_ANSWER, Fault, Law, RulesError, rule_out_chance
 from euchre.variants import Variant
+
+
+def as_code(state: State) -> str:
+    """Python that sets `variant`, and `state` to a game equal to this one."""
+    variant = check_type("state", state, State).variant
+    code = f"variant = {variant_code(variant)}\nstate = {state_code(state, 'variant')}"
+    return with_imports(code, [type(variant)])
+
+
+def with_imports(code: str, own: Iterable[object]) -> str:
+    """The code, after imports of the library's names and of those of `own` that can be imported."""
+    homes = dict.fromkeys(euchre.__all__, "euchre")
+    homes |= dict.fromkeys(("check_bot", "check_same", "check_variant"), "euchre.testing")
+    for thing in own:
+        name, module = getattr(thing, "__name__", ""), getattr(thing, "__module__", "")
+        if getattr(euchre, name, None) is not thing:
+            homes.pop(name, None)  # The user's class may have the name of one of ours.
+            if module != "__main__" and getattr(sys.modules.get(module), name, None) is thing:
+                homes[name] = re.sub(r"^(euchre\.\w+)\._.*", r"\1", module)
+    # Each by name, since `import *` is not allowed in a function.
+    used = sorted(set(re.findall(r"(?<![\w.'])\w+", code)) & homes.keys())
+    imports = [
+        f"from {module} import {', '.join(name for name in used if homes[name] == module)}\n"
+        for module in sorted({homes[name] for name in used})
+    ]
+    return "".join(imports) + code
+
+
+_ALIKE = 0.75
+
+
+def near_misses(variant: Variant) -> list[str]:
+    kinds: list[type] = [type(variant)]
+    with suppress(Exception):  # It is for the laws to tell of this.
+        kinds += map(type, variant.stages)
+    own = {base: kind for kind in kinds for base in kind.__mro__ if not _ours(base)}
+    members = [member for base in own for member in vars(base).items()]
+    # A hook's call of `super()` has the same misspelling, and is no use of it.
+    used = {name for own_name, member in members for name in _names_in(member) if name != own_name}
+    found = []
+    for base, kind in own.items():
+        known = {name for ours in kind.__mro__ if _ours(ours) for name in dir(ours)}
+        public = sorted(name for name in known | {"sides"} if name[0] != "_")
+        options = attrs.fields_dict(kind) if attrs.has(kind) else {}
+        for name in sorted(vars(base).keys() - {*known, *used, *public, "players"}):
+            alike = get_close_matches(name.lower(), public, 2, _ALIKE)
+            if alike and name[0] != "_" and (name not in options or alike[0] in options):
+                found.append(
+                    f"{base.__name__}.{name} is never used: did you mean {listed(alike, 'or')}?"
+                )
+    return found
+
+
+def _ours(kind: type) -> bool:
+    return kind is object or kind.__module__.startswith("euchre.")
+
+
+def _names_in(member: object) -> Iterator[str]:
+    """The attributes that a method reads, unless attrs wrote it."""
+    function = getattr(member, "fget", None) or getattr(member, "__func__", member)
+    code = getattr(inspect.unwrap(function), "__code__", None) if callable(function) else member
+    if isinstance(code, CodeType) and not code.co_filename.startswith("<attrs"):
+        yield from code.co_names
+        for inner in code.co_consts:
+            if isinstance(inner, CodeType):
+                yield from _names_in(inner)
+
 
 NO_ERRORS = "the rules raise no error"
 

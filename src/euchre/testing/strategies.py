@@ -223,7 +223,7 @@ _GAMES: dict[type[Variant], st.SearchStrategy[Variant]] = {
     BidEuchre: _bid_euchre(),
 }
 _ANY_STATE = variants().flatmap(states)
-_BY_TYPE: dict[str, st.SearchStrategy[object]] = {
+BY_TYPE: dict[str, st.SearchStrategy[object]] = {
     "Action": st.sampled_from(ALL_ACTIONS),
     "Call": st.sampled_from([action for action in ALL_ACTIONS if isinstance(action, Call)]),
     "Card": cards(),

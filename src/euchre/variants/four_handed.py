@@ -13,7 +13,7 @@ from euchre.cards import Pile
 from euchre.core import Stage, rulebook_of
 from euchre.errors import EuchreError
 from euchre.stages import Discarding, Giving
-from euchre.stages.going_under import GoingUnder
+from euchre.stages.customs import GoingUnder
 from euchre.variants._definition import read_by
 from euchre.variants._partnerships import _Partnerships
 

@@ -19,10 +19,10 @@ from euchre.core import (
     NOT_YOUR_TURN,
     Phase,
     PublicView,
+    Referee,
     Stage,
     State,
     Table,
-    _Referee,
     check_seat,
     check_state,
     events_since,
@@ -41,15 +41,14 @@ from euchre.events import Event
 from euchre.ranking import CardOrder
 from euchre.scoring import Scoring
 from euchre.stages import Bidding, Defending, Discarding, Playing
-from euchre.stages.blind_joker import BlindJoker
-from euchre.stages.throwing_in import ThrowingIn
+from euchre.stages.customs import BlindJoker, ThrowingIn
 from euchre.variants import _definition
 from euchre.variants._definition import read_by
 from euchre.variants.own_actions import read_action
 
 
 @attrs.frozen(kw_only=True)
-class Variant(_Referee, _PydanticField):
+class Variant(Referee, _PydanticField):
     """A set of rules. Use a built-in game, or subclass one, `UpcardGame` or this.
 
     The options are described in the table of house rules in docs/rules.md.

@@ -2,27 +2,83 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Final, NamedTuple, TypeAlias
 
 from euchre._support.seeds import draw
+from euchre.actions import Discard, Play
 from euchre.cards import Card, in_pack_order
 from euchre.contracts import HAND_SIZE
 from euchre.core import State
 from euchre.dealing import Deal
 from euchre.errors import RecordError
-from euchre.ranking import strength
-from euchre.records.egn._facts import KITTY, Fact, Holds, Lacks
-from euchre.records.egn._script import Step
+from euchre.ranking import effective_suit, strength
+from euchre.records.egn._script import Script, ScriptedAction
+
+KITTY: Final = 4  # The pile after the four seats'.
+
+
+class Holds(NamedTuple):
+    """A pile has a card. If it was played after an unrecorded `discard`, it was not that."""
+
+    place: str
+    pile: int
+    card: Card
+    discard: ScriptedAction | None = None
+
+
+class Lacks(NamedTuple):
+    """A pile has none of these cards, but for one that may have been the unrecorded `discard`."""
+
+    place: str
+    pile: int
+    cards: frozenset[Card]
+    discard: ScriptedAction | None = None
+    rule: str = ""
+
+
+Fact: TypeAlias = Holds | Lacks
+
+
+def shown_by(script: Script) -> list[Fact]:
+    """What a line's own actions show. Voids come last, so that a renege is blamed on its trick."""
+    return sorted(_shown(script), key=lambda fact: isinstance(fact, Lacks))
+
+
+def _shown(script: Script) -> Iterator[Fact]:
+    end = script.state
+    gone = {} if end.bidding_round == 1 else {end.upcard: "was turned down"}
+    unrecorded = None
+    for index, step in enumerate(script.steps):
+        table, action, seat = step.before, step.action, step.before.to_act
+        if action is None:
+            unrecorded = step
+        if not isinstance(action, Discard | Play):
+            continue
+        card = action.card
+        if card in gone:
+            raise RecordError(f"{step.place}: the {card.name} {gone[card]}")
+        gone[card] = "was discarded"
+        if isinstance(action, Play):
+            gone[card] = f"was already played in trick {len(table.tricks) + 1}"
+        if index < script.branch:
+            continue
+        discard = unrecorded if seat == table.dealer else None
+        yield Holds(step.place, seat, card, discard)
+        suit = effective_suit(table.trick[0][1] if table.trick else card, table.trump)
+        if effective_suit(card, table.trump) is not suit:
+            cards = {c for c in table.variant.pack if effective_suit(c, table.trump) is suit}
+            rule = f"must follow {suit}, but plays the {card.name}"
+            yield Lacks(step.place, seat, frozenset(cards - gone.keys()), discard, rule)
 
 
 class Filling(NamedTuple):
     """A whole deal, and the unrecorded discards."""
 
     deal: Deal
-    discards: dict[Step, Card]
-    guessed: set[Step]  # The discards that could have been another card.
+    discards: dict[ScriptedAction, Card]
+    guessed: set[ScriptedAction]  # The discards that could have been another card.
 
 
 def fits(table: State, number: int, facts: list[Fact]) -> bool:
@@ -56,7 +112,9 @@ def _scrambled(pack: tuple[Card, ...], upcard: Card, number: int) -> dict[Card, 
     }
 
 
-def fill(table: State, number: int, facts: list[Fact], unrecorded: Sequence[Step]) -> Filling:
+def fill(
+    table: State, number: int, facts: list[Fact], unrecorded: Sequence[ScriptedAction]
+) -> Filling:
     """The first deal that fits the facts, in a scrambled order that does not depend on them.
 
     So two records that allow the same deals, such as a file and its copy, get the same one.
@@ -89,8 +147,8 @@ class _Puzzle:
         self.sizes = [HAND_SIZE + (seat == table.dealer) for seat in range(KITTY)]
         self.sizes.append(len(order) - sum(self.sizes))
         # For each unrecorded discard: the cards that it was not, and those that it was if held.
-        self.kept: defaultdict[Step, set[Card]] = defaultdict(set)
-        self.unwanted: defaultdict[Step, set[Card]] = defaultdict(set)
+        self.kept: defaultdict[ScriptedAction, set[Card]] = defaultdict(set)
+        self.unwanted: defaultdict[ScriptedAction, set[Card]] = defaultdict(set)
         for fact in facts:
             if isinstance(fact, Holds):
                 self.allowed[fact.card] = [p for p in self.allowed[fact.card] if p == fact.pile]
@@ -116,7 +174,7 @@ class _Puzzle:
         room, piles, dealer = [*self.sizes], {}, self.table.dealer
         tried = set()
 
-        def place(index: int, spent: frozenset[Step]) -> bool:
+        def place(index: int, spent: frozenset[ScriptedAction]) -> bool:
             if index == len(cards):
                 return True
             if (key := (*room, spent)) in tried:

@@ -1,15 +1,121 @@
-"""A recorded game, with what the record says about it."""
+"""A recorded game, with what the record says about it: players, comments and unknown keys."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+import json
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import date
+from difflib import get_close_matches
+from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 from attrs.validators import optional
 
-from euchre._support.checks import at_least, check_int, check_items, check_type, is_a
+from euchre._support.checks import at_least, brief, check_int, check_items, check_type, is_a
 from euchre.cards import Card
 from euchre.core import State
-from euchre.records.egn._extras import Extra
+from euchre.errors import RecordError
+from euchre.records.egn._ruleset import KEYS_READ, is_a_rule
+from euchre.records.egn.fields import BIDDING, OLD_KEYS, PLAY, Fields, plain, read_text
+from euchre.records.reading import at
+
+# From the top of a game: keys, places in lists, and for a phase its type.
+Path: TypeAlias = tuple[str | int, ...]
+
+# By the key that holds each kind of object, or a list of them. A phase goes by its type.
+_KEYS = {
+    "": "fileType version metadata deals",
+    "metadata": "players initialScore finalScore teamNames gameId title description date ruleset",
+    "ruleset": " ".join(KEYS_READ),
+    "players": "name id playerIds",
+    "playerIds": "id source",
+    "deals": "dealNumber initialState phases alternativeLines",
+    "initialState": "dealer upCard playerCards kitty",
+    "alternativeLines": "branchIndex phases",
+    "phases": "",
+    BIDDING: "type phaseNumber isAlone cardExchanges calls aloneDefender discard callAnnotations",
+    PLAY: "type phaseNumber isAlone cardExchanges tricks playAnnotations initialLead",
+    "a match": "fileType version metadata games",
+    "a match's metadata": "players matchId title description date teams matchFormat result",
+    "a match's game": "gameIndex playersOverride gameData",
+}
+_KNOWN = {
+    kind: {plain(name): key for key in keys.split() for name in (key, OLD_KEYS.get(key, key))}
+    for kind, keys in _KEYS.items()
+}
+_PHASES = {plain(kind): kind for kind in (BIDDING, PLAY)}
+_HOMES = {  # Of the keys that change the game.
+    plain(key): home
+    for home, keys in {
+        "a game's metadata": "initialScore finalScore",
+        "a deal": "alternativeLines",
+        "initialState": "dealer upCard playerCards",
+        "the bidding phase": "calls isAlone aloneDefender discard callAnnotations",
+        "the play phase": "tricks playAnnotations",
+    }.items()
+    for key in keys.split()
+}
+
+
+class Extra(NamedTuple):
+    path: Path
+    key: str
+    value: str  # As JSON, which cannot change.
+
+
+def _objects(data: object, kind: str = "", path: Path = ()) -> Iterator[tuple[Path, str, Any]]:
+    """Each of the format's objects in a game that has been read, with its place and kind."""
+    if isinstance(data, list):
+        for place, item in enumerate(data):
+            phase = _PHASES[plain(Fields(item).need("type", str))] if kind == "phases" else None
+            yield from _objects(item, phase or kind, (*path, phase or place))
+    elif isinstance(data, dict):
+        yield path, kind, data
+        for key, value in data.items():
+            if (known := _KNOWN[kind].get(plain(key))) and known in _KEYS:
+                yield from _objects(value, known, (*path, known))
+
+
+def find_extras(game: Fields) -> tuple[Extra, ...]:
+    return tuple(
+        Extra(path, key, json.dumps(value))
+        for path, kind, data in _objects(game.written)
+        for key, value in data.items()
+        if plain(key) not in _KNOWN[kind]
+    )
+
+
+def put_back(game: dict[str, Any], extras: list[Extra]) -> None:
+    players, paths = game["metadata"]["players"], {extra.path for extra in extras}
+    for seat, player in enumerate(players):
+        if isinstance(player, str) and ("metadata", "players", seat) in paths:
+            players[seat] = {"name": player}
+    places = {path: data for path, _, data in _objects(game)}
+    for path, key, value in extras:
+        places.get(path, {}).setdefault(key, json.loads(value))
+
+
+def doubts_about_game(game: Fields) -> Iterator[str]:
+    """A warning for each unknown key that was probably meant to have an effect."""
+    for _, kind, data in _objects(game.written):
+        if kind not in ("ruleset", "players", "playerIds"):  # A ruleset refuses what it lacks.
+            yield from doubts_about(Fields(data), kind)
+
+
+def doubts_about(holder: Fields, kind: str) -> Iterator[str]:
+    for key, value in holder.given.items():
+        if plain(key) not in _KNOWN[kind] and (advice := _advice(key, value, _KNOWN[kind])):
+            yield f"{brief(key)} is ignored: {advice}"
+
+
+def _advice(key: str, value: object, known: dict[str, str]) -> str | None:
+    holds_rules = isinstance(value, dict) and any(is_a_rule(inner, ours=False) for inner in value)
+    if holds_rules or is_a_rule(key, ours=True) or re.search("(?<![a-z])rule|Rule|RULE", key):
+        return "rules belong in the ruleset of a game's metadata"
+    if home := _HOMES.get(plain(key)):
+        return f"it belongs in {home}"
+    meant = get_close_matches(plain(key), known, 1, cutoff=0.82)
+    return f"did you mean {known[meant[0]]}?" if meant else None
 
 
 @attrs.frozen
@@ -128,3 +234,69 @@ class Game:
     def _has_no_deals(self) -> bool:
         """Whether even the first upcard is made up, and nothing has been built on it."""
         return not (self.state.history or self.lines) and self.state.upcard in self.filled_in[0]
+
+
+_NAME = 64
+_TEXTS = {
+    "gameId": ("game_id", 64),
+    "title": ("title", 128),
+    "description": ("description", 1024),
+    "date": ("date", 64),
+}
+_CLOCK = r"([01]\d|2[0-3]):[0-5]\d"
+_DATE = re.compile(
+    rf"\d{{4}}-\d\d-\d\d([T ]{_CLOCK}(:[0-5]\d(\.\d+)?(?P<zone>Z|[+-]{_CLOCK})?)?"
+    r"|T23:59:60(\.\d+)?Z)?",  # A leap second comes only at midnight.
+    re.ASCII,
+)
+
+
+def read_metadata(metadata: Fields, players: list[object]) -> dict[str, Any]:
+    """Arguments for `Game`."""
+    names, ids = [], []
+    for seat, player in enumerate(players):
+        with at(f"players, seat {seat}"):
+            fields = Fields(player if isinstance(player, dict) else {"name": player})
+            names.append(fields.text("name", _NAME))
+            if fields.raw("id") is not None:
+                ids.append(PlayerId(seat, fields.text("id", _NAME)))
+            for known in map(Fields, fields.items("playerIds", 10)):
+                ids.append(PlayerId(seat, known.text("id", _NAME), known.text("source", _NAME)))
+    teams = metadata.items("teamNames")
+    with at("teamNames"):
+        if len(teams) not in (0, 2):
+            raise RecordError(f"there must be 2, not {len(teams)}")
+        teams = [read_text(team, _NAME) for team in teams]
+    texts = {name: metadata.text(key, most) for key, (name, most) in _TEXTS.items()}
+    return {"players": names, "player_ids": ids, "team_names": teams, **texts}
+
+
+def write_metadata(game: Game) -> dict[str, object]:
+    players: list[dict[str, Any]] = [{"name": name} for name in game.players]
+    for known in game.player_ids:
+        if known.seat >= len(players):
+            raise RecordError(f"player_ids: seat {known.seat} has no name in players")
+        player = players[known.seat]
+        if known.source is not None:
+            player.setdefault("playerIds", []).append({"id": known.id, "source": known.source})
+        elif player.setdefault("id", known.id) != known.id:
+            raise RecordError(f"player_ids: seat {known.seat} has two ids without a source")
+    texts = {key: getattr(game, name) for key, (name, _) in _TEXTS.items()}
+    texts["date"] = game.date and _write_date(game.date)
+    return {
+        **{key: value for key, value in {**texts, "teamNames": game.team_names}.items() if value},
+        "players": [player if len(player) > 1 else player["name"] for player in players],
+    }
+
+
+def _write_date(text: str) -> str:
+    with suppress(ValueError):
+        date.fromisoformat(text[:10])
+        if found := _DATE.fullmatch(text.upper()):
+            return found[0].replace(" ", "T") if found["zone"] else found[0]
+    raise RecordError(f"date: write a real one, like 2026-03-14T19:30, not {brief(text)}")
+
+
+def version_for(game: Game) -> str:
+    """1.4, which most programs accept, unless the game has something that only 1.6 admits."""
+    return "1.6" if game.team_names or (game.date and ":" not in game.date) else "1.4"

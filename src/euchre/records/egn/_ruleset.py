@@ -8,7 +8,7 @@ from euchre._support.checks import brief, check_int
 from euchre.alone import LONER_LEADS
 from euchre.cards import Rank
 from euchre.errors import RecordError
-from euchre.records.egn._fields import Fields, plain
+from euchre.records.egn.fields import Fields, plain
 from euchre.scoring import Scoring
 from euchre.variants import FourHanded, Variant
 

@@ -17,8 +17,7 @@ from euchre.core import Phase, State
 from euchre.core.what_if import holding
 from euchre.errors import RecordError
 from euchre.ranking import effective_suit
-from euchre.records._reading import at, expect
-from euchre.records.egn._fields import (
+from euchre.records.egn.fields import (
     BIDDING,
     DISCARD_KEY,
     PLAY,
@@ -29,12 +28,13 @@ from euchre.records.egn._fields import (
     read_card,
     read_text,
 )
+from euchre.records.reading import at, expect
 
 _MOST_COMMENTS, _LONGEST_COMMENT = 50, 1024
 
 
 @attrs.define(eq=False)
-class Step:
+class ScriptedAction:
     """One action, or `None` for a discard that is not recorded."""
 
     before: State  # Only what is public in it is true.
@@ -71,7 +71,7 @@ class Script:
     names: Sequence[str]
     label: str
     four_to_a_trick: bool
-    steps: list[Step] = attrs.Factory(list)
+    steps: list[ScriptedAction] = attrs.Factory(list)
     branch: int = 0
 
     def read(self, bidding: Fields | None, play: Fields | None, *, play_on: bool = False) -> None:
@@ -111,9 +111,9 @@ class Script:
     def _place(self, part: str) -> str:
         return f"{self.label}, {part}, {seat_name(self.state.to_act, self.names)}"
 
-    def _take(self, action: Action | None, place: str) -> Step:
+    def _take(self, action: Action | None, place: str) -> ScriptedAction:
         state, variant = self.state, self.state.variant
-        step = Step(state, action, place)
+        step = ScriptedAction(state, action, place)
         if action is None or isinstance(action, Discard):
             action = variant.legal_actions(state)[0]
         elif isinstance(action, Play):
@@ -131,7 +131,7 @@ class Script:
             calls, discard = bidding.need("calls", list), bidding.get("discard", "")
             discard = discard if is_recorded(discard) else ""
             defender, notes = bidding.get("aloneDefender", -1), _notes(bidding, "callAnnotations")
-        steps: dict[int, Step] = {}
+        steps: dict[int, ScriptedAction] = {}
         for position, written in enumerate(calls):
             if self.state.phase is not Phase.BIDDING:
                 extra = brief(written)
@@ -173,8 +173,8 @@ class Script:
             raise RecordError(
                 f"{self._place('trick 1')}: this seat must lead, but initialLead is {leader}"
             )
-        steps: dict[int, Step] = {}
-        padded: dict[int, Step] = {}
+        steps: dict[int, ScriptedAction] = {}
+        padded: dict[int, ScriptedAction] = {}
         for number, cards in enumerate(tricks):
             for position, step in enumerate(self._read_trick(cards, number == len(tricks) - 1)):
                 steps[len(steps)] = padded[4 * number + position] = step
@@ -185,7 +185,7 @@ class Script:
         only_fours_fit = not notes.keys() <= steps.keys() and notes.keys() <= padded.keys()
         self._attach(notes, padded if self.four_to_a_trick or only_fours_fit else steps)
 
-    def _read_trick(self, written: object, is_last: bool) -> list[Step]:
+    def _read_trick(self, written: object, is_last: bool) -> list[ScriptedAction]:
         contract, trick = self.state.contract, f"trick {len(self.state.tricks) + 1}"
         assert contract is not None
         with at(f"{self.label}, {trick}"):
@@ -202,7 +202,7 @@ class Script:
             steps.append(self._take(Play(card), place))
         return steps
 
-    def _attach(self, notes: dict[int, list[str]], steps: dict[int, Step]) -> None:
+    def _attach(self, notes: dict[int, list[str]], steps: dict[int, ScriptedAction]) -> None:
         for key, texts in sorted(notes.items()):
             # A comment on an action that is not there is kept, on the last one before it.
             earlier = [position for position in steps if position <= key]

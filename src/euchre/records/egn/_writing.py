@@ -12,9 +12,9 @@ from euchre.cards import Card
 from euchre.contracts import HAND_SIZE
 from euchre.core import Phase, State, last_action, shares_earlier_hands, this_hand
 from euchre.errors import RecordError
-from euchre.records._reading import at, read_json
-from euchre.records.egn._extras import Extra, put_back
-from euchre.records.egn._fields import (
+from euchre.records.egn._game import Extra, Game, Line, put_back, version_for, write_metadata
+from euchre.records.egn._ruleset import write_ruleset
+from euchre.records.egn.fields import (
     BIDDING,
     DISCARD_KEY,
     GAME_TYPE,
@@ -23,13 +23,11 @@ from euchre.records.egn._fields import (
     write_call,
     write_card,
 )
-from euchre.records.egn._files import read_game
-from euchre.records.egn._game import Game, Line
-from euchre.records.egn._metadata import version_for, write_metadata
-from euchre.records.egn._ruleset import write_ruleset
+from euchre.records.egn.files import read_game
+from euchre.records.reading import at, read_json
 
 
-class _Move(NamedTuple):
+class _WrittenMove(NamedTuple):
     before: State
     action: Action
     comments: list[str]
@@ -176,10 +174,12 @@ def _same_past(ours: State, theirs: State, game: Game, start: int) -> bool:
     return known(ours) == known(theirs)
 
 
-def _moves(record: Game | Line, states: Sequence[State], first: int, own: int) -> list[_Move]:
+def _moves(
+    record: Game | Line, states: Sequence[State], first: int, own: int
+) -> list[_WrittenMove]:
     """The actions between some states, from index `first`. Comments may start at index `own`."""
     moves = [
-        _Move(before, last_action(after), [], index in record.filled_discards)
+        _WrittenMove(before, last_action(after), [], index in record.filled_discards)
         for index, (before, after) in enumerate(pairwise(states), first)
     ]
     for comment in record.comments:
@@ -194,7 +194,7 @@ def _moves(record: Game | Line, states: Sequence[State], first: int, own: int) -
 
 
 def _phases(
-    moves: Sequence[_Move],
+    moves: Sequence[_WrittenMove],
     start: State,
     end: State,
     made_up: frozenset[Card],
@@ -204,7 +204,7 @@ def _phases(
     bidding: dict[str, Any] = {"phaseNumber": 0, "type": BIDDING, "calls": [], "isAlone": False}
     play: dict[str, Any] = {"phaseNumber": 1, "type": PLAY, "tricks": []}
 
-    def note(phase: dict[str, Any], key: str, position: int, move: _Move) -> None:
+    def note(phase: dict[str, Any], key: str, position: int, move: _WrittenMove) -> None:
         if move.comments:
             phase.setdefault(key, {})[str(position)] = move.comments
 

@@ -1,0 +1,225 @@
+"""How sound players bid, as odds: for reading their cards and foreseeing their calls.
+
+tools/fit_bot.py learns the table for calling trump by self-play. This module is compiled.
+"""
+
+from __future__ import annotations
+
+from math import exp
+from typing import TYPE_CHECKING, Final, final
+
+from euchre.bots._play_model import STEPS, ZERO, PackLanes, highest, upto
+from euchre.search.alpha_beta import LANE, SUIT, TOP, above, count, masters, suit_of
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+_DOUBT: Final = 0.4  # In tricks: how far a player's count may be from the model's.
+
+
+class Choice:
+    """Something that a seat chose, or will choose, by its cards."""
+
+    def __init__(self, seat: int) -> None:
+        self.seat = seat
+
+    def odds(self, dealt: int) -> list[float]:
+        raise NotImplementedError
+
+
+def own_tricks(dealt: int, layout: PackLanes) -> float:
+    """The tricks that a hand should take by itself, with the lead."""
+    hand, tricks = layout.of(dealt), 0.0
+    out = layout.pack & ~hand
+    lane: i64 = 0
+    while lane < 4 * LANE:
+        lane_bits: i64 = SUIT << lane
+        suit = hand & lane_bits
+        length, trumps = count(suit), lane_bits == layout.trumps
+        while suit:
+            card = highest(suit)
+            suit ^= card
+            higher = count(out & lane_bits & above(card, layout.twins))
+            if trumps:
+                tricks += 1.0 if higher == 0 else 0.7 if higher < length else 0.4
+            elif higher == 0:
+                tricks += 0.7 if layout.trumps else 1.0
+            elif higher < length:
+                tricks += 0.15 if layout.trumps else 0.3
+        lane += LANE
+    return tricks
+
+
+def best_call(dealt: int, layouts: list[PackLanes]) -> tuple[int, float]:
+    """Which of the possible calls suits a hand best, and its own tricks then."""
+    best, most = 0, -1.0
+    for index in range(len(layouts)):
+        tricks = own_tricks(dealt, layouts[index])
+        if tricks > most:
+            best, most = index, tricks
+    return best, most
+
+
+@final
+class Bidder(Choice):
+    """One seat's turn in an auction, where a bid takes a hand of `enough` tricks of its own."""
+
+    def __init__(self, seat: int, layouts: list[PackLanes], enough: float) -> None:
+        super().__init__(seat)
+        self.layouts = layouts
+        self.enough = enough
+
+    def odds(self, dealt: int) -> list[float]:
+        """The chances of a pass and of the bid."""
+        passing = 1.0 / (1.0 + exp((best_call(dealt, self.layouts)[1] - self.enough) / _DOUBT))
+        return [passing, 1.0 - passing]
+
+
+@final
+class Namer(Choice):
+    """The high bidder's choice of trump."""
+
+    def __init__(self, seat: int, layouts: list[PackLanes]) -> None:
+        super().__init__(seat)
+        self.layouts = layouts
+
+    def odds(self, dealt: int) -> list[float]:
+        odds, total = [exp(own_tricks(dealt, layout) / _DOUBT) for layout in self.layouts], 0.0
+        for chance in odds:
+            total += chance
+        return [chance / total for chance in odds]
+
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+PLAIN_SUIT: Final = 0
+NEXT: Final = 1
+NO_TRUMP: Final = 2
+UPCARDS_SUIT: Final = 3  # In round two, or any suit for a joker.
+
+_TRUMPS: Final = 16 * 4
+_SHAPE: Final = _TRUMPS + 6 * 3 * 4
+_UPCARD: Final = _SHAPE + 7 * 5 * 3
+_ELSEWHERE: Final = _UPCARD + 4 * 4 * 3 * 3
+_SIDE_SUITS: Final = _ELSEWHERE + 2 * 3 * 4 * 4
+_ROW: Final = 2 * (_SIDE_SUITS + 1)
+_TURNS: Final = 12 * 4
+CELLS: Final = (_TURNS + 2) * _ROW
+
+
+@final
+class Offer:
+    """A suit that a seat could call at one turn."""
+
+    def __init__(
+        self, layout: PackLanes, turn: int, kind: int, upcard: int, takes_it: bool
+    ) -> None:
+        self.layout = layout
+        self.row: i64 = (turn * 4 + kind) * _ROW
+        self.any_turn: i64 = (_TURNS + (1 if kind == NO_TRUMP else 0)) * _ROW
+        self.upcard = layout.of(upcard)
+        self.takes_it = takes_it
+        self.needs = -1  # The caller must hold one of these cards.
+        self.with_partner = self.alone = True
+        self.next_suit: i64 = 0  # The cards that would be trumps in the other suit of this colour,
+        self.jacks: i64 = 0  # and the jacks of the other colour.
+
+    def cells(self, dealt: int) -> tuple[i64, i64, i64, i64, i64, i64, i64, i64, i64, i64, i64]:
+        layout, row, any_turn = self.layout, self.row, self.any_turn
+        hand = held = layout.of(dealt)
+        out = layout.pack & ~hand & ~self.upcard
+        if self.takes_it:
+            hand = layout.trimmed(hand | self.upcard, 0)
+        trumps = count(hand & TOP)  # At no trump this is one suit, and the rows are others.
+        top = hand >> 4 * LANE - 5
+        tops = top * 4 + upto(trumps - count(top), 3)
+        bosses = upto(count(masters(hand & ~TOP, out)), 2)
+        voids: i64 = 0
+        longest: i64 = 0
+        lane: i64 = 0
+        while lane < 3 * LANE:
+            voids += 0 if hand & SUIT << lane else 1
+            length = count(held & SUIT << lane & ~self.next_suit)
+            longest = length if length > longest else longest
+            lane += LANE
+        shape = _TRUMPS + (upto(trumps, 5) * 3 + bosses) * 4 + voids
+        # The upcard's place from the top of its suit, and how many of our trumps beat it.
+        place = upto(count(layout.pack & -self.upcard & suit_of(self.upcard)) - 1, 6)
+        over = upto(count(hand & TOP & -(self.upcard * 2)), 2) if self.upcard & TOP else 0
+        upcard = _SHAPE + (place * 5 + upto(trumps, 4)) * 3 + over
+        # What the hand has for another suit, which is what makes a pass worth something.
+        others = upto(count(held & self.next_suit), 3) * 4 + upto(longest, 3)
+        others = _UPCARD + (others * 3 + count(held & self.jacks)) * 3 + _band(trumps)
+        return (
+            row + 2 * _SIDE_SUITS,
+            row + 2 * tops,
+            row + 2 * shape,
+            row + 2 * upcard,
+            row + 2 * others,
+            any_turn + 2 * tops,
+            any_turn + 2 * shape,
+            any_turn + 2 * others,
+            any_turn + 2 * self._side_suit(hand, out, SUIT, trumps),
+            any_turn + 2 * self._side_suit(hand, out, SUIT << LANE, trumps),
+            any_turn + 2 * self._side_suit(hand, out, SUIT << 2 * LANE, trumps),
+        )
+
+    def _side_suit(self, hand: i64, out: i64, suit: i64, trumps: i64) -> i64:
+        cards = hand & suit
+        top: i64 = 0
+        if cards:
+            higher = count(out & suit & -highest(cards))
+            top = upto(higher + 1, 3) if count(masters(cards, out)) < 2 else 0
+        is_next: i64 = 1 if self.next_suit & suit else 0
+        return _ELSEWHERE + ((is_next * 3 + _band(trumps)) * 4 + upto(count(cards), 3)) * 4 + top
+
+
+def _band(trumps: i64) -> i64:
+    return 0 if trumps < 2 else upto(trumps - 1, 2)
+
+
+@final
+class CallingTurn(Choice):
+    """One seat's turn to bid in a game with an upcard."""
+
+    def __init__(
+        self, seat: int, offers: list[Offer], may_pass: bool, habits: bytes, sharpness: float
+    ) -> None:
+        super().__init__(seat)
+        self.offers = offers
+        self.may_pass = may_pass
+        self.habits = habits
+        self.sharpness = sharpness
+
+    def odds(self, dealt: int) -> list[float]:
+        """The chances of each offer with a partner and alone in turn, and last that of a pass."""
+        odds: list[float] = []
+        total = passing = 1.0 if self.may_pass else 0.0
+        for offer in self.offers:
+            at, allowed = offer.cells(dealt), dealt & offer.needs != 0
+            call = self._liking(at, 0) if allowed and offer.with_partner else 0.0
+            alone = self._liking(at, 1) if allowed and offer.alone else 0.0
+            odds.append(call)
+            odds.append(alone)
+            total += call + alone
+        odds.append(passing)
+        return [chance / total for chance in odds]
+
+    def _liking(
+        self, at: tuple[i64, i64, i64, i64, i64, i64, i64, i64, i64, i64, i64], alone: i64
+    ) -> float:
+        table = self.habits
+        total: i64 = table[at[0] + alone] + table[at[1] + alone] + table[at[2] + alone]
+        total += table[at[3] + alone] + table[at[4] + alone] + table[at[5] + alone]
+        total += table[at[6] + alone] + table[at[7] + alone] + table[at[8] + alone]
+        total += table[at[9] + alone] + table[at[10] + alone]
+        return exp(float(total - 11 * ZERO) * self.sharpness / STEPS)
+
+    def choice(self, dealt: int, luck: float) -> int:
+        odds = self.odds(dealt)
+        for index in range(len(odds)):
+            luck -= odds[index]
+            if luck < 0.0:
+                return index
+        return odds.index(max(odds))

@@ -1,0 +1,218 @@
+"""A side's chance of winning the game, between equal players, from the score alone."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import combinations
+from math import exp, fsum, sqrt
+from operator import add
+from random import Random
+from typing import TypeAlias, TypeVar
+
+import attrs
+
+from euchre._support.caching import per_variant
+from euchre.bots._fitted import fitted_for
+from euchre.bots._heuristic import HeuristicBot
+from euchre.core import State
+from euchre.scoring import hand_points
+from euchre.variants import BUILT_IN, Variant
+
+# Everything by which a subclass could make the game differ from the one that the model plays.
+_RULES = {name for name in dir(Variant) if name[0] != "_"} - attrs.fields_dict(Variant).keys()
+
+
+def modelled(variant: Variant) -> bool:
+    """Whether the rules are those of a built-in game."""
+    for game in BUILT_IN.values():
+        if isinstance(variant, game):
+            others = [base for base in type(variant).__mro__ if base not in game.__mro__]
+            same_teams = [*map(len, variant.sides)] == [*map(len, game.sides)]
+            return same_teams and all(_RULES.isdisjoint(vars(base)) for base in others)
+    return False
+
+
+def fitted(variant: Variant) -> bool:
+    """Whether `_fitted` tells how the hands end. If so, SearchBot plays to the score."""
+    return variant.has_upcard and modelled(variant)
+
+
+Points: TypeAlias = tuple[int, ...]
+N = TypeVar("N", int, float)
+
+_WATCHED = 200  # Hands, of a game that has not been fitted.
+
+
+class TypicalHand:
+    """The chance of each way to score, with the dealer's side first and the rest in turn."""
+
+    def __init__(self, counts: dict[Points, float]) -> None:
+        total, sides = fsum(counts.values()), len(next(iter(counts)))
+        chances = [(count / total, points) for points, count in counts.items() if count]
+        means = [fsum(p * points[side] for p, points in chances) for side in range(sides)]
+        self.by_dealer = [[(p, _turned(points, d)) for p, points in chances] for d in range(sides)]
+        # Whole rounds of deals favour nobody, so only the odd deals give a side an edge.
+        edges = [
+            tuple(fsum(means[side - deal] for deal in range(odd)) for side in range(sides))
+            for odd in range(sides)
+        ]
+        usual = tuple(fsum(by_odd) / sides for by_odd in zip(*edges, strict=True))
+        self.edges = [[_turned(edge, dealer) for edge in edges] for dealer in range(sides)]
+        """Each side's points in them, by the side that deals next and by their number."""
+        self.usual_edges = [_turned(usual, dealer) for dealer in range(sides)]
+        """The same where that number is unknown."""
+        self.pace = fsum(means) / sides
+        """What a side scores in a hand, on average."""
+        pairs = [*combinations(range(sides), 2)]
+        variance = fsum(
+            p * (points[a] - means[a] - points[b] + means[b]) ** 2
+            for p, points in chances
+            for a, b in pairs
+        )
+        self.swing = sqrt(variance / len(pairs)) or 1.0
+        """The standard deviation of what one side gains on another."""
+
+
+def _turned(by_side: tuple[N, ...], places: int) -> tuple[N, ...]:
+    return by_side[-places:] + by_side[:-places]
+
+
+@per_variant(32)
+def typical_hand(variant: Variant) -> TypicalHand:
+    counts: dict[Points, float] = defaultdict(float)
+    for points, count in _as_fitted(variant) if fitted(variant) else _as_watched(variant):
+        counts[points] += count
+    return TypicalHand(counts)
+
+
+def _as_fitted(variant: Variant) -> Iterator[tuple[Points, float]]:
+    sides, chances = range(len(variant.sides)), fitted_for(variant).outcomes
+    ends = ((3, False), (5, False), (5, getattr(variant, "loners", True)), (2, False))
+    for maker in sides:
+        row = [chance / len(sides[1:]) for chance in chances[4:]] if maker else chances[:4]
+        for (tricks, alone), chance in zip(ends, row, strict=True):
+            makers, defenders = hand_points(tricks, variant.scoring, alone=alone)
+            yield tuple(makers if side == maker else defenders for side in sides), chance
+
+
+def _as_watched(variant: Variant) -> Iterator[tuple[Points, float]]:
+    rng = Random(0)
+    for seed in range(_WATCHED):
+        state = play_out(variant.new_game(seed=seed, dealer=seed % variant.players), rng)
+        assert state.result is not None
+        yield _turned(state.result.points, -variant.side_of(state.dealer)), 1.0
+
+
+def play_out(state: State, rng: Random) -> State:
+    """The end of the hand, with HeuristicBot in every seat."""
+    variant, player = state.variant, HeuristicBot()
+    while state.result is None:
+        state = variant.apply(state, player(variant.view(state, state.to_act), rng))
+    return state
+
+
+# Every way that the next hands can go is followed, as far as these allow. The rest is estimated.
+_MOST_HANDS = 24
+_MOST_STEPS = 6000  # From one score to the next. With more sides, each counts for more.
+_SHORT_RACE = 12  # Points to go.
+
+_LOGISTIC = 1.7  # Makes the logistic curve fit the normal one.
+_ENDLESS = 10**12  # Points or hands. Any more might not fit in a float.
+
+_Known: TypeAlias = dict[tuple[Points, int, int, int | None], float]
+
+
+class Outlook:
+    """The chance that `side` wins, for any end of the hand that is dealt at this score."""
+
+    def __init__(
+        self, variant: Variant, side: int, score: Points, played: int, dealer: int
+    ) -> None:
+        self.variant, self.side, self.hand = variant, side, typical_hand(variant)
+        self.score, self.played, self.dealer = score, played, dealer
+        self.sides = [variant.side_of(seat) for seat in range(variant.players)]
+        self.known: _Known = {}
+        # Each end of the hand is followed equally far, so that their chances can be compared.
+        self.depth = None if self._is_short_race() else self._affordable_depth()
+        if self.depth is None:  # To the end, so the answers serve for every hand.
+            self.known = _exact(variant, side)
+
+    def after(self, points: Points, *, thrown_in: bool = False) -> float:
+        """The chance once the hand has scored these points. A tie is a share of a win."""
+        redeal = thrown_in and self.variant.same_dealer_redeals
+        dealer = (self.dealer + (not redeal)) % len(self.sides)
+        score = tuple(map(add, self.score, points))
+        return self._chance(score, self.played + (not thrown_in), dealer, self.depth)
+
+    def _is_short_race(self) -> bool:
+        """Whether each hand brings one of two sides nearer to a target that is close."""
+        variant = self.variant
+        return (
+            fitted(variant)
+            and (len(self.score), variant.win_by, variant.hand_limit) == (2, 1, None)
+            and variant.target - min(self.score) <= _SHORT_RACE
+            and all(any(points) for _, points in self.hand.by_dealer[0])
+        )
+
+    def _affordable_depth(self) -> int:
+        scores, steps = {self.score}, 0
+        for ahead in range(_MOST_HANDS):
+            ends = self.hand.by_dealer[self.sides[(self.dealer + ahead) % len(self.sides)]]
+            steps += len(scores) * len(ends) * (len(self.score) - 1) ** 2
+            if ahead and steps > _MOST_STEPS:
+                return ahead - 1
+            reached = {tuple(map(add, score, points)) for score in scores for _, points in ends}
+            played = self.played + ahead + 1
+            scores = {score for score in reached if not self.variant.ends_the_game(score, played)}
+            if not scores:
+                return ahead + 1  # With one to spare, in case this hand is thrown in.
+        return _MOST_HANDS
+
+    def _chance(self, score: Points, played: int, dealer: int, depth: int | None) -> float:
+        key = score, 0 if depth is None else played, dealer, depth
+        if (chance := self.known.get(key)) is not None:
+            return chance
+        if self.variant.ends_the_game(score, played):
+            chance = (score[self.side] == max(score)) / score.count(max(score))
+        elif depth != 0:
+            following, rest = (dealer + 1) % len(self.sides), depth and depth - 1
+            chance = fsum(
+                p * self._chance(tuple(map(add, score, points)), played + 1, following, rest)
+                for p, points in self.hand.by_dealer[self.sides[dealer]]
+            )
+        else:
+            chance = self._estimate(score, played, self.sides[dealer])
+        self.known[key] = chance = min(chance, 1.0)
+        return chance
+
+    def _estimate(self, score: Points, played: int, dealing: int) -> float:
+        """Set each side's lead against how far the hands that are left could swing it."""
+        variant, hand, sides, best = self.variant, self.hand, len(score), max(score)
+        if variant.hand_limit is None:
+            # A lead that must reach `win_by` wanders about that far first.
+            margin = 0.8 * min(variant.win_by - 1, _ENDLESS)
+            spread = sqrt(hand.swing**2 * self._hands_left(score) + margin**2)
+            edges = hand.usual_edges[dealing]
+        else:
+            left = max(variant.hand_limit - played, 1)
+            spread = hand.swing * sqrt(min(left, _ENDLESS))
+            edges = hand.edges[dealing][left % sides]
+        leads = [*map(add, [max(points - best, -_ENDLESS) for points in score], edges)]
+        top, slope = max(leads), _LOGISTIC / spread
+        odds = [exp(slope * (lead - top)) for lead in leads]
+        return odds[self.side] / fsum(odds)
+
+    def _hands_left(self, score: Points) -> float:
+        """In a close finish, which is the only kind that leaves the winner in doubt."""
+        target, pace, ranked = self.variant.target, self.hand.pace, sorted(score)
+        # Where scores tend to fall, the game ends when a side sinks to minus the target.
+        to_go = 2 * target + (sum(ranked[:2]) if pace < 0 else -sum(ranked[-2:]))
+        hands = min(max(to_go, 0), _ENDLESS) / 2 / max(abs(pace), self.hand.swing / 20)
+        return max(hands, 1.0)
+
+
+@per_variant(32)
+def _exact(variant: Variant, side: int) -> _Known:
+    return {}
+
+
+outlook = per_variant(16)(Outlook)

@@ -1,0 +1,209 @@
+"""The flags that choose a game and its bots, and the names of its players."""
+
+import argparse
+import importlib
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from operator import attrgetter
+from typing import Any, Literal, cast, get_args, get_origin
+
+import attrs
+
+from euchre._support.checks import brief
+from euchre._support.words import listed
+from euchre.actions import verb
+from euchre.bots import Bot, HeuristicBot, RandomBot, SearchBot
+from euchre.cards import Rank
+from euchre.errors import EuchreError
+from euchre.records.options import build_variant
+from euchre.review import SAMPLES
+from euchre.scoring import Scoring
+from euchre.variants import BUILT_IN, Variant
+
+
+def imported(name: str, what: str, choices: str) -> object:
+    module, _, attribute = name.partition(":")
+    if not all(part.isidentifier() for part in f"{module}.{attribute}".split(".")):
+        raise EuchreError(f"no {what} is called {brief(name)}: give {choices}")
+    if module.endswith(".py") and os.path.isfile(module):
+        raise EuchreError(f"name the module without .py: {module.removesuffix('.py')}:{attribute}")
+    if os.getcwd() not in sys.path:
+        sys.path.insert(0, os.getcwd())
+    with loading(name):
+        return attrgetter(attribute)(importlib.import_module(module))
+
+
+@contextmanager
+def loading(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        raise EuchreError(f"cannot load {name}: {type(error).__name__}: {error}") from error
+
+
+_GAME_FLAGS = {"variant": "--game"} | {name: f"--{name}" for name in ("seed", "target", "rule")}
+_GAMES = {verb(kind).replace(" ", "-"): kind for kind in BUILT_IN.values()}
+_GAME_NAMES = f"{', '.join(_GAMES)} or module:Class"
+_COMPASS = {
+    2: "South North",
+    3: "South West East",
+    4: "South West North East",
+    6: "South Southwest Northwest North Northeast Southeast",
+}
+
+_FLAGS = {"true": True, "yes": True, "false": False, "no": False}
+_RANKS = {
+    word: rank.name
+    for rank in (Rank.SEVEN, Rank.EIGHT, Rank.NINE)
+    for word in (str(rank.value), str(rank))
+}
+
+
+def add_game_flags(parser: argparse.ArgumentParser) -> None:
+    # With no defaults, a flag given before the command is not wiped out by the command's own.
+    flags = parser.add_argument_group("the game", argument_default=argparse.SUPPRESS)
+    flags.add_argument(
+        "--game", dest="variant", metavar="NAME", help=f"{_GAME_NAMES} (default: four-handed)"
+    )
+    flags.add_argument("--seed", type=int, help="the same seed gives the same game")
+    flags.add_argument(
+        "--target", type=int, help="points that win the game (default: 10, or 50 in bid-euchre)"
+    )
+    flags.add_argument(
+        "--rule",
+        action="append",
+        metavar="NAME=VALUE",
+        help="a house rule, such as joker=true or scoring.march=3; may be repeated",
+    )
+
+
+def given_flags(args: argparse.Namespace) -> list[str]:
+    return [flag for name, flag in _GAME_FLAGS.items() if name in args]
+
+
+def chosen_game(args: argparse.Namespace) -> type[Variant]:
+    name = getattr(args, "variant", "four-handed")
+    by_letters = {spelt.replace("-", ""): kind for spelt, kind in _GAMES.items()}
+    game = by_letters.get(re.sub("[-_ ]", "", name).lower()) or imported(name, "game", _GAME_NAMES)
+    if not (isinstance(game, type) and issubclass(game, Variant) and hasattr(game, "sides")):
+        raise EuchreError(f"{name} is not a game: it must be a subclass of Variant, with sides")
+    return game
+
+
+def chosen_rules(args: argparse.Namespace) -> list[str]:
+    target = [f"target={args.target}"] if "target" in args else []
+    return [*target, *getattr(args, "rule", ())]
+
+
+def chosen_variant(args: argparse.Namespace) -> Variant:
+    return with_rules(chosen_game(args), chosen_rules(args))
+
+
+def with_rules(game: type[Variant], rules: Iterable[str]) -> Variant:
+    options: dict[str, Any] = {}
+    for rule in rules:
+        name, equals, text = (part.strip() for part in rule.partition("="))
+        if not equals:
+            raise EuchreError(f"--rule takes NAME=VALUE, such as joker=true, not {rule!r}")
+        name = name.replace("-", "_")
+        if name == "scoring":
+            raise EuchreError("set points one at a time, as in --rule scoring.march=3")
+        group = options.setdefault("scoring", {}) if name.startswith("scoring.") else options
+        key, value = name.removeprefix("scoring."), _value(name, _type_of(game, name), text)
+        if group.setdefault(key, value) != value:
+            raise EuchreError(f"{name} is given two different values")
+    for field in attrs.fields(game):
+        if field.init and field.default is attrs.NOTHING and field.alias not in options:
+            raise EuchreError(f"{game.__name__} has no default for its rule {field.alias}")
+    return build_variant(game, options)
+
+
+def _rules(game: type[Variant]) -> dict[str, object]:
+    """Each name that `--rule` takes in a game, with the type of its value."""
+    rules: dict[str, object] = {
+        field.name: field.type for field in attrs.fields(game) if field.init
+    }
+    if rules.pop("scoring", None):
+        rules |= {f"scoring.{field.name}": field.type for field in attrs.fields(Scoring)}
+    return rules
+
+
+def _type_of(game: type[Variant], name: str) -> object:
+    rules = _rules(game)
+    if name in rules:
+        return rules[name]
+    if games := [spelt for spelt, kind in _GAMES.items() if name in _rules(kind)]:
+        raise EuchreError(f"{name} is no rule of this game, but of --game {listed(games, 'or')}")
+    guess = f"scoring.{name}" if f"scoring.{name}" in rules else ", ".join(rules)
+    raise EuchreError(f"there is no rule {brief(name)}: try {guess}")
+
+
+def _value(name: str, kind: object, text: str) -> object:
+    """A rule's value, in the form that a save has it."""
+    word = text.lower()
+    try:
+        if kind is bool:
+            wanted = "true or false"
+            return _FLAGS[word]
+        if kind is Rank:
+            wanted = "7, 8 or 9"
+            return _RANKS[word]
+        if get_origin(kind) is Literal:
+            *most, last = choices = get_args(kind)
+            wanted = f"{', '.join(most)} or {last}"
+            return choices[choices.index(word)]
+        wanted = "a whole number" if kind is int else "a whole number or none"
+        return None if kind is not int and word in ("none", "null") else int(text)
+    except (KeyError, ValueError):
+        raise EuchreError(f"{name} must be {wanted}, not {brief(text)}") from None
+
+
+def compass(variant: Variant) -> list[str]:
+    """Names for the seats, clockwise from the bottom of the table."""
+    numbered = [f"Seat {seat}" for seat in range(variant.players)]
+    return _COMPASS.get(variant.players, "").split() or numbered
+
+
+_BUILT_IN: dict[str, Callable[[], Bot]] = {
+    "random": RandomBot,
+    "heuristic": HeuristicBot,
+    "search": SearchBot,
+}
+BOT_NAMES = f"{', '.join(_BUILT_IN)} or module:attribute"
+
+
+def add_bot_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--bot",
+        default=argparse.SUPPRESS,
+        help=f"who the bots are: {BOT_NAMES} (default: heuristic)",
+    )
+
+
+def add_samples_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--samples",
+        type=int,
+        default=SAMPLES,
+        metavar="N",
+        help=f"the effort: more is slower and surer (default: {SAMPLES})",
+    )
+
+
+def chosen_bot(args: argparse.Namespace) -> Bot:
+    return load_bot(getattr(args, "bot", "heuristic"))
+
+
+def load_bot(name: str) -> Bot:
+    """A built-in bot, or an attribute of a module. A class is called with no arguments."""
+    if name in _BUILT_IN:
+        return _BUILT_IN[name]()
+    found = imported(name, "bot", BOT_NAMES)
+    with loading(name):
+        bot = found() if isinstance(found, type) else found
+    if not callable(bot):
+        raise EuchreError(f"{name} is not a bot: it must be a callable that takes (view, rng)")
+    return cast(Bot, bot)

@@ -1,0 +1,170 @@
+"""The save format. docs/saves.md describes it; every released version must load for good."""
+
+import json
+import re
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, suppress
+from typing import Any, Final
+
+from euchre._support.checks import brief, check_type
+from euchre._support.seeds import seed_text
+from euchre.actions import Action, NextHand, built_in
+from euchre.cards import Card, format_cards, parse_cards
+from euchre.core import State, last_action
+from euchre.dealing import Deal
+from euchre.errors import RecordError
+from euchre.records.options import known_variants, read_variant, write_variant
+from euchre.records.reading import at, check_size, expect, field, read_json
+from euchre.variants import BUILT_IN, Variant
+
+FORMAT: Final = "euchre"
+VERSION: Final = 1
+
+_UNFIT: Final = "this variant cannot be saved"
+_SEED = re.compile(r"-?(?:0|[1-9][0-9]{0,639}|0x[0-9a-f]+)")
+
+
+def dumps(state: State) -> str:
+    """A whole game as JSON text. It holds every hand and the seed."""
+    return Writer(check_type("state", state, State)).text(state)
+
+
+class Writer:
+    """Writes one game again and again as it goes on, working only on what is new each time."""
+
+    def __init__(self, state: State) -> None:
+        variant, start = state.variant, state.start
+        head = json.dumps(
+            {
+                "format": FORMAT,
+                "version": VERSION,
+                "variant": write_variant(variant),
+                "seed": seed_text(start.seed),
+                "dealer": start.dealer,
+                "score": start.score,
+                "hands_played": start.hands_played,
+            }
+        )
+        # Better to refuse now than to hand over a save that will not load.
+        check_size(len(head))
+        with at(_UNFIT):
+            name = type(variant).__name__
+            if BUILT_IN.get(name) in type(variant).__mro__[1:]:  # It would load as ours.
+                raise RecordError(f"two variants are named {name}: rename one")
+            if read_variant(read_json(head)["variant"], known_variants([type(variant)])) != variant:
+                raise RecordError("its fields do not build an equal variant")
+        self._head = head.removesuffix("}")
+        self._deals = [*map(_write_deal, start.deals)]
+        self._actions = ""
+        self._last: State | None = None
+
+    def text(self, state: State) -> str:
+        """The save of a state, which must be the last one written or have come from it."""
+        news: list[State] = []
+        step: State | None = state
+        while step is not None and step is not self._last:
+            news.append(step)
+            step = step.previous
+        news.reverse()
+        actions = [last_action(new) for new in news if new.previous is not None]
+        for action in dict.fromkeys([a for a in actions if not built_in(type(a))]):
+            _check_reads_back(state.variant, action)
+        added = json.dumps([str(action) for action in actions])[1:-1]
+        self._actions += f", {added}" if self._actions and added else added
+        for number, new in {new.hand_number: new for new in news}.items():
+            self._deals[number : number + 1] = [_write_deal(new.deal)]
+        self._last = state
+        text = f'{self._head}, "deals": [{", ".join(self._deals)}], "actions": [{self._actions}]}}'
+        check_size(len(text))
+        return text
+
+
+def _check_reads_back(variant: Variant, action: Action) -> None:
+    with suppress(ValueError, TypeError):
+        if variant.parse_action(str(action)) == action:
+            return
+    raise RecordError(
+        f"{_UNFIT}: parse_action does not read the text of a {type(action).__name__} back: "
+        "write each field in it, or override parse_action"
+    )
+
+
+def _write_deal(deal: Deal) -> str:
+    return json.dumps(
+        {
+            "hands": [format_cards(hand) for hand in deal.hands],
+            "upcard": deal.upcard and str(deal.upcard),
+            "dummies": [format_cards(dummy) for dummy in deal.dummies],
+        }
+    )
+
+
+def loads(text: str | bytes, variants: Iterable[type[Variant]] = ()) -> State:
+    """The game in a save, replayed through `apply`. Anything wrong raises `RecordError`.
+
+    Only the built-in variants and the classes in `variants` are built, matched by name.
+    """
+    return read(text, variants, at)
+
+
+def read(
+    text: str | bytes,
+    variants: Iterable[type[Variant]],
+    at_secret: Callable[[str], AbstractContextManager[None]],
+) -> State:
+    """`loads`, with `at_secret` to report each fault whose cause may name a card or the seed."""
+    known = known_variants(variants)
+    data = read_json(text)
+    _check_version(data)
+    described = field(data, "variant", dict)
+    with at("variant"):
+        variant = read_variant(described, known)
+    seed = field(data, "seed", str)
+    with at_secret("seed"):
+        if not _SEED.fullmatch(seed):
+            raise RecordError(f"{brief(seed)} is not a whole number in hex or up to 640 digits")
+    deals = []
+    for number, written in enumerate(field(data, "deals", list)):
+        with at_secret(f"deals[{number}]"):
+            deals.append(_read_deal(written))
+    dealer, score = field(data, "dealer", int), field(data, "score", list)
+    hands_played = field(data, "hands_played", int)
+    with at_secret("the start of the game"):
+        state = variant.new_game(
+            seed=int(seed, 0), dealer=dealer, score=score, hands_played=hands_played, deals=deals
+        )
+    hands = 1
+    for number, written in enumerate(field(data, "actions", list)):
+        try:
+            action = variant.parse_action(expect(written, str))
+            state = variant.apply(state, action)
+        except ValueError:
+            with at_secret(f"actions[{number}] (hand {hands}, seat {state.to_act})"):
+                raise
+        hands += isinstance(action, NextHand)
+    if hands > len(deals):
+        raise RecordError(f"deals: hand {len(deals) + 1} was dealt, but its cards are missing")
+    return state
+
+
+def _check_version(data: dict[str, Any]) -> None:
+    if data.get("format") != FORMAT:
+        raise RecordError(f'format: this is not a save, which has "format": "{FORMAT}"')
+    version = field(data, "version", int)
+    if version > VERSION:
+        raise RecordError(
+            f"version: this save is in format {version}, newer than the {VERSION} "
+            "that this release reads: upgrade euchre"
+        )
+    if version < 1:
+        raise RecordError(f"version: there is no format {version}")
+
+
+def _read_deal(data: object) -> Deal:
+    deal = expect(data, dict)
+    hands, dummies = (
+        [parse_cards(expect(cards, str)) for cards in field(deal, key, list)]
+        for key in ("hands", "dummies")
+    )
+    upcard = None if deal.get("upcard", "") is None else Card.parse(field(deal, "upcard", str))
+    return Deal(hands=hands, upcard=upcard, dummies=dummies)

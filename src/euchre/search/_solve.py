@@ -1,0 +1,90 @@
+"""Perfect open-handed play of a state: by the fast solver where it fits, else by plain search."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+from euchre._support.checks import check_type
+from euchre.actions import Play
+from euchre.cards import Card
+from euchre.contracts import Contract
+from euchre.core import Phase, State, tricks_taken
+from euchre.errors import EuchreError
+from euchre.results import Outcome
+from euchre.search import alpha_beta
+from euchre.search.lanes import problem
+
+COMPILED: Final[bool] = not alpha_beta.__file__.endswith(".py")
+"""Whether the hot loops are compiled. If not, the same code runs interpreted, and far slower."""
+
+_PLAYING = Phase.PLAYING
+# Each limit is reached in well under a minute.
+_POSITIONS = 2_000_000 if COMPILED else 40_000
+_ACTIONS = 1_000_000
+
+
+def solve(state: State) -> int:
+    """The tricks that the makers end with, if everyone plays perfectly with the cards face up.
+
+    The state may be anywhere from the opening lead to the end of the hand. A search that grows
+    too large, as one of twelve cards a hand may, raises `EuchreError`.
+    """
+    return _solved(state, (None,))[0]
+
+
+def solve_plays(state: State) -> dict[Card, int]:
+    """For each card that may be played now, the tricks that the makers then end with."""
+    legal = check_type("state", state, State).variant.legal_actions(state)
+    cards = [action.card for action in legal if isinstance(action, Play)]
+    return dict(zip(cards, _solved(state, cards), strict=True))
+
+
+def _solved(state: State, cards: Sequence[Card | None]) -> list[int]:
+    """The answer after each of these cards, or for `None` as the state stands."""
+    contract = _contract(state)
+    try:
+        if state.result is None and (fast := problem(state, _POSITIONS)):
+            try:
+                return [*map(fast.solved, cards)]
+            finally:
+                fast.ring.close()
+        starts = [state.variant.apply(state, Play(card)) if card else state for card in cards]
+        budget, most = iter(range(_ACTIONS)), len(state.tricks) + max(state.hand_sizes)
+        return [_search(start, contract, 0, most, budget) for start in starts]
+    except alpha_beta.TooLongError:
+        raise EuchreError(
+            f"this position is too large to solve, with {max(state.hand_sizes)} tricks to play: "
+            "play on, and solve it later in the hand"
+        ) from None
+
+
+def _contract(state: State) -> Contract:
+    contract = (state if type(state) is State else check_type("state", state, State)).contract
+    if contract is None or not (state.phase is _PLAYING or state.result):
+        now = f"the phase is {state.phase.name}"
+        if state.result:
+            thrown_in = state.result.outcome is Outcome.THROWN_IN
+            now = "this hand was thrown in" if thrown_in else "this hand ended with no contract"
+        raise EuchreError(f"only the play of the cards can be solved, and {now}")
+    return contract
+
+
+def _search(
+    state: State, contract: Contract, floor: int, ceiling: int, budget: Iterator[int]
+) -> int:
+    """Alpha-beta through `legal_actions` and `apply`, which is right for any rules."""
+    if next(budget, None) is None:
+        raise alpha_beta.TooLongError
+    won = tricks_taken(state, contract.makers)
+    most = won if state.result else won + state.hand_sizes[state.to_act]
+    if won >= ceiling or most <= floor:
+        return ceiling if won >= ceiling else floor
+    floor, ceiling = max(floor, won), min(ceiling, most)
+    making = state.to_act in contract.makers
+    legal = state.variant.legal_actions(state)
+    # An action beside the cards, such as giving up, would be scored as the tricks taken so far.
+    for action in [action for action in legal if isinstance(action, Play)] or legal:
+        if floor == ceiling:
+            break
+        value = _search(state.variant.apply(state, action), contract, floor, ceiling, budget)
+        floor, ceiling = (value, ceiling) if making else (floor, value)
+    return floor if making else ceiling

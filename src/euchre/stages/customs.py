@@ -1,0 +1,97 @@
+"""Table customs: going under, throwing in a poor hand, and the blind joker."""
+
+from collections.abc import Iterable, Sequence
+
+from euchre import bidding
+from euchre.actions import Action, GoUnder, Reason, ThrowIn
+from euchre.cards import JOKER, Card, Pile
+from euchre.core import Draft, Phase, Stage, State, Table, View, not_in_hand
+from euchre.events import Event, WentUnder
+from euchre.results import Outcome, Result
+
+
+class GoingUnder(Stage):
+    """On their turn in round one, the first who wishes may show three low cards and swap them."""
+
+    actions = (GoUnder,)
+    during = Phase.BIDDING
+    reads = ("going_under",)
+
+    def __init__(self, rule: bidding.GoingUnderRule) -> None:
+        self.rule = rule
+
+    def legal(self, state: State) -> Sequence[Action]:
+        if _too_late(state):
+            return ()
+        return [*map(GoUnder, bidding.ways_to_go_under(state.hands[state.to_act], self.rule))]
+
+    def apply(self, draft: Draft, action: GoUnder) -> None:
+        seat = draft.state.to_act
+        # The kitty goes first, so that the log shows that none of the three came back.
+        draft.move(draft.state.cards_in(Pile.kitty()), Pile.kitty(), Pile.hand(seat))
+        draft.move(action.cards, Pile.hand(seat), Pile.kitty(), face_up=True)
+
+    def events(self, before: Table, action: GoUnder, after: Table) -> Iterable[Event]:
+        return [WentUnder(before.to_act)]
+
+    def why_illegal(self, view: View, action: GoUnder) -> Reason | None:
+        if message := _too_late(view):
+            return Reason("may_not_go_under", message)
+        if not bidding.ways_to_go_under(action.cards, self.rule):
+            cards = "nines and tens" if self.rule == "nines_and_tens" else "nines or three tens"
+            return Reason("may_not_go_under", f"To go under you must show three {cards}.")
+        return not_in_hand(view, action)
+
+
+def _too_late(table: Table) -> str | None:
+    if table.bidding_round == 2:
+        return "You may go under only in round one."
+    if any(isinstance(action, GoUnder) for _, action in table.turns):
+        return "The kitty has already been taken."
+    return None
+
+
+class ThrowingIn(Stage):
+    """On their turn in round one, a player with a poor hand may show it and have it thrown in."""
+
+    actions = (ThrowIn,)
+    during = Phase.BIDDING
+    reads = ("throw_in",)
+
+    def __init__(self, rule: str) -> None:
+        self.rule = rule
+
+    def legal(self, state: State) -> Sequence[Action]:
+        return () if self._refusal(state, state.hands[state.to_act]) else (ThrowIn(),)
+
+    def apply(self, draft: Draft, action: ThrowIn) -> None:
+        state = draft.state
+        hand = Pile.hand(state.to_act)
+        draft.move(state.cards_in(hand), hand, hand, face_up=True)
+        draft.end_hand(Result((0,) * len(state.score), Outcome.THROWN_IN, "The hand was thrown in"))
+
+    def why_illegal(self, view: View, action: ThrowIn) -> Reason | None:
+        return self._refusal(view, view.hand)
+
+    def _refusal(self, table: Table, hand: Sequence[Card]) -> Reason | None:
+        if table.bidding_round == 2:
+            return Reason("may_not_throw_in", "You may throw a hand in only in round one.")
+        if table.upcard is JOKER:
+            message = "You may not throw a hand in when the joker is turned up."
+            return Reason("may_not_throw_in", message, cards=[JOKER])
+        if not bidding.may_throw_in(hand, self.rule):
+            but = ", but for one ace" if self.rule == "ace_no_face" else ""
+            message = f"To throw your hand in you must hold nothing above a ten{but}."
+            return Reason("may_not_throw_in", message)
+        return None
+
+
+class BlindJoker(Stage):
+    """A dealer who turns up the joker calls trump before looking at their cards."""
+
+    reads = ("blind_joker",)
+    _at_the_deal = True
+
+    def begin(self, draft: Draft) -> None:
+        if draft.state.upcard is JOKER:
+            draft._blindfold(draft.state.dealer)
