@@ -11,6 +11,12 @@ class RecordError(EuchreError):
     __module__ = "euchre.records"  # Where users import it from, and so what tracebacks should say.
 
 
+class UnreadOptionError(EuchreError):
+    """A house rule that none of a variant's stages reads."""
+
+    idle: str | None = None  # Its name, if it is certain to have no effect.
+
+
 class DeadEndError(EuchreError):
     """The rules leave the seat to act nothing to do."""
 

@@ -40,7 +40,7 @@ class _Given:
         return (), _given_numbers(self)
 
 
-@attrs.frozen(kw_only=True, cache_hash=True)
+@attrs.frozen(kw_only=True, cache_hash=True, repr=False)
 class Scoring(_Given):
     """The points for each way that a hand can end. A game keeps its own for any not given.
 
@@ -62,6 +62,10 @@ class Scoring(_Given):
     super_euchre: int | None = attrs.field(default=None, validator=_SPECIAL)
     """Special: the makers took no trick."""
 
+    def __repr__(self) -> str:
+        given = ", ".join(f"{name}={value!r}" for name, value in _given_numbers(self).items())
+        return f"{type(self).__name__}({given})"
+
     def __attrs_post_init__(self) -> None:
         object.__setattr__(self, "_attrs_cached_hash", None)  # As in `Contract`.
         if not (self.made or self.march or self.euchre):
@@ -77,12 +81,10 @@ def _given_numbers(scoring: Any) -> dict[str, Any]:
 
 def filled_in(*scorings: Scoring) -> Scoring:
     """The first, with each number that it was not given taken from the next that was."""
-    if type(scorings[0]) is not Scoring:
-        return scorings[0]  # A subclass may need more arguments.
     numbers: dict[str, Any] = {}
     for scoring in reversed(scorings):
         numbers |= _given_numbers(scoring)
-    return Scoring(**attrs.asdict(Scoring(**numbers)))
+    return attrs.evolve(scorings[0], **numbers)
 
 
 @memoized

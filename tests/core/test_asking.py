@@ -14,6 +14,7 @@ from euchre import (
     EuchreError,
     FourHanded,
     Phase,
+    Play,
     Stage,
     Variant,
     ranking,
@@ -150,3 +151,29 @@ def test_an_action_added_to_the_play_keeps_the_fast_solver():
     assert Knock() in state.variant.legal_actions(state)
     with mock.patch.object(Knocking, "legal", side_effect=AssertionError("the general search")):
         assert search.solve(state) == search.solve(plain)
+
+
+class Reneging(Stage):
+    during = Phase.PLAYING
+
+    def legal(self, state):
+        following = state.variant.legal_plays(state)
+        return [Play(card) for card in state.hands[state.to_act] if card not in following]
+
+
+def test_cards_that_an_added_stage_offers_are_solved_for():
+    added = type("Own", (FourHanded,), {"stages": (Reneging(), *FourHanded().stages)})()
+    hooked = type("Own", (FourHanded,), {"legal_plays": lambda _, s: s.hands[s.to_act]})()
+    for seed in range(8):
+        answers = set()
+        for variant in added, hooked:
+            state = a_hand(hooked, seed)
+            actions = [action for _, action in state.history[:-11]]
+            answers.add(search.solve(variant.new_game(seed=seed, dealer=0).after(*actions)))
+        assert len(answers) == 1
+
+
+def test_a_stage_with_actions_of_its_own_may_not_slip_in_cards():
+    sly = type("Sly", (Reneging,), {"actions": (Knock,)})()
+    with pytest.raises(EuchreError, match=r"Sly\.legal offers a card to play"):
+        a_hand(type("Own", (FourHanded,), {"stages": (sly, *FourHanded().stages)})())

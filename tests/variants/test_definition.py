@@ -69,7 +69,7 @@ def test_a_stage_of_ones_own_says_what_it_reads():
     class Widow(Stage):
         reads = ("dummy_takers",)
 
-    stages = Auction(), Naming(), Widow(), Playing()
+    stages = Auction(5), Naming(), Widow(), Playing()
     variant = listing(BidEuchre, *stages, dummy_takers=lambda *_: ())(min_bid=5)
     assert str(variant.legal_actions(variant.new_game(seed=1))[1]) == "bid 5"
 
@@ -133,3 +133,40 @@ def test_a_users_class_is_loaded_in_place_of_a_game_of_the_same_name():
     assert type(records.loads(save, variants=[own]).variant) is own
     with pytest.raises(records.RecordError, match="two variants are named SixHanded"):
         records.dumps(own().new_game())
+
+
+@pytest.mark.parametrize("auction", [Auction(), Auction(3)])
+def test_a_stage_that_was_given_another_number_does_not_read_the_option(auction):
+    with pytest.raises(EuchreError, match="min_bid=5"):
+        listing(BidEuchre, auction, Naming(), Playing())(min_bid=5)
+
+
+def test_an_old_save_opens_without_the_house_rule_that_had_no_effect():
+    game = listing(FourHanded, Bidding(), Discarding(), Playing())
+    state = game().new_game(seed=1).after("pass")
+    save = records.dumps(state).replace('"defend_alone": "never"', '"defend_alone": "always"')
+    assert "always" in save
+    assert records.loads(save, variants=[game]) == state
+
+
+def test_an_upcard_option_is_checked_in_a_game_that_takes_it_up():
+    @attrs.frozen(kw_only=True)
+    class Own(Variant):
+        sides = ((0,), (1,))
+        joker: bool = True
+
+    assert len(Own().pack) == 25
+    with pytest.raises(TypeError, match="joker must be a bool"):
+        Own(joker="no")
+    with pytest.raises(TypeError, match=r"Own\.scoring would be ignored"):
+        type("Own", (BidEuchre,), {"scoring": Scoring(made=7)})()
+
+
+def test_a_class_with_its_own_check_still_plays_for_its_own_points():
+    @attrs.frozen(kw_only=True)
+    class Own(ThreeHanded):
+        def __attrs_post_init__(self):
+            pass
+
+    given = eval(repr(Scoring(euchre=1)))
+    assert Own(scoring=given).new_game().variant.scoring == Scoring(march=3, euchre=1)

@@ -12,7 +12,7 @@ from euchre.core.history import events_since, last_action, shares_earlier_hands,
 from euchre.core.pack import Pack
 from euchre.core.phase import Phase
 from euchre.core.refusals import GAME_OVER, NOT_YOUR_TURN, explain, not_in_hand, task_of
-from euchre.core.rulebook import note_usual_play, rulebook_of, usual_play
+from euchre.core.rulebook import Rulebook, layout_of, note_usual_play, rulebook_of, usual_play
 from euchre.core.stage import Stage, one_each
 from euchre.core.state import (
     State,
@@ -35,6 +35,7 @@ __all__ = [
     "Phase",
     "PublicView",
     "Referee",
+    "Rulebook",
     "Stage",
     "State",
     "Table",
@@ -48,6 +49,7 @@ __all__ = [
     "hand_to_act",
     "held",
     "last_action",
+    "layout_of",
     "new_game",
     "not_in_hand",
     "note_usual_play",

@@ -1,4 +1,4 @@
-"""The course of a game: deal, run the stages in order, and deal again. It knows no rule."""
+"""The course of a game: deal, run the stages in order, and deal again."""
 
 from __future__ import annotations
 
@@ -25,6 +25,13 @@ from euchre.core.view import View, seat_view
 from euchre.dealing import Deal
 from euchre.errors import DeadEndError, EuchreError, bad_hook
 
+if TYPE_CHECKING:
+    from euchre.core.table import Variant
+
+_PLAY: Final[Any] = Play
+_OTHER: Final = Phase.OTHER
+_GAME_OVER: Final = Phase.GAME_OVER
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Referee:
@@ -45,7 +52,7 @@ class Referee:
         """The next state, or an `IllegalActionError`. With `seat`, it must be that seat's turn."""
         variant: Any = self
         now = check_state(variant, state)
-        if _among(action, _legal(variant, now)) and (
+        if _is_listed(action, _legal(variant, now)) and (
             seat is None or check_seat(variant, seat) == now._to_act
         ):
             return take(now, action)
@@ -63,7 +70,7 @@ def _legal(variant: Any, state: State) -> Any:
     return state._legal if state._usual else variant.legal_actions(state)
 
 
-def _among(action: Action, legal: Any) -> bool:
+def _is_listed(action: Action, legal: Any) -> bool:
     if type(legal) is tuple:
         listed: tuple[Any, ...] = legal
         for each in listed:  # Comparing actions by value is slow, and seldom needed.
@@ -74,14 +81,6 @@ def _among(action: Action, legal: Any) -> bool:
 
 def check_seat(variant: Any, seat: object) -> int:
     return check_int("seat", seat, 0, variant.players - 1)
-
-
-if TYPE_CHECKING:
-    from euchre.core.table import Variant
-
-_PLAY: Final[Any] = Play
-_OTHER: Final = Phase.OTHER
-_GAME_OVER: Final = Phase.GAME_OVER
 
 
 def offered(state: State) -> tuple[Action, ...]:
@@ -98,8 +97,16 @@ def offered(state: State) -> tuple[Action, ...]:
     else:
         legal = tuple(step.stage.legal(state))
     for extra in step.extras:
-        legal += tuple(extra.legal(state))
+        added = tuple(extra.legal(state))
+        if usual and any(type(action) is _PLAY for action in added):  # The solver would miss it.
+            raise bad_hook(extra, "legal", "offers a card to play: do that in legal_plays")
+        legal += added
     if not legal:
+        if state._cards.step.only_plays_cards and not state._bits_of(state._to_act):
+            fault = (
+                f"left seat {state._to_act} out of cards before the others: is Discarding missing?"
+            )
+            raise bad_hook(common.variant, "stages", fault, DeadEndError)
         fault, hook = f"left seat {state._to_act} no legal action", step.stage._hook
         raise bad_hook(common.variant if hook else step.stage, hook or "legal", fault, DeadEndError)
     state._legal = legal

@@ -39,7 +39,7 @@ _USUAL: Final = _Usual()
 
 
 def note_usual_play(game: Any, stage: Any) -> None:
-    """The engine lies below `Variant` and `Playing`, so it is shown them once they exist."""
+    """Keep the methods of `Variant` and `Playing` that `usual_play` looks for."""
     _USUAL.list_plays, _USUAL.play = stage.legal, stage.apply
     _USUAL.legal_plays, _USUAL.legal_actions = game.legal_plays, game.legal_actions
     _USUAL.apply = game.apply
@@ -54,7 +54,12 @@ class Step:
         self.extras = extras
         made: Any = type(stage)
         self.only_plays_cards = made.apply is _USUAL.play and made.legal is _USUAL.list_plays
-        self._applied_as_usual = self.only_plays_cards and type(variant).apply is _USUAL.apply
+        # A stage with no action of its own is there to offer more of another's, which are cards.
+        self._may_be_usual = (
+            self.only_plays_cards
+            and type(variant).apply is _USUAL.apply
+            and all(extra.actions for extra in extras)
+        )
         self.handlers: dict[type, Any] = {}
         for each in [stage, *extras]:
             for kind in each.actions:
@@ -72,12 +77,11 @@ class Step:
     def usual_play(self, variant: Variant) -> bool:
         """Whether this stage's card play is the usual one: follow suit, and play round the table.
 
-        This is the only question that the library asks about who wrote a rule. If the answer is
-        yes, the engine, the solver, the sampler and the bots may play cards without the variant.
+        If so, the engine, the solver and the sampler may play cards without asking the variant.
         """
         game: Any = type(variant)
         return (
-            self._applied_as_usual
+            self._may_be_usual
             and game.legal_plays is _USUAL.legal_plays
             and game.legal_actions is _USUAL.legal_actions
         )
@@ -88,17 +92,12 @@ class Rulebook:
     """What is fixed for all of a variant's games. Views lead to it, so it keeps nothing of any."""
 
     def __init__(self, variant: Variant) -> None:
-        self.players: int = variant.players
-        self.hand_size: int = check_int("hand_size", variant.hand_size, 1)
-        self.layout = Layout(
-            tuple(variant.pack),
-            self.players,
-            self.hand_size,
-            tuple(variant.dummy_sizes),
-            variant.has_upcard,
-        )
+        self.layout: Layout = layout_of(variant)
+        self.players: int = self.layout.players
+        self.hand_size: int = self.layout.hand_size
         self.pack: Pack = pack_of(self.layout)
         self.at_the_deal: list[Any] = []
+        self.house_rules: list[object] = []
         self.reads: set[str] = set()
         kinds: list[type[Action]] = [NextHand]
         turns, extras = [], []
@@ -106,6 +105,7 @@ class Rulebook:
             _check(variant, stage)
             kinds.extend(stage.actions)
             self.reads.update(stage.reads)
+            self.house_rules.extend(stage._house_rules())
             if stage._at_the_deal:
                 self.at_the_deal.append(stage)
             elif stage.during is None:
@@ -124,12 +124,17 @@ class Rulebook:
                 raise bad_hook(extra, "during", f"is {extra.during!r}, and no stage has that phase")
 
 
+def layout_of(variant: Variant) -> Layout:
+    hand_size, dummy_sizes = (
+        check_int("hand_size", variant.hand_size, 1),
+        tuple(variant.dummy_sizes),
+    )
+    return Layout(tuple(variant.pack), variant.players, hand_size, dummy_sizes, variant.has_upcard)
+
+
 def rulebook_of(variant: Variant) -> Rulebook:
     book: Rulebook | None = getattr(variant, "_rulebook", None)
-    if book is None:  # The variant is being made, or was copied or unpickled.
-        book = Rulebook(variant)
-        object.__setattr__(variant, "_rulebook", book)
-    return book
+    return variant._lay_out() if book is None else book
 
 
 def usual_play(table: Table) -> bool:

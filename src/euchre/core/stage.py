@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, cast
 
+from euchre._support.checks import check_type
 from euchre._support.compiler import mypyc_attr
 from euchre._support.words import listed
 from euchre.actions import Action, Reason, verb
@@ -41,6 +42,10 @@ class Stage:
     _reminder: ClassVar[str] = ""  # For a seat that tries another stage's action.
     _hook: ClassVar[str] = ""  # The variant's hook that is to blame if nothing is legal.
 
+    def _house_rules(self) -> Sequence[tuple[str, object]]:
+        """Each option and value that a built-in stage carries out, as it was made."""
+        return ()
+
     def begin(self, draft: Draft) -> None:
         """Ask the first seat to act. If none is asked, the hand goes on to the next stage."""
 
@@ -76,7 +81,7 @@ def one_each(actions: dict[Card, Any], cards: Iterable[Card]) -> tuple[Action, .
     """The action for each different card."""
     found: list[Action] = []
     for card in cards:
-        action = actions[card]
+        action: Any = actions.get(card) or check_type("each card that a hook gives", card, Card)
         if not any(other is action for other in found):
             found.append(action)
     return tuple(found)

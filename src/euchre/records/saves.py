@@ -12,7 +12,7 @@ from euchre.actions import Action, NextHand, built_in
 from euchre.cards import Card, format_cards, parse_cards
 from euchre.core import State, last_action
 from euchre.dealing import Deal
-from euchre.errors import RecordError
+from euchre.errors import RecordError, UnreadOptionError
 from euchre.records.options import known_variants, read_variant, write_variant
 from euchre.records.reading import at, check_size, expect, field, read_json
 from euchre.variants import BUILT_IN, Variant
@@ -118,7 +118,7 @@ def read(
     _check_version(data)
     described = field(data, "variant", dict)
     with at("variant"):
-        variant = read_variant(described, known)
+        variant = _read_variant(described, known)
     seed = field(data, "seed", str)
     with at_secret("seed"):
         if not _SEED.fullmatch(seed):
@@ -145,6 +145,16 @@ def read(
     if hands > len(deals):
         raise RecordError(f"deals: hand {len(deals) + 1} was dealt, but its cards are missing")
     return state
+
+
+def _read_variant(described: dict[str, Any], known: dict[str, type[Variant]]) -> Variant:
+    try:
+        return read_variant(described, known)
+    except UnreadOptionError as error:  # Saves of 0.2.0 may have an option that had no effect.
+        if error.idle not in described["options"]:
+            raise
+        options = {name: v for name, v in described["options"].items() if name != error.idle}
+        return _read_variant(described | {"options": options}, known)
 
 
 def _check_version(data: dict[str, Any]) -> None:

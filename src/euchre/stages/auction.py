@@ -19,17 +19,20 @@ from euchre.results import Outcome, Result
 class Auction(Stage):
     """One round from the dealer's left, in which each passes or bids above the last bid.
 
-    `min_bid` is by default the variant's option of that name, or half a hand, rounded down.
+    `min_bid` is by default half a hand, rounded down.
     """
 
     __slots__ = ("_min_bid",)
 
     actions: ClassVar[tuple[type[Action], ...]] = (Pass, Bid, BidAlone)
     phase: ClassVar[Phase] = Phase.AUCTION
-    reads: ClassVar[Sequence[str]] = ("may_pass", "min_bid")
+    reads: ClassVar[Sequence[str]] = ("may_pass",)
 
     def __init__(self, min_bid: Number | None = None) -> None:
         self._min_bid: int | None = None if min_bid is None else check_int("min_bid", min_bid, 1)
+
+    def _house_rules(self) -> Sequence[tuple[str, object]]:
+        return [("min_bid", self._min_bid)]
 
     def begin(self, draft: Draft) -> None:
         draft.ask(left_of(draft.state.dealer, draft.state.variant.players))
@@ -68,8 +71,9 @@ class Auction(Stage):
 
     def _lowest(self, table: Table) -> int:
         high = bidding.high_bid(table.bids)
-        least = self._min_bid or getattr(table.variant, "min_bid", None)
-        return bidding.lowest_bid(high and high[1], least, rulebook_of(table.variant).hand_size)
+        return bidding.lowest_bid(
+            high and high[1], self._min_bid, rulebook_of(table.variant).hand_size
+        )
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -1,7 +1,7 @@
 """Asking the defenders whether one will defend alone."""
 
 from collections.abc import Iterable, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from euchre import alone
 from euchre._support.compiler import mypyc_attr
@@ -23,7 +23,7 @@ class Defending(Stage):
 
     def begin(self, draft: Draft) -> None:
         table = draft.state
-        if asked := table.variant.asked_to_defend(table, agreed(table)):
+        if asked := _asked(table):
             draft.ask(asked[0])
 
     def legal(self, state: State) -> Sequence[Action]:
@@ -34,7 +34,7 @@ class Defending(Stage):
         if isinstance(action, DefendAlone):
             draft.agree(alone.defend_alone(agreed(table), table.to_act, table.variant.sides))
             return
-        asked = table.variant.asked_to_defend(table, agreed(table))
+        asked = _asked(table)
         if still_to_ask := asked[asked.index(table.to_act) + 1 :]:
             draft.ask(still_to_ask[0])
 
@@ -43,3 +43,7 @@ class Defending(Stage):
 
     def task(self, table: Table) -> str:
         return "choose whether to defend alone"
+
+
+def _asked(state: State) -> tuple[Any, ...]:
+    return tuple(state.variant.asked_to_defend(state, agreed(state)) or ())

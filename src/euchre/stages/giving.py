@@ -14,10 +14,12 @@ class Giving(Stage):
 
     actions = (Give,)
     phase = Phase.GIVING
-    reads = ("partners_best", "moon_cards")
 
     def __init__(self, cards: int = 1) -> None:
         self._cards = check_int("cards", cards, 0)
+
+    def _house_rules(self) -> Sequence[tuple[str, object]]:
+        return [("moon_cards", self._cards), ("partners_best", self._cards == 1)]
 
     def begin(self, draft: Draft) -> None:
         state = draft.state

@@ -1,4 +1,4 @@
-"""Checks on how a variant's class is written."""
+"""What a variant's class says about its seats, options and hooks, so that none is ignored."""
 
 from types import MemberDescriptorType
 from typing import Any
@@ -6,8 +6,8 @@ from typing import Any
 import attrs
 
 from euchre._support.caching import memoized
-from euchre.core import rulebook_of
-from euchre.errors import EuchreError
+from euchre.core import Rulebook
+from euchre.errors import EuchreError, UnreadOptionError
 from euchre.scoring import Scoring, filled_in
 
 _ASKED_BY_STAGES = frozenset(
@@ -26,6 +26,9 @@ _ASKED_BY_STAGES = frozenset(
 )
 
 
+UPCARD_OPTIONS: list["attrs.Attribute[Any]"] = []
+
+
 def count_players(kind: Any) -> int:
     seats = sorted(seat for side in kind.sides for seat in side)
     if len(kind.sides) < 2 or not all(kind.sides) or seats != list(range(len(seats))):
@@ -37,7 +40,7 @@ def count_players(kind: Any) -> int:
 
 def note_defaults(kind: Any) -> None:
     """Note the options that a class body sets, before attrs can drop those it does not take up."""
-    options = attrs.fields_dict(kind).keys() & vars(kind).keys()
+    options = {field.name for field in (*attrs.fields(kind), *UPCARD_OPTIONS)} & vars(kind).keys()
     if names := {n for n in options if not isinstance(vars(kind)[n], MemberDescriptorType)}:
         kind._defaults_set = names
 
@@ -64,6 +67,9 @@ class Definition:
                 )
             for field in own:
                 declared.setdefault(field.name, []).append(field)
+        for field in UPCARD_OPTIONS:  # Any other game may take one up by declaring it.
+            if field.name in declared and field not in declared[field.name]:
+                declared[field.name].append(field)
         # A subclass that only changes a default keeps the check.
         self.checked: list[Any] = [
             checked[0]
@@ -76,17 +82,18 @@ class Definition:
         ]
         self.scoring = filled_in(*self.scorings, Scoring())
         self.game = next(base for base in kind.__mro__ if base.__module__.startswith("euchre."))
+        usual = attrs.fields_dict(self.game)
         self.house_rules = [
-            (field.name, reader, (declared[field.name][-1].default, field.default))
-            for field in attrs.fields(self.game)
-            if (reader := declared[field.name][-1].metadata.get("read_by"))
+            (name, reader, (first.default, usual.get(name, first).default))
+            for name, (*_, first) in declared.items()
+            if (reader := first.metadata.get("read_by"))
         ]
 
 
 definition_of = memoized(Definition)
 
 
-def settle(variant: Any) -> None:
+def settle_options(variant: Any) -> None:
     """Check a new variant's options, and give it the game's own points for any not given."""
     definition = definition_of(type(variant))
     for field in definition.checked:
@@ -97,20 +104,25 @@ def settle(variant: Any) -> None:
         object.__setattr__(variant, "scoring", scoring)
 
 
-def check_all_is_read(variant: Any) -> None:
+def check_all_is_read(variant: Any, book: Rulebook) -> None:
     """Refuse a hook or a house rule that would silently have no effect."""
-    kind, read = type(variant), rulebook_of(variant).reads
+    kind, read = type(variant), book.reads
     definition = definition_of(kind)
     for hook in _ASKED_BY_STAGES - read:
         if getattr(kind, hook) is not getattr(definition.game, hook):
-            raise _unread(variant, f"overrides {hook}", hook)
+            raise EuchreError(_unread(variant, f"overrides {hook}", hook))
     for option, reader, usual in definition.house_rules:
-        if reader not in read and (value := getattr(variant, option)) not in usual:
-            raise _unread(variant, f"has {option}={value!r}", reader)
+        if reader in read or (value := getattr(variant, option)) in usual:
+            continue
+        if option not in read and (option, value) not in book.house_rules:
+            error = UnreadOptionError(_unread(variant, f"has {option}={value!r}", reader))
+            ours = all(type(stage).__module__.startswith("euchre.") for stage in variant.stages)
+            error.idle = option if ours else None
+            raise error
 
 
-def _unread(variant: Any, what: str, name: str) -> EuchreError:
-    return EuchreError(
+def _unread(variant: Any, what: str, name: str) -> str:
+    return (
         f"{type(variant).__name__} {what}, and none of its stages reads that: keep the stage that "
         f"does, from super().stages, or put {name!r} in the `reads` of your own"
     )

@@ -9,8 +9,8 @@ from typing_extensions import override
 
 from euchre import bidding
 from euchre._support.checks import is_a, one_of
-from euchre.cards import Pile
-from euchre.core import Stage, rulebook_of
+from euchre.cards import Pile, Rank
+from euchre.core import Stage, layout_of
 from euchre.errors import EuchreError
 from euchre.stages import Discarding, Giving
 from euchre.stages.customs import GoingUnder
@@ -46,13 +46,10 @@ class FourHanded(_Partnerships):
         super()._check_options()
         if self.canadian_loner and not self.loners:
             raise EuchreError("canadian_loner=True contradicts loners=False")
-        if (
-            self.going_under != "never"
-            and (kitty := rulebook_of(self).layout.sizes()[Pile.kitty()]) != 3
-        ):
-            cause = "joker=True" if self.joker else f"lowest_rank={self.lowest_rank!r}"
-            if cause == "lowest_rank=Rank.NINE":
-                cause = "this variant's deal"
+        if self.going_under != "never" and (kitty := layout_of(self).sizes()[Pile.kitty()]) != 3:
+            cause = "this variant's deal"
+            if self.joker or self.lowest_rank is not Rank.NINE:
+                cause = "joker=True" if self.joker else f"lowest_rank={self.lowest_rank!r}"
             raise EuchreError(
                 f"going_under={self.going_under!r} contradicts {cause}: "
                 f"the kitty must have 3 cards, not {kitty}"

@@ -20,6 +20,7 @@ from euchre.core import (
     Phase,
     PublicView,
     Referee,
+    Rulebook,
     Stage,
     State,
     Table,
@@ -95,9 +96,16 @@ class Variant(Referee, _PydanticField):
             cls.players = _definition.count_players(cls)
 
     def __attrs_post_init__(self) -> None:
-        _definition.settle(self)
+        self._lay_out()
+
+    def _lay_out(self) -> Rulebook:
+        """Done when the variant is made, or on first use if it was copied or its class skips it."""
+        _definition.settle_options(self)
         self._check_options()
-        _definition.check_all_is_read(self)
+        book = Rulebook(self)
+        _definition.check_all_is_read(self, book)
+        object.__setattr__(self, "_rulebook", book)
+        return book
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
         return super().__reduce_ex__(max(2, int(protocol)))  # Older ways refuse a compiled base.
@@ -290,9 +298,6 @@ class Variant(Referee, _PydanticField):
             ) from None
 
 
-note_usual_play(Variant, Playing)
-
-
 @attrs.frozen(kw_only=True)
 class UpcardGame(Variant):
     """A game in which trump is called from an upcard, with the house rules that go with that.
@@ -319,3 +324,8 @@ class UpcardGame(Variant):
     throw_in: bidding.ThrowInRule = attrs.field(
         default="never", validator=one_of(*bidding.THROW_IN_RULES), metadata=read_by("throw_in")
     )
+
+
+# Both lie below this module, and so are shown these classes once they exist.
+note_usual_play(Variant, Playing)
+_definition.UPCARD_OPTIONS.extend(attrs.fields(UpcardGame)[len(attrs.fields(Variant)) :])
