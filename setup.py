@@ -1,7 +1,8 @@
 """Compiles the hot loops with mypyc where that works, and makes the README's links absolute.
 
-By default a wheel is compiled if it can be, and an editable install is not. EUCHRE_COMPILE=0 builds
-a pure wheel. EUCHRE_COMPILE=1 compiles an editable install too, and makes any failure an error.
+By default a wheel is compiled if it can be, but not for an editable install or a free-threaded
+Python. EUCHRE_COMPILE=0 builds a pure wheel.
+EUCHRE_COMPILE=1 compiles an editable install too, and makes any failure an error.
 """
 
 import ast
@@ -10,6 +11,7 @@ import os
 import re
 import runpy
 import sys
+import sysconfig
 from pathlib import Path
 
 from setuptools import Extension, setup
@@ -43,6 +45,8 @@ GROUP = "euchre._hot"  # mypyc puts all the code in one library, and a stub in e
 COMPILE = os.environ.get("EUCHRE_COMPILE", "")
 if COMPILE not in ("", "0", "1"):
     sys.exit(f"EUCHRE_COMPILE must be 0, 1 or unset, not {COMPILE!r}")
+if not COMPILE and sysconfig.get_config_var("Py_GIL_DISABLED"):
+    COMPILE = "0"  # mypyc's classes are not safe to share between threads that run at once.
 
 
 def restore_docstrings(source, paths):
@@ -95,7 +99,8 @@ class BuildAllOrNone(build_ext):
         # The C is generated only now, so that metadata and sdists need neither the time nor mypy.
         from mypyc.build import mypycify
 
-        paths = [f"src/{module.replace('.', '/')}.py" for module in MODULES]
+        # mypyc compares these as strings with mypy's own, which have the platform's separator.
+        paths = [os.path.join("src", *module.split(".")) + ".py" for module in MODULES]
         # Whatever is not compiled is `Any`, so the project's strict settings cannot apply.
         generated = mypycify(
             [

@@ -152,3 +152,38 @@ def test_suits_are_read_drawn_and_paired():
     assert "".join(suit.next.value for suit in Suit) == "SHDC"
     with pytest.raises(EuchreError, match="cannot read 'cups' as a suit"):
         Suit.parse("cups")
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("A-K of clubs", "AC KC"),
+        ("A\u2013K\u2013Q of clubs", "AC KC QC"),
+        ("10 & 9 of diamonds", "TD 9D"),
+        ("ace, king and nine of diamonds", "AD KD 9D"),
+        ("K (Hearts), A(s)", "KH AS"),
+        ("JH, the jack and the ace of clubs, and joker", "JH JC AC Joker"),
+        ("AKQ♠ 109♥", "AS KS QS TH 9H"),
+        ("A-10-9 hearts, Q/J spades", "AH TH 9H QS JS"),
+        ("♠ A K ♥ 9 10 ♦J", "AS KS 9H TH JD"),
+        ("Hearts: A, K; Spades: J", "AH KH JS"),
+        ("a king of hearts and an ace of clubs", "KH AC"),
+        ("A, 9 of hearts", "AH 9H"),
+    ],
+)
+def test_several_cards_may_share_a_suit(text, cards):
+    assert " ".join(map(str, parse_cards(text))) == cards
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("9-A of hearts", "two cards or a run"),
+        ("a 9 of hearts", "may be the ace"),
+        ("a K of hearts", "may be the ace"),
+        ("A 9H", "cannot read a card at 'a 9h'"),
+    ],
+)
+def test_a_shared_suit_is_not_guessed(text, cause):
+    with pytest.raises(EuchreError, match=cause):
+        parse_cards(text)

@@ -180,7 +180,10 @@ def members(cls: type, definition: griffe.Class) -> Iterator[Entry]:
         if name in inherited or (name.startswith("_") and name != "__call__"):
             continue
         if isinstance(member, griffe.Function):
-            yield function_entry(member)
+            if any(str(decorator.value) == "setting" for decorator in member.decorators):
+                yield Entry(name, declaration(name, member.returns), doc(member))
+            else:
+                yield function_entry(member)
         elif isinstance(member, griffe.Attribute):
             value: object = None
             if name in fields:

@@ -27,5 +27,5 @@ jobs:
           python-version: |
             3.x
             3.11
-      - uses: mamba-org/setup-micromamba@v2  # For actionlint.
+      - uses: mamba-org/setup-micromamba@v3  # For actionlint.
       - run: .ci/run

@@ -1,4 +1,4 @@
-# Publishes to PyPI when a tag such as v0.2.0 is pushed. No token is stored: on PyPI, add this
+# Publishes to PyPI when a tag such as v0.3.0 is pushed. No token is stored: on PyPI, add this
 # repository as a trusted publisher, with the workflow release.yml and the environment pypi.
 name: Release
 
@@ -38,7 +38,7 @@ jobs:
           wheels=(dist/*.whl)
           python -m pip install "${wheels[0]}[dev]"
           python -m pytest -n auto --dist worksteal
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: dist-pure
           path: dist/
@@ -64,7 +64,7 @@ jobs:
         shell: bash
         run: python -m tools.prepare_release "$GITHUB_REF_NAME"
       - uses: pypa/cibuildwheel@v4.4.0
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: dist-${{ matrix.os }}
           path: wheelhouse/
@@ -79,7 +79,7 @@ jobs:
     permissions:
       id-token: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: dist-*
           merge-multiple: true

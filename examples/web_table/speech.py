@@ -55,10 +55,13 @@ def news(
     if view.result:
         return
     known = [*_notes(before, names)] if before and not before.result else []
-    yield from (("note", note) for note in _notes(view, names) if note not in known)
+    for note in _notes(view, names):
+        if note not in known:
+            yield "note", note
     if view.legal_actions:
         yield "turn", narration.whose_turn(view, names)
-        yield from (("choices", options) for options in _options(view))
+        for options in _options(view):
+            yield "choices", options
 
 
 def _sits_out(view: View) -> bool:

@@ -315,8 +315,9 @@ ALL_ACTIONS: Final[tuple[Action, ...]] = (
 
 _BY_TEXT = {str(action): action for action in ALL_ACTIONS}
 _CARD_VERBS = {verb(kind): kind for kind in (Play, Discard, Give)}
+_NO_TRUMP = ("notrump", "notrumps", "no-trump", "no-trumps", "nt")
 _CALL_WORDS = (
     {word: CALLS[suit] for word, suit in SUIT_WORDS.items()}
-    | dict.fromkeys(["notrump", "notrumps", "no-trump", "nt"], CALLS[None])
-    | dict.fromkeys(["low", "lownotrump", "lowno-trump"], LOW)
+    | {high.format(word): CALLS[None] for word in _NO_TRUMP for high in ("{}", "high{}", "{}high")}
+    | {low.format(word): LOW for word in _NO_TRUMP for low in ("low", "low{}", "{}low")}
 )

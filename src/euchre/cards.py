@@ -3,20 +3,21 @@
 from collections.abc import Iterable
 from enum import Enum
 from functools import cache
-from typing import Final, NamedTuple, final
+from typing import TYPE_CHECKING, Final, NamedTuple, final
 
 import attrs
 
 from euchre._support.caching import interned
 from euchre._support.checks import brief, check_type
 from euchre._support.pydantic_hook import _PydanticField
-from euchre._support.spelling import SUITS, plain_words, spelt_cards
+from euchre._support.spelling import SUITS, card_by_card, plain_words, spelt_cards
 from euchre.errors import EuchreError
 
 
 class _Word(Enum):
     # Members are singletons, and Enum's own hash is slow enough to show in look-up tables.
-    __hash__ = object.__hash__
+    if not TYPE_CHECKING:
+        __hash__ = object.__hash__
 
     def __str__(self) -> str:
         return self.name.lower()
@@ -179,8 +180,10 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     ['JH', 'TS', 'AC']
     >>> print(*parse_cards("[AsKs, HJ, nine_of_clubs, benny]"))
     AS KS JH 9C Joker
+    >>> print(*parse_cards("A-K of clubs, 10 & 9 of diamonds, K (Hearts)"))
+    AC KC TD 9D KH
     """
-    words = plain_words(text)
+    words = card_by_card(text)
     cards = []
     for card, word in spelt_cards(words):
         if card is None:

@@ -39,6 +39,13 @@ def _by_seat(hands: Iterable[Iterable[Card]]) -> tuple[tuple[Card, ...], ...]:
     )
 
 
+class MadeUp(NamedTuple):
+    """What was made up to complete a deal that a record gave only in part."""
+
+    cards: frozenset[Card]  # They could have been dealt elsewhere.
+    discards: frozenset[Card]  # If one is discarded, the true discard could have been another.
+
+
 @attrs.frozen(repr=False)
 class Deal(_PydanticField):
     """The cards of one hand: `hands` and `dummies` by seat, and the `upcard` if the game has one.
@@ -50,6 +57,8 @@ class Deal(_PydanticField):
     hands: tuple[tuple[Card, ...], ...] = attrs.field(converter=_by_seat)
     upcard: Card | None = attrs.field(default=None, validator=optional(is_a(Card)))
     dummies: tuple[tuple[Card, ...], ...] = attrs.field(default=(), converter=_by_seat)
+    # Only a deal from a record has this. It goes wherever the deal goes, so no copy forgets it.
+    _made_up: MadeUp | None = attrs.field(default=None, alias="_made_up", eq=False, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         if self.upcard is not None:  # Only a game without one may have equal cards.
@@ -90,7 +99,9 @@ def dealt_to(pile: Pile, deal: Deal, pack: Sequence[Card]) -> tuple[Card, ...]:
     return ()
 
 
-_set_hands, _set_upcard, _set_dummies = (vars(Deal)[f.name].__set__ for f in attrs.fields(Deal))
+_set_hands, _set_upcard, _set_dummies, _set_made_up = (
+    vars(Deal)[f.name].__set__ for f in attrs.fields(Deal)
+)
 
 
 class Layout(NamedTuple):
@@ -118,6 +129,7 @@ class Layout(NamedTuple):
         _set_hands(deal, tuple(piles[:players]))
         _set_dummies(deal, tuple(piles[players:end]))
         _set_upcard(deal, piles[end][0] if has_upcard else None)
+        _set_made_up(deal, None)
         return deal
 
     def check_fit(self) -> None:

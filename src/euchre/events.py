@@ -17,9 +17,14 @@ from euchre.results import Outcome, Result
 class Event(_PydanticField):
     """The base of all events. Every seat gets the same events, with `None` for unseen cards."""
 
+    @property
+    def type(self) -> str:
+        """The name of its class, which is also its `type` in JSON."""
+        return self.__class__.__name__
+
     def describe(self, names: Sequence[str]) -> str:
         """The event as a sentence, given the players' names by seat."""
-        raise NotImplementedError(f"{type(self).__name__} must define describe(names)")
+        raise NotImplementedError(f"{self.type} must define describe(names)")
 
 
 @attrs.frozen

@@ -118,9 +118,6 @@ def review(
     `seats` and `hand`, a `hand_number`, limit the review without changing any verdict.
     `samples` is the effort, as for `SearchBot`. `progress(done, total)` is called after each
     decision that is judged.
-
-    For a loaded record, pass the `Game`. Its `state` alone does not say which cards were filled
-    in, so they would be judged as fact.
     """
     if isinstance(game, State):
         game = Game(state=game)

@@ -154,3 +154,13 @@ def test_a_story_may_be_told_loosely(story, plainly, more):
 def test_unreadable_words_get_an_example_and_a_dealer_is_told_of_sitting_out(advise):
     assert "the bidding comes before the cards" in advise(f"{HAND} --seat 3 --story 'tea'").err
     assert "You sit this hand out." in advise(f"{HAND} --seat dealer --story 'pass, alone'").out
+
+
+@pytest.mark.parametrize(
+    ("said", "low"),
+    [("no trump low", True), ("no trump, low", True), ("low, nt", True), ("no-trump, high", False)],
+)
+def test_high_or_low_is_part_of_the_call(advise, said, low):
+    story = f"--story 'bid 4, pass, pass, pass, {said}, 10h, ah, kh'"
+    out = advise(f"9H 9D TS 9S TC 9C --game bid-euchre --seat dealer {story}").out
+    assert ("It is low" in out, "Advice: play the nine of hearts" in out) == (low, True)

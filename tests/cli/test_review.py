@@ -189,7 +189,7 @@ def test_one_hand_or_some_seats(cli, game):
     assert "The record stops" not in first
     second = cli(f"{REVIEW} --hand 2").out
     assert second.startswith("Hand 2.\n")
-    assert "Judged 1 decision in hand 2," in second
+    assert "Judged 0 decisions in hand 2," in second
     assert f"Comment: {MARK}" in cli("review marked --samples 2 --seat 1 --seat 3 --hand 1").out
 
 
@@ -226,3 +226,16 @@ def test_an_output_that_is_a_loop_of_links_is_refused_before_the_search(cli, gam
     Path("out").symlink_to("out")
     code, _, errors = cli(f"{REVIEW} --output out --overwrite")
     assert (code, "not a plain file" in errors) == (2, True)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_hand_under_way_keeps_the_other_seats_cards_secret(cli, game, seed):
+    state = TIMID.variant.new_game(seed=seed)
+    while len(state.plays) < 5:
+        state = state.variant.apply(state, state.variant.legal_actions(state)[-1])  # Blunders.
+    game.write_text(records.dumps(state))
+    out = cli(f"{REVIEW} --output marked").out
+    hidden = {*state.undealt}.union(*state.hands[1:], *state.discards[1:]) - {state.upcard}
+    assert [card for card in hidden if card.name in out] == []
+    assert "still secret" in out
+    assert hidden <= egn.loads(Path("marked").read_text()).filled_in[0]

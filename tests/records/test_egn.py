@@ -142,7 +142,7 @@ def test_a_line_keeps_a_discard_that_the_game_does_not_show():
 
 
 def test_every_hand_has_a_set_of_filled_in_cards():
-    state = load(deal(), deal("Pass", None, dealer=0)).state
+    state = FourHanded(stick_the_dealer=False).new_game(seed=1).after(*["pass"] * 8, "next hand")
     assert egn.Game(state=state).filled_in == (frozenset(), frozenset())
     assert egn.loads(egn.dumps(state)).filled_in == (frozenset(), frozenset())
 

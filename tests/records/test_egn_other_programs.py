@@ -98,7 +98,7 @@ def test_hands_are_listed_for_play_that_was_taken_back():
     ],
 )
 def test_only_valid_dates_are_written(date, valid):
-    game = egn.loads(record(deal(), date=date))
+    game = attrs.evolve(egn.loads(record(deal())), date=date)
     if valid:
         assert written(game)["metadata"]["date"] == valid
     else:

@@ -1,6 +1,7 @@
 """The library's classes as fields, in a small service."""
 
 import json
+from functools import partial
 from random import Random
 from typing import Annotated
 
@@ -11,8 +12,10 @@ from euchre import (
     Call,
     Card,
     Deal,
+    Dealt,
     Event,
     FourHanded,
+    Passed,
     Played,
     PublicView,
     Reason,
@@ -102,8 +105,9 @@ def test_a_field_for_spectators_never_carries_a_hand():
     for given in (VIEW, to_jsonable(VIEW)):
         with pytest.raises(pydantic.ValidationError, match="expected PublicView, found View"):
             adapter.validate_python(given)
-    with pytest.raises(ValueError, match="serialize"):
-        adapter.dump_json(VIEW)
+    for hint in PublicView, PublicView | Event:
+        with pytest.raises(ValueError, match="only in a field that is annotated as one"):
+            pydantic.TypeAdapter(hint).dump_json(VIEW)
 
 
 def test_a_state_is_no_field():
@@ -162,3 +166,36 @@ def test_the_openapi_page_describes_what_is_sent_and_taken(client):
 def test_pydantic_is_not_imported_with_the_library():
     script = "import sys, euchre.records; euchre.records.json_schema(); print(*sys.modules)"
     assert "pydantic" not in python("-c", script, check=True).stdout.split()
+
+
+class Update(pydantic.BaseModel):
+    view: View
+    events: list[Annotated[Dealt | Passed, pydantic.Field(discriminator="type")]]
+
+
+def an_update():
+    state = four("pass")
+    return Update(view=state.variant.view(state, 1), events=state.variant.events(state, 1))
+
+
+@pytest.mark.parametrize("as_any", [False, True])
+@pytest.mark.parametrize("mode", ["json", "python"])
+def test_parts_of_a_field_can_be_left_out(mode, as_any):
+    dump = partial(an_update().model_dump, mode=mode, serialize_as_any=as_any)
+    whole = to_jsonable(an_update().view)
+    assert dump(exclude={"view": {"hand"}})["view"].keys() == whole.keys() - {"hand"}
+    some = {"view": {"variant": {"name"}}, "events": {"__all__": {"type"}}}
+    assert dump(include=some) == {
+        "view": {"variant": {"name": "FourHanded"}},
+        "events": [{"type": "Dealt"}, {"type": "Passed"}],
+    }
+
+
+@pytest.mark.parametrize("as_any", [False, True])
+def test_events_are_a_discriminated_union(as_any):
+    update = an_update()
+    assert Update.model_validate_json(update.model_dump_json(serialize_as_any=as_any)) == update
+    mapping = Update.model_json_schema()["properties"]["events"]["items"]["discriminator"][
+        "mapping"
+    ]
+    assert mapping.keys() == {"Dealt", "Passed"}

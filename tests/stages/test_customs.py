@@ -197,7 +197,10 @@ CUSTOMS = {"going_under": UNDER, "throw_in": THROW, "partners_best": BEST, "blin
 def test_a_save_keeps_a_custom_and_egn_refuses_it(option):
     state = CUSTOMS[option].new_game(seed=1)
     assert records.loads(records.dumps(state)).variant == CUSTOMS[option]
-    with pytest.raises(records.RecordError, match=f"no rule for {option}="):
+    with pytest.raises(
+        records.RecordError,
+        match=f"{option}=.* is not supported: the format has|no rule for blind_joker",
+    ):
         egn.dumps(state)
 
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Final
 
-from euchre._support.checks import check_type
+from euchre._support.checks import brief, check_type
+from euchre.errors import EuchreError
 
 _RANK_NAMES = ("seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
 _RANKS = {"10": "T"} | {
@@ -60,3 +61,41 @@ def spelt_cards(words: str) -> Iterator[tuple[str | None, re.Match[str]]]:
             yield None, found
         elif found["gap"] is None:
             yield _RANKS[rank] + SUITS[suit] if rank else "Joker", found
+
+
+_LETTER = "(?:10|[7-9tjqka])"
+_SIGN = _any(word for word in SUITS if not word.isalpha())
+_SUIT_NAME = rf"(?:{_any(word for word in SUITS if word[1:])}\b|{_SIGN})"
+_ONE_RANK = rf"(?:{_any(_RANK_NAMES)}|{_LETTER})"
+_JOINT = r"(?: (?:and )?(?:the )?| ?[-&/+] ?)"
+_SOME_RANKS = rf"(?P<ranks>{_ONE_RANK}(?:{_JOINT}{_ONE_RANK}){{0,13}}|{_LETTER}{{2,14}})"
+# A lone letter is no suit for several ranks: in "A 9H" the ace's own may have been left out.
+_RANKS_FIRST = (
+    rf"(?<![^{_GAP}]){_SOME_RANKS}(?: of (?P<of>{_SUIT})(?!\w)| ?\((?P<aside>{_SUIT})\)"
+    rf"|(?: |(?={_SIGN}))(?P<bare>{_SUIT_NAME})(?!\w))"
+)
+_SUIT_FIRST = (
+    rf"(?P<suit>{_SUIT_NAME}|[cdhs](?=:)) ?[:(]? ?{_SOME_RANKS}\)?(?:[ ;./|]+|$|(?={_SIGN}))"
+)
+
+
+def card_by_card(text: str) -> str:
+    """The `plain_words` of a hand, with a suit after each rank: "A-K of clubs" gives "ac kc"."""
+    words = re.sub("[\u2010-\u2015]", "-", plain_words(text))
+    if not re.sub(_SUIT_FIRST, "", words):
+        return re.sub(_SUIT_FIRST, lambda found: _each(found["ranks"], found["suit"]), words)
+    if doubt := re.search(r"(?<![\w,&/+-])(?:[aA] (?:10|[7-9])|a [KQJT]) of\b", text):
+        raise EuchreError(f'in {brief(doubt[0])}, "a" may be the ace: write ace, or leave it out')
+    words = re.sub(rf"\ban? (?={_any(_RANK_NAMES)} (?:of )?{_SUIT_NAME})", "", words)
+    words = re.sub(
+        _RANKS_FIRST, lambda m: _each(m["ranks"], m["of"] or m["aside"] or m["bare"]), words
+    )
+    return " ".join(words.split())
+
+
+def _each(ranks: str, suit: str) -> str:
+    letters = [_RANKS[rank] for rank in re.findall(rf"and|the|({_ONE_RANK})", ranks) if rank]
+    first, *later = map("789TJQKA".index, letters)
+    if "-" in ranks and len(later) == 1 and later[0] > first + 1:
+        raise EuchreError(f"{brief(ranks)} may be two cards or a run: write the highest first")
+    return "".join(f"{letter}{SUITS[suit]} ".lower() for letter in letters)

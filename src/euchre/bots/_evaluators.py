@@ -29,6 +29,10 @@ _MOST_SETS = 56  # TwoMan's dealer chooses three of eight.
 class Evaluator:
     """For rules that the model does not know: it plays each action out through the variant."""
 
+    view: View
+    stakes: Stakes
+    rng: Random
+
     def __init__(self, stakes: Stakes, rng: Random) -> None:
         self.view, self.stakes, self.rng = stakes.view, stakes, rng
 

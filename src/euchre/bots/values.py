@@ -63,6 +63,11 @@ _TINY = 1e-4
 class Stakes:
     """What the ways that this hand can end mean to the view's side."""
 
+    view: View
+    side: int
+    sides: range
+    to_the_score: bool
+
     def __init__(self, view: View) -> None:
         self.view, self.side = view, view.variant.side_of(view.seat)
         self.sides = range(len(view.score))

@@ -34,8 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
                 status = _INTERRUPTED
                 print(flush=True)
         except OutputLost as lost:
-            # A broken pipe means that the reader has left, as `head` does.
-            if not (status or isinstance(lost.cause, BrokenPipeError)):
+            if not (status or lost.reader_left):
                 return _fail(f"cannot write to standard output: {lost.cause.strerror}")
     return status
 

@@ -5,6 +5,7 @@ import json
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
@@ -41,6 +42,8 @@ def pool_of(workers: int) -> Iterator[Executor | None]:
         yield None
         return
     others = set(multiprocessing.active_children())
+    if sys.platform == "win32":
+        workers = min(workers, 61)  # Its limit. The result is the same with any number.
     pool = ProcessPoolExecutor(workers, initializer=_start_worker)
     try:
         yield pool

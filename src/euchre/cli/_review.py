@@ -11,7 +11,7 @@ from pathlib import Path
 from euchre import records
 from euchre._support.checks import check_int
 from euchre._support.words import cards, count, listed
-from euchre.actions import NextHand
+from euchre.actions import Discard, NextHand
 from euchre.cli import _files
 from euchre.cli._flags import add_samples_flag, chosen_game, compass, given_flags
 from euchre.cli._terminal import progress_line
@@ -88,7 +88,7 @@ def _summary(found: Review, names: Sequence[str]) -> Iterator[str]:
     if found.unknown:
         yield (
             f"Not judged: {count(found.unknown, 'move')} where the record does not give "
-            "all of the player's own cards or discards."
+            "all of the player's own cards or discards, or where they are still secret."
         )
     if found.marks:
         yield "The costliest:"
@@ -204,8 +204,23 @@ def _games(data: bytes, kind: type[Variant], four_to_a_trick: bool) -> tuple[egn
     if file_type(record):
         return egn.loads_all(data, four_to_a_trick=four_to_a_trick)
     if "format" in record.given:
-        return (egn.Game(state=records.loads(data, [kind])),)
+        return (_as_south_knows_it(records.loads(data, [kind])),)
     raise RecordError('this is neither a save, which has "format", nor EGN, which has "fileType"')
+
+
+def _as_south_knows_it(state: State) -> egn.Game:
+    """A saved game may be resumed, so in a hand under way the other seats' cards stay unknown."""
+    if state.result:
+        return egn.Game(state=state)
+    hidden = {*state.undealt}.union(*state.hands[1:], *state.discards[1:]) - {state.upcard}
+    turns = enumerate(state.turns, len(state.history) - len(state.turns))
+    return egn.Game(
+        state=state,
+        filled_in=[*[()] * state.hand_number, filter(None, hidden)],
+        filled_discards=[
+            index for index, (seat, action) in turns if seat and isinstance(action, Discard)
+        ],
+    )
 
 
 def _check_output(args: argparse.Namespace) -> None:

@@ -24,6 +24,12 @@ class OutputLost(BaseException):
     def __init__(self, cause: OSError) -> None:
         self.cause = cause
 
+    @property
+    def reader_left(self) -> bool:
+        """Whether the pipe was closed, as by `head`. Windows calls that an invalid argument."""
+        on_windows = sys.platform == "win32" and self.cause.errno == errno.EINVAL
+        return isinstance(self.cause, BrokenPipeError) or on_windows
+
 
 class _Guarded:
     """A stream whose failure raises `OutputLost` if it is `vital`, and is otherwise ignored."""

@@ -227,7 +227,11 @@ def _checked_deals(deals: Any, rules: Rulebook, key: int) -> tuple[Deal, ...]:
         except EuchreError as error:
             raise EuchreError(f"deals[{number}]: {error}") from None
     # Deals that the seed gives anyway are dropped, so that equal games have equal starts.
-    while fixed and fixed[-1] == rules.pack.deal_of(_shuffled(rules.pack, key, len(fixed) - 1)):
+    while (
+        fixed
+        and fixed[-1]._made_up is None
+        and fixed[-1] == rules.pack.deal_of(_shuffled(rules.pack, key, len(fixed) - 1))
+    ):
         fixed.pop()
     return tuple(fixed)
 

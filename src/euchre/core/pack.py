@@ -35,7 +35,7 @@ class Pack:
         self.cards: list[Card] = list(in_pack_order(cards))
         self.sizes: list[int] = list(sizes.values())
         self.places: dict[Pile, int] = {pile: place for place, pile in enumerate(sizes)}
-        self.upcard_place = self.places.get(Pile.upcard(), -1)
+        self.upcard_place: int = self.places.get(Pile.upcard(), -1)
         self.ranked: dict[CardOrder, Ranks] = {}
         self.copies: dict[Card, int] = {}
         for place, card in enumerate(self.cards):
@@ -43,7 +43,7 @@ class Pack:
         # By a card's place in the pack.
         self.others_than: list[int] = [~self.copies[card] for card in self.cards]
         self.play_at: list[Action] = [PLAYS[card] for card in self.cards]
-        self.has_copies = len(self.copies) < len(cards)
+        self.has_copies: bool = len(self.copies) < len(cards)
         self.played_by: dict[Action, int] = {
             PLAYS[card]: bits for card, bits in self.copies.items()
         }
@@ -51,8 +51,8 @@ class Pack:
         self.words: list[int] = [
             prod(range(left, 0, -1)[:_WORD]) for left in range(len(cards), 0, -_WORD)
         ]
-        self.usual = [Ranks(usual_order(trump), self) for trump in [*Suit, None]]
-        self.no_trump = self.usual[-1]
+        self.usual: list[Ranks] = [Ranks(usual_order(trump), self) for trump in [*Suit, None]]
+        self.no_trump: Ranks = self.usual[-1]
 
     def ranks(self, order: CardOrder) -> Ranks:
         for ranks in self.usual:  # Quicker than hashing the order.
@@ -139,8 +139,8 @@ class Ranks:
         self.held_at: list[int] = []  # A bit for each card's place in that list.
         for place, card in enumerate(pack.cards):
             self.held_at.append(1 << self.cards.index(card) + place - pack.cards.index(card))
-        self.suits = [0] * len(pack.cards)
-        self.beating = [0] * len(pack.cards)
+        self.suits: list[int] = [0] * len(pack.cards)
+        self.beating: list[int] = [0] * len(pack.cards)
         for place, best in enumerate(pack.cards):
             for card, bits in pack.copies.items():
                 if order.suit_of(card) is order.suit_of(best):

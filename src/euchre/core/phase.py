@@ -1,6 +1,7 @@
 """What the table is waiting for."""
 
 from enum import Enum
+from typing import TYPE_CHECKING
 
 
 class Phase(Enum):
@@ -20,7 +21,8 @@ class Phase(Enum):
     OTHER = "other"
     AUCTION = "auction"
 
-    __hash__ = object.__hash__  # Enum's own hash is slow.
+    if not TYPE_CHECKING:
+        __hash__ = object.__hash__  # Enum's own hash is slow.
 
     def __repr__(self) -> str:
         return f"Phase.{self.name}"

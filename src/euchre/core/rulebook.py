@@ -53,7 +53,7 @@ class Step:
         self.stage = stage
         self.extras = extras
         made: Any = type(stage)
-        self.only_plays_cards = made.apply is _USUAL.play and made.legal is _USUAL.list_plays
+        self.only_plays_cards: bool = made.apply is _USUAL.play and made.legal is _USUAL.list_plays
         # A stage with no action of its own is there to offer more of another's, which are cards.
         self._may_be_usual = (
             self.only_plays_cards

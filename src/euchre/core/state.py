@@ -70,7 +70,8 @@ class Cards:
 class State(Table):
     """An immutable game: every hand, the seed and all that has happened. Keep it from players.
 
-    Two states are equal when their variants, starting conditions, deals and actions are.
+    Two states are equal when their variants, starting conditions, deals and actions are. A game
+    that was read from a record with no seed is given a new one, which is not compared.
     """
 
     __slots__ = (
@@ -229,18 +230,21 @@ class State(Table):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):
             return NotImplemented
+        ours, others = self._cards.hand.start, other._cards.hand.start
+        recorded = _is_recorded(ours[4]) and _is_recorded(others[4])
         mine: State | None = self
         theirs: State | None = other
         # Only a first state has no action, so games of different lengths differ in this loop.
         while mine is not None and theirs is not None:
             if mine is theirs:
-                return True
+                break
             if mine._action != theirs._action:
                 return False
             mine, theirs = mine._before, theirs._before
+        # The seed counts once it has dealt a hand.
+        first = 1 if recorded and self._cards.hand.number < len(ours[4]) else 0
         return bool(
-            self._common.variant == other._common.variant
-            and self._cards.hand.start == other._cards.hand.start
+            self._common.variant == other._common.variant and ours[first:] == others[first:]
         )
 
     def __hash__(self) -> int:
@@ -268,6 +272,10 @@ class State(Table):
     def _details(self) -> list[str]:
         hands = " | ".join([format_cards(hand) for hand in self.hands])
         return [*super()._details(), f"hands [{hands}]"]
+
+
+def _is_recorded(deals: Any) -> bool:
+    return bool(deals) and deals[0]._made_up is not None
 
 
 def replayed(variant: Variant, start: Start, actions: list[Action]) -> State:

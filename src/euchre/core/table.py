@@ -22,10 +22,10 @@ class Turn:
     __slots__ = ("_trick", "_tricks", "action", "card", "earlier", "number", "seat", "winner")
 
     def __init__(self, earlier: Turn | None, seat: int, action: Action | None) -> None:
-        self.earlier = earlier
+        self.earlier: Turn | None = earlier
         self.number: int = 1 if earlier is None else earlier.number + 1
-        self.seat = seat
-        self.action = action  # `None` if it was face down.
+        self.seat: int = seat
+        self.action: Action | None = action  # `None` if it was face down.
         self.card: Card | None = None  # The card that it played to the trick, if any.
         self.winner: int = NOBODY  # Of the trick that the card finished, if it did.
         # Worked out when first asked for. Threads that race to fill these write the same values.
@@ -67,6 +67,15 @@ def in_order(latest: Turn | None) -> list[Turn]:
 @final
 class Move:
     """Cards that went from one pile to another. `giver` and `taker` are seats, for hands."""
+
+    source: Pile
+    target: Pile
+    giver: int
+    taker: int
+    face_up: bool
+    turn: int
+    count: int
+    cards: tuple[Card, ...] | None
 
     def __init__(
         self,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, final
 
 from euchre import scoring
-from euchre._support.pydantic_hook import pydantic_schema
+from euchre._support.pydantic_hook import pydantic_schema, pydantic_serializer
 from euchre.actions import Action
 from euchre.cards import Card, Pile, format_cards
 from euchre.core.state import State
@@ -70,6 +70,10 @@ class PublicView(Table):
     @classmethod
     def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
         return pydantic_schema(cls)
+
+    @property
+    def __pydantic_serializer__(self) -> Any:
+        return pydantic_serializer(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuilt, (type(self), *self._facts())

@@ -19,7 +19,7 @@ from euchre.dealing import Deal
 from euchre.errors import RecordError
 from euchre.events import Event, GameEnded, HandEnded, Moved
 from euchre.records.options import known_variants, read_variant, write_variant
-from euchre.records.reading import at, check_plain, expect, field, field_as, read
+from euchre.records.reading import at, check_plain, expect, field, field_as, public_fields, read
 from euchre.results import Outcome, Result
 from euchre.scoring import leader
 from euchre.search.story import Story
@@ -61,7 +61,7 @@ def plain(value: object) -> Any:
         case PublicView():
             return {name: plain(getattr(value, name)) for name in _attributes(kind)}
         case _:
-            return {f.name: plain(getattr(value, f.name)) for f in attrs.fields(kind)}
+            return {f.name: plain(getattr(value, f.name)) for f in public_fields(kind)}
 
 
 @cache

@@ -1,11 +1,17 @@
 """Our classes as pydantic fields, with the JSON of `to_jsonable`. Only pydantic's hook loads it."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Annotated, Any
 
 import attrs
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler, TypeAdapter, ValidationError
-from pydantic_core import PydanticCustomError, PydanticSerializationUnexpectedValue, core_schema
+from pydantic_core import (
+    PydanticCustomError,
+    PydanticSerializationUnexpectedValue,
+    SchemaSerializer,
+    core_schema,
+)
 
 from euchre._support.checks import brief
 from euchre.actions import Action
@@ -26,12 +32,22 @@ def core_schema_of(kind: type) -> Any:
 @attrs.frozen
 class _AsField:
     kind: Any
+    annotated: bool = True  # If not, pydantic has gone by the value alone.
 
     def __get_pydantic_core_schema__(self, source: object, handler: GetCoreSchemaHandler) -> Any:
-        writing = core_schema.plain_serializer_function_ser_schema(self._written, when_used="json")
-        return core_schema.no_info_plain_validator_function(self._valid, serialization=writing)
+        # pydantic reads an event's tag from this inner schema, and validates nothing by it.
+        inner: Any = core_schema.any_schema()
+        if issubclass(self.kind, Event):
+            tag = core_schema.typed_dict_field(core_schema.literal_schema([self.kind.__name__]))
+            inner = core_schema.typed_dict_schema({"type": tag})
+        writing = core_schema.wrap_serializer_function_ser_schema(
+            self._written, schema=core_schema.any_schema(), info_arg=True
+        )
+        return core_schema.no_info_wrap_validator_function(
+            self._valid, inner, serialization=writing
+        )
 
-    def _valid(self, data: object) -> object:
+    def _valid(self, data: object, _: object) -> object:
         try:
             value = data if isinstance(data, self.kind) else self._read(data)
             if not self._holds(value):
@@ -58,10 +74,17 @@ class _AsField:
         private = self.kind is PublicView and isinstance(value, View)
         return isinstance(value, self.kind) and not private
 
-    def _written(self, value: Any) -> object:
+    def _written(self, value: Any, select: Callable[[object], object], info: Any) -> object:
         if not self._holds(value):  # In a union, the next member is then tried.
             raise PydanticSerializationUnexpectedValue(f"expected {self.kind.__name__}")
-        return str(value) if isinstance(value, Card | Action) else to_jsonable(value)
+        asked_for = self.annotated or info.serialize_as_any
+        if isinstance(value, View) and info.mode_is_json() and not asked_for:
+            raise RecordError("a seat's View is written only in a field that is annotated as one")
+        if isinstance(value, Card | Action):
+            return str(value) if info.mode_is_json() else value
+        # Only plain data can have parts left out.
+        whole = info.include is None and info.exclude is None
+        return value if whole and not info.mode_is_json() else select(to_jsonable(value))
 
     def __get_pydantic_json_schema__(self, schema: object, handler: GetJsonSchemaHandler) -> Schema:
         def refer(name: str, define: Callable[[], Schema]) -> Schema:
@@ -75,3 +98,8 @@ class _AsField:
         references: dict[str, Schema] = {}
         describer = Describer(refer, "prefixItems", handler.mode == "serialization")
         return describer.of(self.kind)
+
+
+@lru_cache(256)
+def serializer_of(kind: type) -> SchemaSerializer:
+    return SchemaSerializer(TypeAdapter(Annotated[Any, _AsField(kind, False)]).core_schema)

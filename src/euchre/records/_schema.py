@@ -14,7 +14,7 @@ from euchre.core import Phase, PublicView, View
 from euchre.dealing import Deal
 from euchre.events import Event, Moved
 from euchre.records._jsonable import EVENTS, plain
-from euchre.records.reading import choices, hints
+from euchre.records.reading import choices, hints, public_fields
 from euchre.results import Result, Trick
 from euchre.scoring import Scoring
 from euchre.variants import BUILT_IN, Variant
@@ -134,7 +134,7 @@ class Describer:
     def _fields(self, kind: Any) -> Schema:
         settings = issubclass(kind, Variant | Scoring)
         properties, required = {}, []
-        for field in attrs.fields(kind):
+        for field in public_fields(kind):
             if settings and not field.init:
                 continue
             if settings and field.name == "lowest_rank":

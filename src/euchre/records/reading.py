@@ -33,7 +33,7 @@ MAX_SIZE: Final = 4 * 2**20
 MAX_DEPTH: Final = 32
 
 _NOT_A_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^\[\]{}"]++', re.DOTALL)
-KINDS: Final = {
+KINDS: Final[dict[type, str]] = {
     dict: "an object",
     list: "a list",
     str: "a string",
@@ -210,8 +210,9 @@ def _one_of(members: Iterable[object], data: object) -> object:
 
 
 def _built(kind: Any, data: dict[str, object], parse_action: Callable[[str], Action]) -> object:
-    fields, given = attrs.fields_dict(kind), {}
-    for name, field in fields.items():
+    fields, given = public_fields(kind), {}
+    for field in fields:
+        name = field.name
         if name not in data and field.default is attrs.NOTHING:
             raise RecordError(f"{name} is missing")
         if name in data and field.init:
@@ -224,3 +225,8 @@ def field_as(data: dict[str, object], key: str, hint: Any) -> Any:
     if key not in data:
         raise RecordError(f"{key} is missing")
     return _part(key, hint, data[key], Action.parse)
+
+
+def public_fields(kind: type) -> list[Any]:
+    """The fields of an attrs class that JSON holds."""
+    return [field for field in attrs.fields(kind) if not str(field.alias).startswith("_")]

@@ -9,9 +9,9 @@ from typing import Any, Final
 from euchre._support.checks import brief, check_type
 from euchre._support.seeds import seed_text
 from euchre.actions import Action, NextHand, built_in
-from euchre.cards import Card, format_cards, parse_cards
+from euchre.cards import Card, format_cards, in_pack_order, parse_cards
 from euchre.core import State, last_action
-from euchre.dealing import Deal
+from euchre.dealing import Deal, MadeUp
 from euchre.errors import RecordError, UnreadOptionError
 from euchre.records.options import known_variants, read_variant, write_variant
 from euchre.records.reading import at, check_size, expect, field, read_json
@@ -21,6 +21,7 @@ FORMAT: Final = "euchre"
 VERSION: Final = 1
 
 _UNFIT: Final = "this variant cannot be saved"
+_MADE_UP: Final = ("filled_in", "filled_discards")
 _SEED = re.compile(r"-?(?:0|[1-9][0-9]{0,639}|0x[0-9a-f]+)")
 
 
@@ -90,13 +91,14 @@ def _check_reads_back(variant: Variant, action: Action) -> None:
 
 
 def _write_deal(deal: Deal) -> str:
-    return json.dumps(
-        {
-            "hands": [format_cards(hand) for hand in deal.hands],
-            "upcard": deal.upcard and str(deal.upcard),
-            "dummies": [format_cards(dummy) for dummy in deal.dummies],
-        }
-    )
+    written = {
+        "hands": [format_cards(hand) for hand in deal.hands],
+        "upcard": deal.upcard and str(deal.upcard),
+        "dummies": [format_cards(dummy) for dummy in deal.dummies],
+    }
+    for key, cards in zip(_MADE_UP, deal._made_up or (), strict=False):
+        written[key] = format_cards(in_pack_order(cards))
+    return json.dumps(written)
 
 
 def loads(text: str | bytes, variants: Iterable[type[Variant]] = ()) -> State:
@@ -135,6 +137,8 @@ def read(
         )
     hands = 1
     for number, written in enumerate(field(data, "actions", list)):
+        if hands > len(deals):
+            break
         try:
             action = variant.parse_action(expect(written, str))
             state = variant.apply(state, action)
@@ -177,4 +181,7 @@ def _read_deal(data: object) -> Deal:
         for key in ("hands", "dummies")
     )
     upcard = None if deal.get("upcard", "") is None else Card.parse(field(deal, "upcard", str))
-    return Deal(hands=hands, upcard=upcard, dummies=dummies)
+    made_up = None
+    if any(key in deal for key in _MADE_UP):
+        made_up = MadeUp(*(frozenset(parse_cards(field(deal, key, str))) for key in _MADE_UP))
+    return Deal(hands=hands, upcard=upcard, dummies=dummies, _made_up=made_up)

@@ -2,10 +2,10 @@
 
 try:
     import pettingzoo as _pettingzoo  # noqa: F401
-except ModuleNotFoundError as error:
+except ModuleNotFoundError as _error:
     raise ModuleNotFoundError(
-        'euchre.rl needs PettingZoo: pip install "euchre[rl]"', name=error.name
-    ) from error
+        'euchre.rl needs PettingZoo: pip install "euchre[rl]"', name=_error.name
+    ) from _error
 
 from euchre.rl._actions import decode_action, encode_action
 from euchre.rl._environment import env

@@ -85,7 +85,7 @@ class Ring:
     """The seats in the hand, clockwise."""
 
     def __init__(self, seats: list[int], makers: list[int], trumps: i64, twins: i64) -> None:
-        self.places = [Place(seat, seat in makers, trumps, twins) for seat in seats]
+        self.places: list[Place] = [Place(seat, seat in makers, trumps, twins) for seat in seats]
         before = self.places[-1]
         for place in self.places:
             before.next = place
@@ -223,6 +223,12 @@ def _follows(
 @final
 class Position:
     """A point in the play of a ring's cards."""
+
+    live: i64
+    left: i64
+    place: Place
+    leader: Place
+    winner: Place
 
     def __init__(self, leader: Place, live: i64, left: i64) -> None:
         self.live = live

@@ -69,7 +69,9 @@ class Hidden:
         ]
         piles += [Pile.kitty(), Pile.upcard()]
         piles += [pile for move in moves for pile in (move.source, move.target)]
-        self.piles = {pile: number for number, pile in enumerate(dict.fromkeys(piles))}
+        self.piles: dict[Pile, int] = {
+            pile: number for number, pile in enumerate(dict.fromkeys(piles))
+        }
         self._copies = rules.pack.copies
         upcard = self._copies[view.upcard] if view.upcard else 0
         # The rules are applied to a world by replaying it. This one is for those who never do.

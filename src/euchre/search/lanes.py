@@ -27,7 +27,7 @@ class Lanes:
         copies = max([pack.count(card) for card in pack])
         self.trumps: i64 = TOP if order._trump in suits else 0
         self.twins: i64 = LOWER_TWINS if copies == 2 else 0
-        self.fits = len(suits) <= 4 and copies <= 2
+        self.fits: bool = len(suits) <= 4 and copies <= 2
         # The top card of each suit has the top bit, so that a bit means the same in every lane.
         self.bits: dict[Card, int] = {}  # Of two copies, the upper one's.
         for lane, cards in enumerate(suits.values()):
@@ -70,6 +70,9 @@ _SHORT: Final = 6  # Tricks that are solved quickest with no memory.
 @final
 class Problem:
     """A state in the play of the cards. It must be closed."""
+
+    ring: Ring
+    position: Position
 
     def __init__(self, state: State, lanes: Lanes, positions: int) -> None:
         contract, trick, to_act = state.contract, state.trick, state.to_act

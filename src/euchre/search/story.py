@@ -21,6 +21,9 @@ from euchre.variants import Variant
 Cards: TypeAlias = str | Iterable[Card | str]
 
 
+_ONE_CALL = r"\b(low|high)\|(no|nt\b)|\b(no.?trumps?|nt)\|(low|high)\b"
+
+
 def view_from(
     variant: Variant,
     *,
@@ -59,7 +62,7 @@ def parts_of(story: str) -> list[str]:
     for part in filter(None, map(str.strip, re.split("[,;\n]", story))):
         last = card_words(parts[-1]) if parts else []
         short = "under" in last and sum(isinstance(word, Card) for word in last) < 3
-        if short or (last[-1:] == ["low"] and part.lower().startswith("no")):
+        if short or (parts and re.search(_ONE_CALL, f"{parts[-1]}|{part}".lower())):
             parts[-1] += f" {part}"
         else:
             parts.append(part)
@@ -72,6 +75,11 @@ class Story:
     It is played in any deal, whose hidden cards are changed as the story needs them. Whether one
     true deal could give all of it is asked only at the end.
     """
+
+    variant: Variant
+    seat: int | None
+    hand: tuple[Card, ...]
+    state: State
 
     def __init__(
         self,

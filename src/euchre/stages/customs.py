@@ -1,6 +1,7 @@
 """Table customs: going under, throwing in a poor hand, and the blind joker."""
 
 from collections.abc import Iterable, Sequence
+from typing import ClassVar
 
 from euchre import bidding
 from euchre.actions import Action, GoUnder, Reason, ThrowIn
@@ -13,9 +14,9 @@ from euchre.results import Outcome, Result
 class GoingUnder(Stage):
     """On their turn in round one, the first who wishes may show three low cards and swap them."""
 
-    actions = (GoUnder,)
-    during = Phase.BIDDING
-    reads = ("going_under",)
+    actions: ClassVar[tuple[type[Action], ...]] = (GoUnder,)
+    during: ClassVar[Phase | None] = Phase.BIDDING
+    reads: ClassVar[Sequence[str]] = ("going_under",)
 
     def __init__(self, rule: bidding.GoingUnderRule) -> None:
         self.rule = rule
@@ -54,9 +55,9 @@ def _too_late(table: Table) -> str | None:
 class ThrowingIn(Stage):
     """On their turn in round one, a player with a poor hand may show it and have it thrown in."""
 
-    actions = (ThrowIn,)
-    during = Phase.BIDDING
-    reads = ("throw_in",)
+    actions: ClassVar[tuple[type[Action], ...]] = (ThrowIn,)
+    during: ClassVar[Phase | None] = Phase.BIDDING
+    reads: ClassVar[Sequence[str]] = ("throw_in",)
 
     def __init__(self, rule: str) -> None:
         self.rule = rule
@@ -89,7 +90,7 @@ class ThrowingIn(Stage):
 class BlindJoker(Stage):
     """A dealer who turns up the joker calls trump before looking at their cards."""
 
-    reads = ("blind_joker",)
+    reads: ClassVar[Sequence[str]] = ("blind_joker",)
     _at_the_deal = True
 
     def begin(self, draft: Draft) -> None:

@@ -1,6 +1,7 @@
 """Partner's best: a lone maker is given a card."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from euchre import alone
 from euchre._support.checks import check_int
@@ -12,8 +13,8 @@ from euchre.core import Draft, Phase, Stage, State, Table, agreed, hand_to_act
 class Giving(Stage):
     """A lone maker's partner gives them some `cards`, face down. `Discarding` should come next."""
 
-    actions = (Give,)
-    phase = Phase.GIVING
+    actions: ClassVar[tuple[type[Action], ...]] = (Give,)
+    phase: ClassVar[Phase] = Phase.GIVING
 
     def __init__(self, cards: int = 1) -> None:
         self._cards = check_int("cards", cards, 0)

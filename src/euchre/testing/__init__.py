@@ -2,10 +2,10 @@
 
 try:
     import hypothesis as _hypothesis  # noqa: F401
-except ModuleNotFoundError as error:
+except ModuleNotFoundError as _error:
     raise ModuleNotFoundError(
-        'euchre.testing needs Hypothesis: pip install "euchre[testing]"', name=error.name
-    ) from error
+        'euchre.testing needs Hypothesis: pip install "euchre[testing]"', name=_error.name
+    ) from _error
 
 from euchre.testing import strategies
 from euchre.testing._checks import check_bot, check_same, check_variant

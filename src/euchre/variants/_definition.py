@@ -1,7 +1,8 @@
 """What a variant's class says about its seats, options and hooks, so that none is ignored."""
 
+from collections.abc import Callable
 from types import MemberDescriptorType
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 
@@ -9,6 +10,8 @@ from euchre._support.caching import memoized
 from euchre.core import Rulebook
 from euchre.errors import EuchreError, UnreadOptionError
 from euchre.scoring import Scoring, filled_in
+
+T = TypeVar("T")
 
 _ASKED_BY_STAGES = frozenset(
     {
@@ -126,3 +129,8 @@ def _unread(variant: Any, what: str, name: str) -> str:
         f"{type(variant).__name__} {what}, and none of its stages reads that: keep the stage that "
         f"does, from super().stages, or put {name!r} in the `reads` of your own"
     )
+
+
+def setting(method: Callable[[Any], T]) -> T | Any:
+    """A property that type checkers let a subclass replace with a plain value or a property."""
+    return property(method)

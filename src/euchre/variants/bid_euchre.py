@@ -17,7 +17,7 @@ from euchre.core import Stage, State, Table, agreed, tricks_taken
 from euchre.errors import EuchreError
 from euchre.results import Outcome, Result
 from euchre.stages import Auction, Discarding, Giving, Naming, Playing
-from euchre.variants._definition import read_by
+from euchre.variants._definition import read_by, setting
 from euchre.variants.variant import Variant
 
 
@@ -49,23 +49,23 @@ class BidEuchre(Variant):
         if self.min_bid is not None:
             check_int("min_bid", self.min_bid, 1, self.hand_size)
 
-    @property
+    @setting
     @override
     def stages(self) -> Sequence[Stage]:
         moon = (Giving(self.moon_cards), Discarding()) if self.moon_cards else ()
         return Auction(self.min_bid), Naming(), *moon, _PlayingForTheBid()
 
-    @property
+    @setting
     @override
     def pack(self) -> tuple[Card, ...]:
         return super().pack * self.packs
 
-    @property
+    @setting
     @override
     def hand_size(self) -> int:
         return len(self.pack) // self.players
 
-    @property
+    @setting
     @override
     def has_upcard(self) -> bool:
         return False

@@ -14,7 +14,7 @@ from euchre.core import Stage, layout_of
 from euchre.errors import EuchreError
 from euchre.stages import Discarding, Giving
 from euchre.stages.customs import GoingUnder
-from euchre.variants._definition import read_by
+from euchre.variants._definition import read_by, setting
 from euchre.variants._partnerships import _Partnerships
 
 
@@ -55,7 +55,7 @@ class FourHanded(_Partnerships):
                 f"the kitty must have 3 cards, not {kitty}"
             )
 
-    @property
+    @setting
     @override
     def stages(self) -> Sequence[Stage]:
         *earlier, defending, playing = super().stages

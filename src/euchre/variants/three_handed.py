@@ -11,7 +11,7 @@ from euchre._support.checks import is_a
 from euchre.contracts import Contract
 from euchre.core import Table
 from euchre.scoring import Scoring
-from euchre.variants._definition import read_by
+from euchre.variants._definition import read_by, setting
 from euchre.variants.variant import UpcardGame
 
 
@@ -27,7 +27,7 @@ class ThreeHanded(UpcardGame):
     scoring: Scoring = Scoring(march=3)
     dummy: bool = attrs.field(default=False, validator=is_a(bool), metadata=read_by("dummy_takers"))
 
-    @property
+    @setting
     @override
     def dummy_sizes(self) -> Sequence[int]:
         return (self.hand_size,) if self.dummy else super().dummy_sizes

@@ -44,8 +44,10 @@ from euchre.scoring import Scoring
 from euchre.stages import Bidding, Defending, Discarding, Playing
 from euchre.stages.customs import BlindJoker, ThrowingIn
 from euchre.variants import _definition
-from euchre.variants._definition import read_by
+from euchre.variants._definition import read_by, setting
 from euchre.variants.own_actions import read_action
+
+_USUAL_POINTS: Scoring = Scoring()
 
 
 @attrs.frozen(kw_only=True)
@@ -84,7 +86,7 @@ class Variant(Referee, _PydanticField):
     joker = False
     blind_joker = False
     throw_in = "never"
-    scoring = Scoring()
+    scoring = _USUAL_POINTS
     _loners: ClassVar[Any] = False  # Whether each call may also be made alone.
     _canadian_loner: ClassVar[Any] = False
 
@@ -116,7 +118,7 @@ class Variant(Referee, _PydanticField):
 
     # The hooks, in the order that a hand meets them
 
-    @property
+    @setting
     def stages(self) -> Sequence[Stage]:
         """Hook: the parts of a hand, in order. The play of the cards is last."""
         stages: list[Stage] = [Bidding(), Discarding(), Defending(), Playing()]
@@ -126,22 +128,22 @@ class Variant(Referee, _PydanticField):
             stages.insert(0, BlindJoker())
         return tuple(stages)
 
-    @property
+    @setting
     def pack(self) -> tuple[Card, ...]:
         """Hook: the cards in the game."""
         return make_pack(self.lowest_rank, self.joker)
 
-    @property
+    @setting
     def hand_size(self) -> int:
         """Hook: the cards dealt to each seat, and so the tricks in a hand."""
         return HAND_SIZE
 
-    @property
+    @setting
     def dummy_sizes(self) -> Sequence[int]:
         """Hook: the cards in each dummy. There is a dummy for each seat, one for all, or none."""
         return (self.dummy_size,) * self.players if self.dummy_size else ()
 
-    @property
+    @setting
     def has_upcard(self) -> bool:
         """Hook: whether a card is turned up. Only a game without one may have equal cards."""
         return True

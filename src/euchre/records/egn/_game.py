@@ -6,14 +6,17 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date
 from difflib import get_close_matches
+from itertools import zip_longest
 from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 from attrs.validators import optional
 
 from euchre._support.checks import at_least, brief, check_int, check_items, check_type, is_a
+from euchre.actions import Discard, NextHand
 from euchre.cards import Card
 from euchre.core import State
+from euchre.dealing import MadeUp
 from euchre.errors import RecordError
 from euchre.records.egn._ruleset import KEYS_READ, is_a_rule
 from euchre.records.egn.fields import BIDDING, OLD_KEYS, PLAY, Fields, plain, read_text
@@ -188,15 +191,25 @@ class Source(NamedTuple):
     # Those whom the extras are about, since a game may be given others.
     players: tuple[str, ...] = ()
     lines: tuple[Line, ...] = ()
+    date: str = ""
     # Hand numbers and seats with no cards given.
     unlisted: frozenset[tuple[int, int]] = frozenset()
+
+
+def _is_all_made_up(state: State) -> bool:
+    made_up = state.deal._made_up
+    return state.previous is None and made_up is not None and state.upcard in made_up.cards
+
+
+def _recorded_part(state: State) -> object:
+    return (state.variant, state.score) if _is_all_made_up(state) else state
 
 
 @attrs.frozen(kw_only=True)
 class Game:
     """A game and its notes. Build one as `Game(state=state)`, and change it with `attrs.evolve`."""
 
-    state: State = attrs.field(validator=is_a(State))
+    state: State = attrs.field(validator=is_a(State), eq=_recorded_part)
     """The game as far as the record goes."""
     players: tuple[str, ...] = attrs.field(default=(), converter=_names)
     """Names by seat. A record may give fewer than four."""
@@ -218,17 +231,26 @@ class Game:
     lines: tuple[Line, ...] = attrs.field(default=(), converter=_lines)
     """Alternative lines, in the order of the hands."""
     filled_in: tuple[frozenset[Card], ...] = attrs.field(default=(), converter=_cards_by_hand)
-    """For each hand, the cards whose place in the deal was made up. Omitted sets are empty."""
+    """For each hand, the cards whose place in the deal was made up. The `state` supplies them."""
     filled_discards: frozenset[int] = attrs.field(default=frozenset(), converter=_indexes)
     """The indexes in `state.history` of discards that the record neither gives nor implies."""
     _source: Source = attrs.field(default=Source(), alias="_source", eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
-        hands = self.state.hand_number + 1
-        filled_in = self.filled_in + (frozenset[Card](),) * (hands - len(self.filled_in))
-        if not any(filled_in[hands:]):
-            filled_in = filled_in[:hands]
-        object.__setattr__(self, "filled_in", filled_in)
+        hands, nothing = self.state.hand_number + 1, MadeUp(frozenset(), frozenset())
+        marks = [deal._made_up or nothing for deal in self.state.start.deals[:hands]]
+        marks += [nothing] * (hands - len(marks))
+        pairs = zip_longest(self.filled_in, [mark.cards for mark in marks], fillvalue=nothing.cards)
+        filled_in = tuple(given | marked for given, marked in pairs)
+        discards, hand = {*self.filled_discards}, 0
+        for index, (_, action) in enumerate(self.state.history):
+            hand += isinstance(action, NextHand)
+            if isinstance(action, Discard) and action.card in marks[hand].discards:
+                discards.add(index)
+        object.__setattr__(
+            self, "filled_in", filled_in if any(filled_in[hands:]) else filled_in[:hands]
+        )
+        object.__setattr__(self, "filled_discards", frozenset(discards))
 
     @property
     def _has_no_deals(self) -> bool:
@@ -271,7 +293,7 @@ def read_metadata(metadata: Fields, players: list[object]) -> dict[str, Any]:
     return {"players": names, "player_ids": ids, "team_names": teams, **texts}
 
 
-def write_metadata(game: Game) -> dict[str, object]:
+def write_metadata(game: Game, keep_unknown: bool) -> dict[str, object]:
     players: list[dict[str, Any]] = [{"name": name} for name in game.players]
     for known in game.player_ids:
         if known.seat >= len(players):
@@ -282,21 +304,29 @@ def write_metadata(game: Game) -> dict[str, object]:
         elif player.setdefault("id", known.id) != known.id:
             raise RecordError(f"player_ids: seat {known.seat} has two ids without a source")
     texts = {key: getattr(game, name) for key, (name, _) in _TEXTS.items()}
-    texts["date"] = game.date and _write_date(game.date)
+    if standard := _standard_date(game.date):
+        texts["date"] = standard
+    elif game.date and game.date != game._source.date:
+        raise RecordError(f"date: write a real one, like 2026-03-14T19:30, not {brief(game.date)}")
+    elif game.date and not keep_unknown:  # Which of 3/4 is the month cannot be told.
+        texts |= {"date": "", "description": f"{game.description} Date: {game.date}".lstrip()}
     return {
         **{key: value for key, value in {**texts, "teamNames": game.team_names}.items() if value},
         "players": [player if len(player) > 1 else player["name"] for player in players],
     }
 
 
-def _write_date(text: str) -> str:
+def _standard_date(text: str) -> str | None:
+    """A date as the format's validator needs it, if it is written in the format's way."""
     with suppress(ValueError):
         date.fromisoformat(text[:10])
         if found := _DATE.fullmatch(text.upper()):
             return found[0].replace(" ", "T") if found["zone"] else found[0]
-    raise RecordError(f"date: write a real one, like 2026-03-14T19:30, not {brief(text)}")
+    return None
 
 
 def version_for(game: Game) -> str:
     """1.4, which most programs accept, unless the game has something that only 1.6 admits."""
-    return "1.6" if game.team_names or (game.date and ":" not in game.date) else "1.4"
+    return (
+        "1.6" if game.team_names or (_standard_date(game.date) and ":" not in game.date) else "1.4"
+    )

@@ -30,6 +30,7 @@ _OTHERS = (
 )
 KEYS_READ = (*_FLAGS, *_OTHERS)
 _UNSUPPORTED = ("farmers", "partners_best", "go_under", "fast_break", "four_trick_tokens")
+_LEFT_OPEN = {"partners_best": "partners_best", "going_under": "go_under", "throw_in": "farmers"}
 _KNOWN = {plain(key) for key in KEYS_READ}
 _OUR_OPTIONS = {plain(f.name) for f in (*attrs.fields(FourHanded), *attrs.fields(Scoring))}
 _LEADS = {plain(lead): lead for lead in LONER_LEADS}
@@ -53,9 +54,9 @@ def read_ruleset(rules: Fields) -> FourHanded:
         if plain(key) in _KNOWN:
             continue
         # Such a key says something even when it is off, as `"stick_the_dealer": false` does.
-        if plain(key) in _OUR_OPTIONS:
+        if plain(key) in _OUR_OPTIONS - {*map(plain, _UNSUPPORTED)}:
             raise RecordError(f"{brief(key)} is this library's name for an option, not EGN's")
-        if value is not None and str(value).lower() != "false":
+        if value is not None and str(value).strip().lower() != "false":
             raise RecordError(f"the rule {brief(key)} is not supported")
     if (players := rules.get("num_players", 4)) != 4:
         raise RecordError(f"num_players is {players}, and only 4 is supported")
@@ -112,6 +113,12 @@ def write_ruleset(variant: Variant, hands_played: int) -> dict[str, object]:
         rules["winning_score"] = variant.target
     else:
         rules["num_deals"] = variant.hand_limit - hands_played
+    for option, key in _LEFT_OPEN.items():
+        if (value := getattr(variant, option)) != getattr(_USUAL, option):
+            raise RecordError(
+                f"{option}={value!r} is not supported: the format has the rule {key}, "
+                "but does not say how to record it"
+            )
     written = _options(read_ruleset(Fields(rules)))
     lost = [
         f"{name}={value!r}"

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from euchre._support.checks import check_flags, wrong_type
 from euchre.actions import Action, Call, DefendAlone, Discard, NextHand, Pass, Play
-from euchre.cards import Card
+from euchre.cards import Card, Pile, in_pack_order
 from euchre.contracts import HAND_SIZE
 from euchre.core import Phase, State, last_action, shares_earlier_hands, this_hand
 from euchre.errors import RecordError
@@ -39,8 +39,7 @@ def dumps(
 ) -> str:
     """A game as the text of an `.egn` file, without any card or discard that was filled in.
 
-    For a loaded record, pass the `Game`. Its `state` alone does not say which cards were filled
-    in, so they would be written as fact. What the format cannot express raises `RecordError`.
+    What the format cannot express raises `RecordError`.
     `four_to_a_trick` is as for `loads`. `keep_unknown` writes back the keys that the format lacks.
     """
     game = Game(state=game_or_state) if isinstance(game_or_state, State) else game_or_state
@@ -49,7 +48,7 @@ def dumps(
     check_flags(four_to_a_trick=four_to_a_trick, keep_unknown=keep_unknown)
     with at("this game cannot be written as EGN"):
         state, start = game.state, game.state.start
-        metadata = write_metadata(game)
+        metadata = write_metadata(game, keep_unknown)
         metadata["initialScore"] = start.score
         if game.claimed_score or state.phase is Phase.GAME_OVER:
             metadata["finalScore"] = game.claimed_score or state.score
@@ -63,16 +62,26 @@ def dumps(
             "deals": deals,
         }
         # The reader knows the format's limits, and which cards the play implies.
-        again = read_game(Fields(json.loads(json.dumps(file))), four_to_a_trick)
-        for number, hand in enumerate(hands):
-            if lost := again.filled_in[number] - game.filled_in[number]:
-                deals[number]["initialState"] = _write_start(game, hand[-1], lost)
+        for number, lost in (losses := _lost(game, file, four_to_a_trick)).items():
+            deals[number]["initialState"] = _write_start(game, hands[number][-1], lost)
+        # Only an old file's `kitty` can have told more than the hands do.
+        for number in _lost(game, file, four_to_a_trick) if losses and keep_unknown else ():
+            kitty = set(hands[number][0].cards_in(Pile.kitty())) - game.filled_in[number]
+            if kitty:
+                deals[number]["initialState"]["kitty"] = [*map(write_card, in_pack_order(kitty))]
         extras = [*_extras_of(game)] if keep_unknown else []
         put_back(file, extras)
         text = json.dumps(file, indent=2) + "\n"
         with at("with its unknown keys, which can be left out") if extras else nullcontext():
             read_json(text)  # For the limits on a file as a whole.
     return text
+
+
+def _lost(game: Game, file: object, four_to_a_trick: bool) -> dict[int, frozenset[Card]]:
+    """By hand, the cards whose place the game knows and the file does not give."""
+    again = read_game(Fields(json.loads(json.dumps(file))), four_to_a_trick)
+    pairs = enumerate(zip(again.filled_in, game.filled_in, strict=False))
+    return {number: read - known for number, (read, known) in pairs if read - known}
 
 
 def _extras_of(game: Game) -> Iterator[Extra]:

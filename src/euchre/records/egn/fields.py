@@ -42,7 +42,9 @@ class Fields:
 
     def __init__(self, data: object) -> None:
         self.written: dict[str, Any] = expect(data, dict)
-        self.given = {key: value for key, value in self.written.items() if value is not None}
+        self.given: dict[str, Any] = {
+            key: value for key, value in self.written.items() if value is not None
+        }
         self._spellings: dict[str, list[str]] = {}
         for key in self.given:
             self._spellings.setdefault(plain(key), []).append(key)

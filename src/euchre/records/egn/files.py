@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from euchre.cards import JOKER, Card
 from euchre.contracts import HAND_SIZE
 from euchre.core import Phase, State, rulebook_of
 from euchre.core.what_if import with_deals
-from euchre.dealing import left_of
+from euchre.dealing import Deal, MadeUp, left_of
 from euchre.errors import RecordError
 from euchre.records.egn._filling import KITTY, Fact, Filling, Holds, fill, fits, movable, shown_by
 from euchre.records.egn._game import (
@@ -52,6 +52,16 @@ class _RecordedHand(NamedTuple):
     made_up: frozenset[Card]
     unlisted: set[int]  # The seats that `playerCards` says nothing of.
 
+    def deal_of(self, script: Script, filling: Filling) -> Deal:
+        """The deal for the main line or another, marked with what was made up."""
+        guessed = filling.guessed | self.filling.guessed
+        discards = [filling.discards[step] for step in _unrecorded(script) if step in guessed]
+        return _marked(filling.deal, self.made_up, discards)
+
+
+def _marked(deal: Deal, cards: frozenset[Card], discards: Iterable[Card]) -> Deal:
+    return attrs.evolve(deal, _made_up=MadeUp(cards, frozenset(discards)))
+
 
 def read_deals(
     opening: State, deals: list[object], names: Sequence[str], four_to_a_trick: bool
@@ -59,34 +69,31 @@ def read_deals(
     """The game that these deals make, under the rules and from the score of `opening`."""
     variant = opening.variant
     if not deals:
-        return Game(state=opening, filled_in=[variant.pack])
+        any_cards = _marked(opening.deal, frozenset(variant.pack), ())
+        return Game(state=variant.new_game(dealer=0, score=opening.score, deals=[any_cards]))
     hands: list[_RecordedHand] = []
     for number, deal in enumerate(deals):
         before = hands[-1].main.state if hands else opening
         hands.append(_read_deal(deal, number, before, names, four_to_a_trick))
-    dealt, dealer = [hand.filling.deal for hand in hands], hands[0].main.state.dealer
-    state = variant.new_game(seed=0, dealer=dealer, score=opening.score, deals=dealt)
-    fixed = state.start.deals
-    index, comments, lines, guessed = 0, list[Comment](), list[Line](), set[int]()
+    dealt = [hand.deal_of(hand.main, hand.filling) for hand in hands]
+    state = variant.new_game(dealer=hands[0].main.state.dealer, score=opening.score, deals=dealt)
+    index, comments, lines = 0, list[Comment](), list[Line]()
     for number, hand in enumerate(hands):
         if number:
             state, index = variant.apply(state, NEXT_HAND), index + 1
         main = _replay(state, index, hand.main, hand.filling)
         for line, filling in hand.lines:
-            start = state
-            if filling.deal != dealt[number]:
-                start = with_deals(state, (*dealt[:number], filling.deal, *fixed[number + 1 :]))
+            start, deal = state, hand.deal_of(line, filling)
+            if (deal, deal._made_up) != (dealt[number], dealt[number]._made_up):
+                start = with_deals(state, (*dealt[:number], deal, *dealt[number + 1 :]))
             lines.append(_replay(start, index, line, filling))
         comments += main.comments
-        guessed |= main.filled_discards
         state, index = main.state, index + len(hand.main.steps)
     unlisted = {(number, seat) for number, hand in enumerate(hands) for seat in hand.unlisted}
     return Game(
         state=state,
         comments=comments,
         lines=lines,
-        filled_in=[hand.made_up for hand in hands],
-        filled_discards=guessed,
         _source=Source(unlisted=frozenset(unlisted)),
     )
 
@@ -302,14 +309,14 @@ def read_game(file: Fields, four_to_a_trick: bool, seated: list[object] | None =
         variant = read_ruleset(rules)
     score = _read_score(metadata, "initialScore")
     with at("initialScore"):
-        opening = variant.new_game(seed=0, dealer=0, score=score)
+        opening = variant.new_game(dealer=0, score=score)
     file.need("deals", list)
     game = read_deals(opening, file.items("deals", _MOST_DEALS), about["players"], four_to_a_trick)
     claimed = _claimed(_read_score(metadata, "finalScore"), game, variant)
     # A match's players stand in for the game's own, so what was said of those does not apply.
     extras = [x for x in find_extras(file) if not (seated and "players" in x.path)]
     source = game._source._replace(
-        extras=tuple(extras), players=tuple(about["players"]), lines=game.lines
+        extras=tuple(extras), players=tuple(about["players"]), lines=game.lines, date=about["date"]
     )
     return attrs.evolve(game, **about, claimed_score=claimed, _source=source)
 
