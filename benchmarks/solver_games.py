@@ -8,13 +8,24 @@ import statistics
 import time
 from random import Random
 
-from euchre import BidEuchre, Call, EuchreError, FourHanded, Phase, Rank, SixHanded, ThreeHanded
+from euchre import (
+    BidEuchre,
+    Call,
+    EuchreError,
+    FiveHanded,
+    FourHanded,
+    Phase,
+    Rank,
+    SixHanded,
+    ThreeHanded,
+)
 from euchre.bots import HeuristicBot
 from euchre.search import solve
 
 GAMES = {
     "FourHanded": (FourHanded, {}),
     "ThreeHanded": (ThreeHanded, {}),
+    "FiveHanded": (FiveHanded, {}),
     "SixHanded": (SixHanded, {}),
     "BidEuchre": (BidEuchre, {}),
     "BidEuchre, low": (BidEuchre, {}),

@@ -9,7 +9,7 @@ import random
 import statistics
 import time
 
-from euchre import FourHanded
+from euchre import BidEuchre, FourHanded, Rank
 from euchre.variants import BUILT_IN
 
 ROUNDS, HANDS = 25, 200
@@ -44,6 +44,8 @@ def main():
     peer = FourHanded()
     rivals = {f"overriding {hook}": passing_on(hook) for hook in HOOKS}
     rivals |= {name: game() for name, game in BUILT_IN.items() if game is not FourHanded}
+    clubs = {"bid_suits": True, "open_auction": True, "packs": 2, "lowest_rank": Rank.JACK}
+    rivals["BidEuchre as clubs play it"] = BidEuchre(**clubs)
     for name, variant in (rivals | {"a new FourHanded() for each hand": None}).items():
         ratios = [seconds_an_action(variant, n) / seconds_an_action(peer, n) for n in range(ROUNDS)]
         print(f"{statistics.median(ratios):.2f}  {name}")

@@ -169,6 +169,11 @@ def test_suits_are_read_drawn_and_paired():
         ("Hearts: A, K; Spades: J", "AH KH JS"),
         ("a king of hearts and an ace of clubs", "KH AC"),
         ("A, 9 of hearts", "AH 9H"),
+        ("A, king of hearts", "AH KH"),
+        ("a jack and a queen of hearts", "JH QH"),
+        ("hearts: a king, spades: a ten", "KH TS"),
+        ("♠AK ♥- ♦QJ9 ♣- joker", "AS KS QD JD 9D Joker"),
+        ("AK♠QJ♥9♦", "AS KS QH JH 9D"),
     ],
 )
 def test_several_cards_may_share_a_suit(text, cards):
@@ -181,6 +186,10 @@ def test_several_cards_may_share_a_suit(text, cards):
         ("9-A of hearts", "two cards or a run"),
         ("a 9 of hearts", "may be the ace"),
         ("a K of hearts", "may be the ace"),
+        ("a J♥, 9♣", "may be the ace"),
+        ("JH,a 9 hearts", "may be the ace"),
+        ("A, 9-Q of hearts", "two cards or a run"),
+        ("♠A, K, Q♥", "cannot read a card at 'k q♥'"),
         ("A 9H", "cannot read a card at 'a 9h'"),
     ],
 )

@@ -77,8 +77,8 @@ def test_first_bot_copes_with_house_rules(variant):
     assert play_game(variant, bots, seed=1).phase is Phase.GAME_OVER
 
 
-BuckEuchre = load("buck_euchre.py", "BuckEuchre")
-BreakingTrumps = load("breaking_trumps.py", "BreakingTrumps")
+BuckEuchre = load("variants/buck_euchre.py", "BuckEuchre")
+BreakingTrumps = load("variants/breaking_trumps.py", "BreakingTrumps")
 
 # Seat 3 deals. The upcard is a heart or a club, and seat 0 has the best hearts.
 BUCK_HANDS = ["JH JD AH KH AS", "9C TC QC KC KS", "9D TD QD KD AD", "9S TS JS QS 9H"]
@@ -95,7 +95,7 @@ def test_buck_euchre_keeps_the_laws_and_ends():
     check_variant(BuckEuchre(), hands=30)
     for seed in range(5):
         assert play_game(BuckEuchre(), [RandomBot()] * 4, seed=seed).hand_number < 100
-    assert re.search(r"(South|West|North|East) won the game.*\n\Z", run("buck_euchre.py"))
+    assert re.search(r"(South|West|North|East) won the game.*\n\Z", run("variants/buck_euchre.py"))
 
 
 @pytest.mark.parametrize(

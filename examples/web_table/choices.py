@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from euchre import Action, Call, Card, Suit, View, narration
+from euchre import Action, Call, CallPartner, Card, Suit, View, narration
 
 from .messages import Message
 
@@ -12,6 +12,8 @@ _LONGEST_LABEL, _MOST_BUTTONS = 24, 12
 
 def _card_of(action: Action, view: View) -> Card | None:
     """The card in the hand that stands for an action, if it names that card and no other."""
+    if isinstance(action, CallPartner):  # It is meant for a card that someone else holds.
+        return None
     words = str(action).split()
     named = {card for card in view.variant.pack if str(card) in words}
     return named.pop() if len(named) == 1 and named <= {*view.hand} else None

@@ -7,7 +7,16 @@ from typing import Any, Literal, get_args, get_origin
 
 import attrs
 
-from euchre import BidEuchre, EuchreError, FourHanded, SixHanded, ThreeHanded, TwoMan, Variant
+from euchre import (
+    BidEuchre,
+    EuchreError,
+    FiveHanded,
+    FourHanded,
+    SixHanded,
+    ThreeHanded,
+    TwoMan,
+    Variant,
+)
 
 from .messages import Message, Refusal
 from .speech import listed
@@ -16,6 +25,7 @@ GAMES: dict[str, type[Variant]] = {
     "Four-handed": FourHanded,
     "Two-man": TwoMan,
     "Three-handed": ThreeHanded,
+    "Five-handed": FiveHanded,
     "Six-handed": SixHanded,
     "Bid Euchre": BidEuchre,
 }
@@ -34,6 +44,9 @@ _LABELS = {
     "partners_best": "Partner's best",
     "dummy": "The maker takes a dummy",
     "min_bid": "Lowest bid",
+    "stuck_bid": "Lowest bid of a stuck dealer",
+    "bid_suits": "Each bid names its trump",
+    "open_auction": "The auction goes round until all pass",
     "low_no_trump": "Low may be called",
     "moon_cards": "Cards given to a lone bidder",
     "scoring.made": "Points for making the call",
@@ -65,7 +78,7 @@ def form(kind: type[Variant]) -> list[Message]:
             "choices": list(_choices(kind, name)),
         }
         for name, value in options.items()
-        if _SCORED_UNDER.get(name, {name}) & options.keys()
+        if _SCORED_UNDER.get(name, {name}) & {*options, *["loners"] * (kind is FiveHanded)}
     ]
 
 
@@ -135,10 +148,12 @@ def _choices(kind: type[Variant], name: str) -> dict[str, object]:
     choices: dict[str, object] = {}
     if isinstance(values, type) and issubclass(values, Enum):
         for value in values:
-            with suppress(EuchreError):
-                option: dict[str, Any] = {name: value}
-                kind(**option)
-                choices[str(value)] = value
+            # Some packs are only for a double deck.
+            for more in ({}, {"packs": 2}):
+                with suppress(EuchreError, TypeError):
+                    option: dict[str, Any] = {name: value, **more}
+                    kind(**option)
+                    choices[str(value)] = value
     return choices
 
 

@@ -74,6 +74,9 @@ def _notes(view: View, names: Sequence[str]) -> Iterator[str]:
         yield "Round two of the bidding begins."
     for seat in view.contract.sitting_out if view.contract else ():
         yield "You sit out." if seat == view.seat else f"{names[seat]} sits out."
+    contract = view.contract
+    if contract and view.seat in contract.undeclared and contract.called in view.hand:
+        yield "You hold the called card, so you are the secret partner."
     if not _sits_out(view):
         yield from _left_bower(view)
 

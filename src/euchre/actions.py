@@ -1,7 +1,7 @@
 """What a player can do, the text that saves and clients exchange for it, and refusals."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Final, Self, cast, final
 
 import attrs
@@ -65,10 +65,14 @@ class Action(_PydanticField):
                 return attrs.evolve(_CALL_WORDS["".join(suit)], alone=True)
             case ["call", *suit] if "".join(suit) in _CALL_WORDS:
                 return _CALL_WORDS["".join(suit)]
-            case ["bid", tricks] if tricks in words.NUMBERS:
-                return Bid(words.NUMBERS.index(tricks))
-            case ["bid", tricks] if re.fullmatch("[0-9]{1,3}", tricks):
-                return Bid(int(tricks))
+            case ["bid", tricks, *suit] if not suit or "".join(suit) in _CALL_WORDS:
+                call = _CALL_WORDS.get("".join(suit))
+                if tricks == "alone":
+                    return BidAlone(call)
+                if tricks in words.NUMBERS:
+                    return Bid(words.NUMBERS.index(tricks), call)
+                if re.fullmatch("[0-9]{1,3}", tricks):
+                    return Bid(int(tricks), call)
             case _ if typed in _BY_TEXT:
                 return _BY_TEXT[typed]
         raise EuchreError(
@@ -142,23 +146,42 @@ class Call(Action):
         return f"call {suit} alone" if self.alone else f"call {suit}"
 
 
+def _named_call(_: object, field: "attrs.Attribute[Call | None]", call: Call | None) -> None:
+    if call is not None and check_type("call", call, Call).alone:
+        raise EuchreError("a bid's call only names trump: to go alone, use BidAlone")
+
+
 @final
 @attrs.frozen
 class Bid(Action):
-    """In an auction, undertake to win this many `tricks`."""
+    """In an auction, undertake to win this many `tricks`. Under `bid_suits` it has a `call`."""
 
     face_down = False
 
     tricks: int = attrs.field(validator=at_least(1))
+    call: Call | None = attrs.field(default=None, validator=_named_call)
 
     def describe(self) -> str:
-        return f"bid {words.number(self.tricks)}"
+        return f"bid {words.bid(self.tricks, False, self.call)}"
+
+    def __str__(self) -> str:
+        return f"bid {self.tricks}{str(self.call or '').removeprefix('call')}"
 
 
 @final
 @attrs.frozen
 class BidAlone(Action):
     """In an auction, undertake to win every trick without a partner."""
+
+    face_down = False
+
+    call: Call | None = attrs.field(default=None, validator=_named_call)
+
+    def describe(self) -> str:
+        return f"bid {words.bid(0, True, self.call)}"
+
+    def __str__(self) -> str:
+        return f"bid alone{str(self.call or '').removeprefix('call')}"
 
 
 def _cards(given: Iterable[Card]) -> tuple[Card, ...]:
@@ -232,6 +255,20 @@ class Give(_CardAction):
     """Give one card to a partner who goes alone, face down."""
 
     face_down = True
+
+
+@final
+@attrs.frozen(init=False, eq=False)
+class CallPartner(_CardAction):
+    """Name a card. Whoever holds it is the maker's partner."""
+
+    face_down = False
+
+    def describe(self) -> str:
+        return f"call the {self.card.name} as partner"
+
+    def __str__(self) -> str:
+        return f"partner {self.card}"
 
 
 @final
@@ -311,10 +348,13 @@ ALL_ACTIONS: Final[tuple[Action, ...]] = (
     LOW,
     *map(Bid, range(1, 13)),
     BidAlone(),
+    *map(CallPartner, ALL_CARDS),
 )
 
 _BY_TEXT = {str(action): action for action in ALL_ACTIONS}
-_CARD_VERBS = {verb(kind): kind for kind in (Play, Discard, Give)}
+_CARD_VERBS: dict[str, Callable[[Card], Action]] = {
+    verb(kind): kind for kind in (Play, Discard, Give)
+} | {"partner": CallPartner}
 _NO_TRUMP = ("notrump", "notrumps", "no-trump", "no-trumps", "nt")
 _CALL_WORDS = (
     {word: CALLS[suit] for word, suit in SUIT_WORDS.items()}

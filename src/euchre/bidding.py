@@ -158,7 +158,10 @@ def lowest_bid(high: Bid | BidAlone | None, min_bid: int | None, hand_size: int)
     return high.tricks + 1 if isinstance(high, Bid) else min_bid or max(1, hand_size // 2)
 
 
-@interned
-def bids_from(lowest: int, hand_size: int) -> tuple[Bid | BidAlone, ...]:
-    """Every bid from the lowest up to going alone."""
-    return (*map(Bid, range(lowest, hand_size + 1)), BidAlone())
+@memoized
+def bids_from(
+    lowest: int, hand_size: int, calls: tuple[Call | None, ...]
+) -> tuple[Bid | BidAlone, ...]:
+    """Every bid from the lowest up to going alone, with each of these calls."""
+    numbers = range(lowest, hand_size + 1)
+    return (*(Bid(tricks, call) for tricks in numbers for call in calls), *map(BidAlone, calls))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import attrs
 from attrs.validators import optional
 
-from euchre._support.checks import check_items, check_type, is_a
+from euchre._support.checks import check_int, check_items, check_type, is_a
 from euchre._support.pydantic_hook import _PydanticField
 from euchre.cards import Card, Pile, format_cards, in_pack_order
 from euchre.errors import EuchreError
@@ -57,7 +57,7 @@ class Deal(_PydanticField):
     hands: tuple[tuple[Card, ...], ...] = attrs.field(converter=_by_seat)
     upcard: Card | None = attrs.field(default=None, validator=optional(is_a(Card)))
     dummies: tuple[tuple[Card, ...], ...] = attrs.field(default=(), converter=_by_seat)
-    # Only a deal from a record has this. It goes wherever the deal goes, so no copy forgets it.
+    # Only a deal from a record has this. It stays with the deal through states and saves.
     _made_up: MadeUp | None = attrs.field(default=None, alias="_made_up", eq=False, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
@@ -134,8 +134,8 @@ class Layout(NamedTuple):
 
     def check_fit(self) -> None:
         """Refuse a table that this pack cannot be dealt to."""
-        if len(self.dummy_sizes) not in (0, 1, self.players):
-            raise EuchreError("dummy_sizes must list a dummy for each seat, one for all, or none")
+        for size in self.dummy_sizes:
+            check_int("each of dummy_sizes", size, 0)
         spare, pack = self.sizes()[Pile.kitty()], self.pack
         if spare < 0 or (self.has_upcard and len(set(pack)) < len(pack)):
             different = ", all different" if self.has_upcard else ""

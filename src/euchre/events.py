@@ -7,7 +7,7 @@ import attrs
 from euchre._support import words
 from euchre._support.pydantic_hook import _PydanticField
 from euchre._support.words import name
-from euchre.actions import Action
+from euchre.actions import Action, Call
 from euchre.cards import Card, Pile, Suit
 from euchre.contracts import Contract
 from euchre.results import Outcome, Result
@@ -82,16 +82,41 @@ class BidMade(Event):
     seat: int
     tricks: int
     alone: bool
+    call: Call | None = attrs.field(default=None, kw_only=True)
+    """The trump that the bid names, under `bid_suits`."""
 
     def describe(self, names: Sequence[str]) -> str:
-        return (
-            f"{name(names, self.seat)} bid {'alone' if self.alone else words.number(self.tricks)}."
-        )
+        return f"{name(names, self.seat)} bid {words.bid(self.tricks, self.alone, self.call)}."
+
+
+@attrs.frozen
+class PartnerCalled(Event):
+    """The maker named the `card` whose holder is their partner."""
+
+    seat: int
+    card: Card
+
+    def describe(self, names: Sequence[str]) -> str:
+        return f"{name(names, self.seat)} called the {self.card.name} as partner."
+
+
+@attrs.frozen
+class PartnerShown(Event):
+    """The called card was played, or the hand ended. `partner` is `None` if there was none."""
+
+    maker: int
+    partner: int | None
+
+    def describe(self, names: Sequence[str]) -> str:
+        if self.partner is None:
+            return f"{name(names, self.maker)} had no partner."
+        verb = "are" if words.plural(names, [self.partner]) else "is"
+        return f"{name(names, self.partner)} {verb} {words.whose(names, self.maker)} partner."
 
 
 @attrs.frozen
 class TrumpSet(Event):
-    """A variant's own stage settled or changed trump, with no call."""
+    """Trump was settled or changed with no call: by the winning bid, or a variant's own stage."""
 
     trump: Suit | None
     low: bool
@@ -284,10 +309,16 @@ class GameEnded(Event):
     winner: int | None
     score: tuple[int, ...]
     sides: tuple[tuple[int, ...], ...]
+    sunk: int | None = attrs.field(default=None, kw_only=True)
+    """The side that ended the game by falling to minus the target, if one did."""
 
     def describe(self, names: Sequence[str]) -> str:
         if self.winner is not None:
-            return f"{words.team(names, self.sides[self.winner])} won the game."
+            won = f"{words.team(names, self.sides[self.winner])} won the game"
+            if self.sunk is None:
+                return f"{won}."
+            losers = words.team(names, self.sides[self.sunk], opens=False)
+            return f"{won}, because {losers} fell to minus {-self.score[self.sunk]}."
         if len(self.sides) == 2:
             return "The game ended in a tie."
         level = [

@@ -5,14 +5,14 @@
 
 from collections.abc import Sequence
 
-from euchre import events
 from euchre._support import words
 from euchre._support.checks import check_type
 from euchre.actions import Action, Bid, BidAlone, Call, Pass
 from euchre.bidding import high_bid
 from euchre.cards import Card
-from euchre.core import Phase, PublicView, Table, View, task_of
-from euchre.events import Event
+from euchre.contracts import Contract
+from euchre.core import Phase, PublicView, Table, View, game_ended, task_of
+from euchre.events import Event, PartnerShown
 
 __all__ = [
     "bids",
@@ -32,7 +32,8 @@ __all__ = [
 def describe(event: Event, names: Sequence[str]) -> str:
     """An event in words.
 
-    >>> describe(events.Played(1, Card.parse("JH")), ["Ann", "Bo"])
+    >>> from euchre import Played
+    >>> describe(Played(1, Card.parse("JH")), ["Ann", "Bo"])
     'Bo played the jack of hearts.'
     """
     return check_type("event", event, Event).describe(names)
@@ -64,14 +65,16 @@ def upcard_or_trump(view: Table, names: Sequence[str]) -> str:
         sentence = words.trump(contract.trump, contract.low)
         if view.bids:  # A variant may fix trump with no call.
             maker = words.name(names, contract.maker, opens=False)
-            sentence += f", called {'alone ' if contract.alone else ''}by {maker}"
+            sentence += (
+                f", called {'alone ' if contract.alone and not contract.called else ''}by {maker}"
+            )
         if high and not contract.alone:
             sentence += f", who {high[1].describe()}"
         if contract.lone_defender is not None:
             sentence += (
                 f", with {words.name(names, contract.lone_defender, opens=False)} defending alone"
             )
-        return sentence + "."
+        return f"{sentence}.{_partnership(view, contract, names)}"
     if view.upcard is None:
         leading = f" {words.name(names, high[0])} {high[1].describe()}." if high else ""
         return f"Trump has not been called.{leading}"
@@ -115,12 +118,26 @@ def tricks_won(view: Table, names: Sequence[str]) -> str:
 def points_needed(view: PublicView, names: Sequence[str]) -> str:
     """The points that each side needs to win, or under `hand_limit` the hands left."""
     if check_type("view", view, PublicView).phase is Phase.GAME_OVER:
-        return describe(events.GameEnded(view.winner, view.score, view.variant.sides), names)
+        return describe(game_ended(view), names)
     if view.points_needed is None:
         left = (view.variant.hand_limit or 0) - view.hands_played
         return f"The highest score wins, with {words.count(left, 'hand')} left to finish."
     needs = words.totals(view.points_needed, "point", view.variant.sides, names, ("needs", "need"))
+    variant, sunk = view.variant, (-view.variant.target, *[0] * (len(view.score) - 1))
+    if variant.ends_the_game(sunk, view.hands_played):
+        return f"To win, {needs}. A side that falls to minus {variant.target} loses."
     return f"To win, {needs}."
+
+
+def _partnership(view: Table, contract: Contract, names: Sequence[str]) -> str:
+    if contract.called is None:
+        return ""
+    if not contract.undeclared:
+        partner = next((seat for seat in contract.makers if seat != contract.maker), None)
+        return " " + PartnerShown(contract.maker, partner).describe(names)
+    if isinstance(view, View) and view.seat in contract.undeclared and contract.called in view.hand:
+        return f" You hold the {contract.called.name}, so you are the secret partner."
+    return f" Whoever holds the {contract.called.name} is the partner."
 
 
 def _said(bid: Action) -> str:

@@ -109,6 +109,7 @@ def review(
     *,
     seats: Iterable[int] | None = None,
     hand: int | None = None,
+    viewer: int | None = None,
     seed: int = 0,
     samples: int = SAMPLES,
     progress: Callable[[int, int], object] | None = None,
@@ -116,6 +117,8 @@ def review(
     """Judge every decision of a game, finished or not. The same arguments give the same marks.
 
     `seats` and `hand`, a `hand_number`, limit the review without changing any verdict.
+    With a `viewer`, only that seat is judged in a hand that is still being played, since a mark on
+    another would give its cards away.
     `samples` is the effort, as for `SearchBot`. `progress(done, total)` is called after each
     decision that is judged.
     """
@@ -128,11 +131,16 @@ def review(
         seats = tuple(sorted({check_int("each seat", seat, 0, last) for seat in given}))
     if hand is not None:
         check_int("hand", hand, 0, game.state.hand_number)
+    if viewer is not None:
+        check_int("viewer", viewer, 0, game.state.variant.players - 1)
     key = condensed(check_int("seed", seed))
     check_int("samples", samples, 1)
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "callable", progress)
     moves = list(_moves(game, seats, hand))
+    if viewer is not None and not game.state.result:
+        dealt = len(game.state.history) - len(game.state.turns)
+        moves = [move for move in moves if move[0] < dealt or (move[1] and move[1].seat == viewer)]
     known = [(index, view, action) for index, view, action in moves if view]
     choices = [(index, view, action) for index, view, action in known if view.legal_actions[1:]]
     marks = []

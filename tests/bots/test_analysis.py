@@ -9,7 +9,7 @@ import pytest
 from euchre import Action, BidEuchre, FourHanded, Outcome, ThreeHanded
 from euchre.bots import SearchBot
 from euchre.bots.search_bot import advice, search
-from examples.breaking_trumps import BreakingTrumps
+from examples.variants.breaking_trumps import BreakingTrumps
 from tests.bots.test_bots import TOP_FIVE
 from tests.helpers import LONE_MARCH, four, make_deal, position
 from tests.search.rules import BUILT_IN, SUBCLASSES, each, random_hand

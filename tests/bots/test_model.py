@@ -8,6 +8,7 @@ import pytest
 
 from euchre import Phase
 from euchre.bots import _bid_model, _evaluators, _fitted, _play_model
+from euchre.bots._win_chance import modelled
 from euchre.bots.values import Stakes
 from euchre.core import rulebook_of
 from tests.search.rules import BUILT_IN, each, random_hand
@@ -17,7 +18,7 @@ def test_the_tables_are_small():
     assert len(_fitted.FILE.read_bytes()) < 200_000
 
 
-@each(BUILT_IN)
+@each({name: game for name, game in BUILT_IN.items() if modelled(game)})
 def test_a_modelled_player_goes_by_its_own_cards_alone(variant):
     rng = Random(0)
     for state in random_hand(variant.new_game(seed=1), rng)[:24]:

@@ -7,7 +7,7 @@ import pytest
 
 from euchre import EuchreError, FourHanded, TwoMan
 from euchre.bots import SearchBot
-from examples.breaking_trumps import BreakingTrumps
+from examples.variants.breaking_trumps import BreakingTrumps
 from tests.bots.test_bots import TOP_FIVE
 from tests.helpers import LONE_MARCH, TWO_MAN_MARCH, four, make_deal, position
 from tests.search.rules import BUILT_IN, SUBCLASSES, each, random_hand

@@ -59,7 +59,7 @@ def test_a_save_is_narrated_with_its_marks(cli, game):
     )
     assert "Judged 1 decision, and marked 1." in lines
     assert f"  Hand 1: South chose to call hearts. {MARK}" in out
-    assert "chance of winning" in lines[-1]
+    assert "chance of winning" in lines[-2]
     assert cli(REVIEW).out == out
 
 

@@ -64,7 +64,7 @@ def test_version(cli):
         ("--rule super_euchre=4", "no rule 'super_euchre': try scoring.super_euchre\n"),
         ("--rule stick_the_non_dealer=true", "but of --game two-man"),
         ("--rule joker=true --rule no_trump=true", "contradicts"),
-        ("--rule lowest_rank=ten", "lowest_rank must be 7, 8 or 9, not 'ten'"),
+        ("--rule lowest_rank=six", "lowest_rank must be 7, 8, 9, 10 or jack, not 'six'"),
         ("--rule scoring=3", "scoring.march=3"),
         ("--rule scoring.slam=3", "there is no rule 'scoring.slam'"),
         ("--target 5 --rule target=6", "target is given two different values"),

@@ -137,7 +137,7 @@ def test_there_is_no_boss_before_the_call():
 def bosses_in(state, seat):
     """With every hand face up, the cards that no other seat can beat in their suit."""
     order = state.variant.card_order(state.contract)
-    playing = set(state.contract.makers + state.contract.defenders) - {seat}
+    playing = set(state.true_contract.makers + state.true_contract.defenders) - {seat}
     out = {card for other in playing for card in state.hands[other]}
     return {
         card

@@ -24,6 +24,7 @@ def samples():
     hands = [random_hand(variant.new_game(seed=1), rng) for variant in BUILT_IN.values()]
     for text in ("go under", "throw in", "give"):
         hands.append(hand_where(BUILT_IN["customs"], lambda s, text=text: did(s, text)))
+    hands.append(hand_where(BUILT_IN["five"], lambda s: did(s, "partner")))
     hands.append(random_hand(FourHanded(target=1).new_game(seed=1), rng))
     reason = FourHanded().why_illegal(four("call H, discard 9S, play JD"), Action.parse("play JH"))
     return [value for hand in hands for value in told(hand, rng)] + [

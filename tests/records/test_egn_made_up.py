@@ -82,3 +82,13 @@ def test_a_save_is_refused_at_the_first_hand_that_it_has_no_deal_for():
     actions = [*["pass"] * 8, "next hand", "never read"]
     with pytest.raises(RecordError, match="hand 2 was dealt, but its cards are missing"):
         records.loads(json.dumps(save | {"actions": actions}))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"actions": ["play " + "a " * 600]}, {"deals": [{"hands": [""] * 201, "dummies": []}]}],
+)
+def test_an_overlong_part_of_a_save_is_refused_unread(change):
+    save = json.loads(records.dumps(FourHanded().new_game(seed=1)))
+    with pytest.raises(RecordError, match="has more than"):
+        records.loads(json.dumps(save | change))

@@ -12,6 +12,8 @@ CONTRACT = {
     "lone_defender": None,
     "tricks_needed": 3,
     "low": False,
+    "called": None,
+    "undeclared": [],
 }
 
 

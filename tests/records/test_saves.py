@@ -132,7 +132,9 @@ FAULTS = {
     "variant: FourHanded has no option 'jokers'": with_options(jokers=True),
     "variant: stick_the_dealer must be a bool, not str": with_options(stick_the_dealer="no"),
     "variant: joker=True contradicts no_trump=True": with_options(joker=True, no_trump=True),
-    "variant: lowest_rank must be NINE, EIGHT or SEVEN, not 7": with_options(lowest_rank=7),
+    "variant: lowest_rank must be the name of a rank, such as NINE, not 7": with_options(
+        lowest_rank=7
+    ),
     "variant: Scoring has no option 'slam'": with_options(scoring={"slam": 5}),
     "seed: expected a string, found a whole number": edited(seed=7),
     "seed: '1e9' is not a whole number": edited(seed="1e9"),

@@ -20,11 +20,14 @@ TEXTS += [f"{verb} {card}" for verb in ("discard", "play") for card in CARDS]
 TEXTS += ["throw in", *(f"give {card}" for card in CARDS)]
 TEXTS += [f"go under {' '.join(three)}" for three in combinations(LOW, 3)]
 TEXTS += ["call low", "bid alone", *(f"bid {tricks}" for tricks in range(1, 13))]
+TEXTS += [f"partner {card}" for card in CARDS]
+TEXTS += [f"bid {n} {call[5:]}" for n in ("alone", *range(1, 13)) for call in (*CALLS, "call low")]
+TEXTS += ["call low alone"]
 
 
 def test_numbers_never_move():
-    assert [str(decode_action(number)) for number in range(182)] == TEXTS
-    assert [encode_action(Action.parse(text)) for text in TEXTS] == list(range(182))
+    assert [str(decode_action(number)) for number in range(294)] == TEXTS
+    assert [encode_action(Action.parse(text)) for text in TEXTS] == list(range(294))
 
 
 def test_only_next_hand_has_no_number():
@@ -38,9 +41,9 @@ def test_numpy_integers_are_numbers(number):
     assert decode_action(number) == Action.parse("play JH")
 
 
-@pytest.mark.parametrize("number", [-1, 182])
+@pytest.mark.parametrize("number", [-1, 294])
 def test_numbers_out_of_range_are_refused(number):
-    with pytest.raises(EuchreError, match=f"from 0 to 181, not {number}"):
+    with pytest.raises(EuchreError, match=f"from 0 to 293, not {number}"):
         decode_action(number)
 
 

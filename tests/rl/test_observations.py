@@ -247,6 +247,7 @@ def test_an_observation_decodes_to_the_whole_view():
     assert used == {*documented, *Phase, *Outcome, None} - {
         Phase.OTHER,
         Phase.AUCTION,
+        Phase.PARTNERING,
         Outcome.OTHER,
     }
 

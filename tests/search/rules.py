@@ -6,6 +6,7 @@ import pytest
 
 from euchre import (
     BidEuchre,
+    FiveHanded,
     FourHanded,
     Phase,
     Play,
@@ -16,8 +17,9 @@ from euchre import (
     TwoMan,
 )
 from euchre.ranking import is_trump
-from examples.breaking_trumps import BreakingTrumps
-from examples.buck_euchre import BuckEuchre
+from examples.variants.breaking_trumps import BreakingTrumps
+from examples.variants.buck_euchre import BuckEuchre
+from examples.variants.hasenpfeffer import Hasenpfeffer
 from tests.stages.manual import Concessions, NoBowers, PartnersSwap, SixCards
 
 
@@ -69,10 +71,15 @@ BUILT_IN = {
     "two, 32 cards": TwoMan(
         lowest_rank=Rank.SEVEN, no_trump=True, stick_the_non_dealer=True, may_discard_upcard=False
     ),
+    "five": FiveHanded(),
+    "clubs": BidEuchre(
+        packs=2, lowest_rank=Rank.JACK, bid_suits=True, open_auction=True, stuck_bid=2
+    ),
 }
 SUBCLASSES = {
     "breaking trumps": BreakingTrumps(),
     "buck": BuckEuchre(),
+    "hasenpfeffer": Hasenpfeffer(),
     "trump at will": TrumpAtWill(),
     "aces first": AcesFirst(),
     "side by side": SideBySide(),

@@ -23,7 +23,7 @@ def check_every_view(states, rng):
 @each(BUILT_IN | SUBCLASSES)
 def test_every_seat_and_a_spectator_see_the_same_in_a_sample(variant):
     rng = Random(0)
-    score = [1, 0, 1, 0][: len(variant.sides)]
+    score = [1, 0, 1, 0, 1][: len(variant.sides)]
     start = variant.new_game(seed=rng.getrandbits(32), score=score, hands_played=1)
     check_every_view(random_hand(start, rng), rng)
 

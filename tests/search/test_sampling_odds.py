@@ -7,10 +7,21 @@ from random import Random
 
 import pytest
 
-from euchre import JOKER, Card, Deal, Discard, FourHanded, Phase, Rank, TwoMan, parse_cards
+from euchre import (
+    JOKER,
+    Card,
+    Deal,
+    Discard,
+    FiveHanded,
+    FourHanded,
+    Phase,
+    Rank,
+    TwoMan,
+    parse_cards,
+)
 from euchre.ranking import effective_suit, is_trump
 from euchre.search import sample_state
-from examples.breaking_trumps import BreakingTrumps
+from examples.variants.breaking_trumps import BreakingTrumps
 from tests.search.rules import TrumpAtWill, hand_where
 
 SAMPLES = 600
@@ -285,3 +296,11 @@ def test_a_seat_need_not_follow_while_it_holds_another_card():
         return could_have_followed(state) and unseen(state, right)
 
     check_odds(short(RightBowerIsFree), 13, wanted)
+
+
+@pytest.mark.parametrize("seat", [ME, None])
+def test_a_secret_partner_may_be_any_seat_that_could_hold_the_card(seat):
+    def wanted(state):
+        return len(state.contract.undeclared) == 4 and state.contract.called is not state.upcard
+
+    check_odds(short(FiveHanded, "8C"), 21 if seat == ME else 22, wanted, seat)

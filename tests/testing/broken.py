@@ -7,6 +7,7 @@ import attrs
 from euchre import (
     Action,
     Card,
+    FiveHanded,
     FourHanded,
     IllegalActionError,
     Outcome,
@@ -18,6 +19,8 @@ from euchre import (
     Stage,
     TwoMan,
 )
+from euchre.core.draft import draft_of
+from euchre.stages import Partnering, Playing
 from tests.testing.places import (
     game_point,
     joker_up,
@@ -152,7 +155,7 @@ class SpectatorsSeeAHand(FourHanded):
         return super().events(state, seat or 0, since)
 
 
-@breaks(UNSEEN, during(Phase.PLAYING), 6)
+@breaks(UNSEEN, during(Phase.PLAYING), 8)
 class ReasonNamesTheHolder(FourHanded):
     def why_illegal(self, state, action, *, seat=None):
         reason = super().why_illegal(state, action, seat=seat)
@@ -319,3 +322,39 @@ class RevokesWithJustTwoOfTheSuit(FourHanded):
     def legal_plays(self, state):
         cards, hand = super().legal_plays(state), state.hands[state.to_act]
         return hand if len(cards) == 2 and len(hand) > 3 else cards
+
+
+class DeclaredAtOnce(Partnering):
+    def apply(self, draft, action):
+        super().apply(draft, action)
+        draft.agree(draft.state.true_contract)
+
+
+@breaks(UNSEEN, lambda state: state.contract.called, 14)
+class ShowsTheSecretPartner(FiveHanded):
+    @property
+    def stages(self):
+        return [DeclaredAtOnce() if type(s) is Partnering else s for s in super().stages]
+
+
+class SwappingTeams(Playing):
+    """It swaps the teams as it scores, where the solver does not look."""
+
+    def result(self, state):
+        result = super().result(state)
+        contract = state.contract
+        swapped = attrs.evolve(
+            contract,
+            maker=contract.defenders[0],
+            makers=contract.defenders,
+            defenders=contract.makers,
+        )
+        draft_of(state).agree(swapped)
+        return result
+
+
+@breaks("solve gives the real result of a forced ending", lambda state: len(state.tricks) > 2, 30)
+class SwapsTheTeamsAsItScores(FourHanded):
+    @property
+    def stages(self):
+        return (*super().stages[:-1], SwappingTeams())

@@ -56,7 +56,8 @@ def test_rare_places_come_up_often(variant, phase, floors):
 
 
 @pytest.mark.parametrize(
-    "phase", [phase for phase in Phase if phase not in (Phase.OTHER, Phase.AUCTION)]
+    "phase",
+    [phase for phase in Phase if phase not in (Phase.OTHER, Phase.AUCTION, Phase.PARTNERING)],
 )
 def test_each_phase_is_drawn_without_filtering(phase):
     started, finished = [], []
@@ -75,7 +76,7 @@ def test_each_phase_is_drawn_without_filtering(phase):
 
 def test_with_no_phase_every_phase_comes_up():
     phases = {state.phase for state in sample(strategies.states(EVERYTHING), 150)}
-    assert phases == set(Phase) - {Phase.OTHER, Phase.AUCTION}
+    assert phases == set(Phase) - {Phase.OTHER, Phase.AUCTION, Phase.PARTNERING}
 
 
 def test_a_phase_that_never_comes_is_an_error():

@@ -8,7 +8,11 @@ import pytest
 from euchre import records
 from tests.helpers import after, case_variant, legal, make_deal, position
 
-CASES = json.loads(Path(__file__).with_name("family.json").read_text(encoding="utf-8"))
+CASES = [
+    case
+    for file in ("family.json", "club_games.json")
+    for case in json.loads(Path(__file__).with_name(file).read_text(encoding="utf-8"))
+]
 
 
 def name(case):

@@ -3,7 +3,7 @@
 import attrs
 import pytest
 
-from euchre import JOKER, Action, Card, FourHanded, Pile, Stage
+from euchre import JOKER, Action, CallPartner, Card, FourHanded, Pile, Stage
 from examples.web_table import house_rules
 from tests.helpers import play_randomly
 
@@ -64,6 +64,8 @@ CASES = {
     "blind joker": ("Four-handed", {"joker": True, "blind_joker": True}, "blind"),
     "two dummies": ("Two-man", {}, "call"),
     "three": ("Three-handed", {"dummy": True}, "call"),
+    "five": ("Five-handed", {}, "partner"),
+    "bid suits": ("Bid Euchre", {"bid_suits": True}, "bid 4"),
     "six": ("Six-handed", {}, "last to play"),
     "auction": ("Bid Euchre", {"packs": 2}, "bid 7"),
     "low": ("Bid Euchre", {}, "call low"),
@@ -96,12 +98,12 @@ def first_position(variant, what):
 
 def by_keys(window, action):
     label = action.describe().capitalize()
-    if hasattr(action, "card"):
+    if hasattr(action, "card") and not isinstance(action, CallPartner):
         window.use(action.card.name)
     else:
         window.press("Shift+M")
     if window.page.locator("#menu").is_visible():
-        for _ in range(15):
+        for _ in range(30):
             if window.page.inner_text("[role=menuitem]:focus") == label:
                 return window.press("Enter")
             window.press("ArrowUp")
@@ -109,7 +111,7 @@ def by_keys(window, action):
 
 def by_touch(window, action):
     label, page = action.describe().capitalize(), window.page
-    if hasattr(action, "card"):
+    if hasattr(action, "card") and not isinstance(action, CallPartner):
         page.locator(f"#hand [data-card='{action.card}']").last.tap()
     else:
         direct = page.get_by_role("button", name=label, exact=True)

@@ -7,7 +7,17 @@ import threading
 import attrs
 import pytest
 
-from euchre import BidEuchre, FourHanded, NextHand, Rank, Scoring, SixHanded, ThreeHanded, TwoMan
+from euchre import (
+    BidEuchre,
+    FiveHanded,
+    FourHanded,
+    NextHand,
+    Rank,
+    Scoring,
+    SixHanded,
+    ThreeHanded,
+    TwoMan,
+)
 from euchre.bots import SearchBot
 from tests.web_table.test_server import (
     NEVER,
@@ -68,6 +78,7 @@ LONERS = {"scoring.lone_march", "scoring.euchred_loner"}
         ("Four-handed", FourHanded, set()),
         ("Two-man", TwoMan, {*LONERS, "scoring.lone_defence"}),
         ("Three-handed", ThreeHanded, {"scoring.lone_defence"}),
+        ("Five-handed", FiveHanded, {"scoring.lone_defence"}),
         ("Six-handed", SixHanded, set()),
         ("Bid Euchre", BidEuchre, {f"scoring.{name}" for name in attrs.fields_dict(Scoring)}),
     ],
@@ -85,7 +96,8 @@ async def test_every_house_rule_can_be_set_from_the_form(game, kind, pointless):
         for option in form:
             name = option["name"]
             for sent, held in other_values(option):
-                [ann] = await server.seat("Ann", game=game, **usual | {name: sent})
+                two_packs = {"packs": 2} if sent in ("ten", "jack") else {}
+                [ann] = await server.seat("Ann", game=game, **usual | two_packs | {name: sent})
                 owner = server.table.variant.scoring if name in points else server.table.variant
                 assert getattr(owner, name.removeprefix("scoring.")) == held
                 assert f"{option['label']}: " in ann.page["rules"]
@@ -100,7 +112,11 @@ async def test_every_house_rule_can_be_set_from_the_form(game, kind, pointless):
         ("Two-man", {"target": 0}, "Points to win"),
         ("Two-man", {"target": 101}, "at most 100"),
         ("Two-man", {"lowest_rank": "ace"}, "Lowest card"),
-        ("Bridge", {}, "Four-handed, Two-man, Three-handed, Six-handed and Bid Euchre"),
+        (
+            "Bridge",
+            {},
+            "Four-handed, Two-man, Three-handed, Five-handed, Six-handed and Bid Euchre",
+        ),
     ],
 )
 @in_loop

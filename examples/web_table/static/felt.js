@@ -5,6 +5,8 @@ import { byId, element, fill } from "./page.js";
 // The selector after a pip asks for the plain symbol, not the emoji.
 const PIPS = { C: "♣\ufe0e", D: "♦\ufe0e", H: "♥\ufe0e", S: "♠\ufe0e" };
 
+const short = (card) => card[0].replace("T", "10") + PIPS[card[1]];
+
 export function face(tag, card, game, attributes = {}, more = "") {
   const [rank, pip] = card === "Joker" ? ["Jkr", "★"] : [card[0].replace("T", "10"), PIPS[card[1]]];
   const red = "DH".includes(card[1]) ? "red" : "";
@@ -38,6 +40,8 @@ function seatPlate(table, seat, side) {
   const tags = [
     view?.dealer === seat && "Dealer",
     contract?.maker === seat && (contract.alone ? "Maker, alone" : "Maker"),
+    contract?.maker === seat && contract.undeclared.length > 0 && contract.called && `Calls ${short(contract.called)}`,
+    contract?.called && contract.maker !== seat && contract.makers.includes(seat) && "Partner",
     contract?.lone_defender === seat && "Defends alone",
     contract?.sitting_out.includes(seat) && "Sits out",
     view && !contract && passed.includes(seat) && "Passed",
@@ -82,9 +86,9 @@ function facts(table) {
   if (!table.game) return [];
   const { view, trump, over } = table.game;
   const us = table.sides.findIndex((side) => side.includes(table.seat));
-  const each = (bySide) => bySide.map((_, n) => `${bySide[(us + n) % bySide.length]}`.replace("-", "−")).join(" – ");
+  const each = (bySide) => bySide.map((_, n) => `${bySide[(us + n) % bySide.length]}`.replace("-", "−")).join(bySide.length > 3 ? "·" : " – ");
   const shown = {
-    [table.sides.length === 3 ? "You – left – right" : "Us – them"]: each(view.score),
+    [{ 2: "Us – them", 3: "You – left – right" }[table.sides.length] ?? "You, then leftwards"]: each(view.score),
     Tricks: each(view.tricks_won),
     Trump: view.trump ? element("span", {}, PIPS[view.trump], element("span", { class: "suit" }, ` ${trump}`)) : trump || "not called",
     Turn: over ? "game over" : view.result ? "hand over" : table.names[view.to_act],

@@ -89,6 +89,9 @@ def _notes(shown: Any, seat: int) -> list[str]:
     else:
         if seat == contract.maker:
             notes.append(f"maker{' alone' * contract.alone}, needs {contract.tricks_needed}")
+            notes += [f"calls the {contract.called.name}"] if contract.called else []
+        elif contract.called and seat in contract.makers:
+            notes.append("partner")
         notes += ["defends alone"] * (seat == contract.lone_defender)
         if won := sum([each.winner == seat for each in shown.tricks]):
             notes.append(words.count(won, "trick"))

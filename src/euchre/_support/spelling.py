@@ -64,38 +64,46 @@ def spelt_cards(words: str) -> Iterator[tuple[str | None, re.Match[str]]]:
 
 
 _LETTER = "(?:10|[7-9tjqka])"
-_SIGN = _any(word for word in SUITS if not word.isalpha())
+_SIGNS = "".join(word for word in SUITS if not word.isalpha())
+_SIGN = f"[{_SIGNS}]"
 _SUIT_NAME = rf"(?:{_any(word for word in SUITS if word[1:])}\b|{_SIGN})"
 _ONE_RANK = rf"(?:{_any(_RANK_NAMES)}|{_LETTER})"
 _JOINT = r"(?: (?:and )?(?:the )?| ?[-&/+] ?)"
 _SOME_RANKS = rf"(?P<ranks>{_ONE_RANK}(?:{_JOINT}{_ONE_RANK}){{0,13}}|{_LETTER}{{2,14}})"
 # A lone letter is no suit for several ranks: in "A 9H" the ace's own may have been left out.
 _RANKS_FIRST = (
-    rf"(?<![^{_GAP}]){_SOME_RANKS}(?: of (?P<of>{_SUIT})(?!\w)| ?\((?P<aside>{_SUIT})\)"
-    rf"|(?: |(?={_SIGN}))(?P<bare>{_SUIT_NAME})(?!\w))"
+    rf"(?<![^{_GAP}{_SIGNS}]){_SOME_RANKS}(?: of (?P<of>{_SUIT})(?!\w)| ?\((?P<aside>{_SUIT})\)"
+    rf"|(?: |(?={_SIGN}))(?P<bare>{_SUIT_NAME}))"
 )
 _SUIT_FIRST = (
-    rf"(?P<suit>{_SUIT_NAME}|[cdhs](?=:)) ?[:(]? ?{_SOME_RANKS}\)?(?:[ ;./|]+|$|(?={_SIGN}))"
+    rf"(?P<suit>{_SUIT_NAME}|[cdhs](?=:)) ?[:(]? ?(?:{_SOME_RANKS}|-)\)?(?:[ ;./|]+|$|(?={_SIGN}))"
 )
+_ARTICLE = rf"(?i)(?<![\w-])an? +(?={_any(_RANK_NAMES)}\b)"
+_ACE_OR_ARTICLE = r"(?<![\w&/+-])(?:a +(?:10|[7-9AKQJT])(?![\w-])\S*|A +(?:10|[7-9]) +of\b)"
 
 
 def card_by_card(text: str) -> str:
     """The `plain_words` of a hand, with a suit after each rank: "A-K of clubs" gives "ac kc"."""
-    words = re.sub("[\u2010-\u2015]", "-", plain_words(text))
-    if not re.sub(_SUIT_FIRST, "", words):
-        return re.sub(_SUIT_FIRST, lambda found: _each(found["ranks"], found["suit"]), words)
-    if doubt := re.search(r"(?<![\w,&/+-])(?:[aA] (?:10|[7-9])|a [KQJT]) of\b", text):
+    # Case and commas tell the word "a" from the ace, so this comes before they are dropped.
+    text = re.sub(_ARTICLE, "", check_type("text", text, str))
+    if doubt := re.search(_ACE_OR_ARTICLE, text):
         raise EuchreError(f'in {brief(doubt[0])}, "a" may be the ace: write ace, or leave it out')
-    words = re.sub(rf"\ban? (?={_any(_RANK_NAMES)} (?:of )?{_SUIT_NAME})", "", words)
+    words = re.sub("[\u2010-\u2015]", "-", plain_words(text))
+    if re.match(_SUIT_FIRST, words):  # Then a suit that follows a rank may head the next ones.
+        if re.sub(_SUIT_FIRST, "", words).strip() not in ("", "joker"):
+            return words
+        return re.sub(
+            _SUIT_FIRST, lambda found: _each(found["ranks"], found["suit"]), words
+        ).strip()
     words = re.sub(
         _RANKS_FIRST, lambda m: _each(m["ranks"], m["of"] or m["aside"] or m["bare"]), words
     )
     return " ".join(words.split())
 
 
-def _each(ranks: str, suit: str) -> str:
-    letters = [_RANKS[rank] for rank in re.findall(rf"and|the|({_ONE_RANK})", ranks) if rank]
-    first, *later = map("789TJQKA".index, letters)
-    if "-" in ranks and len(later) == 1 and later[0] > first + 1:
-        raise EuchreError(f"{brief(ranks)} may be two cards or a run: write the highest first")
-    return "".join(f"{letter}{SUITS[suit]} ".lower() for letter in letters)
+def _each(ranks: str | None, suit: str) -> str:
+    pair = re.search(rf"(?<![\w-])({_ONE_RANK}) ?- ?({_ONE_RANK})(?![\w-])", ranks or "")
+    if pair and "789TJQKA".index(_RANKS[pair[2]]) > "789TJQKA".index(_RANKS[pair[1]]) + 1:
+        raise EuchreError(f"{brief(pair[0])} may be two cards or a run: write the highest first")
+    named = filter(None, re.findall(rf"and|the|({_ONE_RANK})", ranks or ""))
+    return "".join(f"{_RANKS[rank]}{SUITS[suit]} ".lower() for rank in named)

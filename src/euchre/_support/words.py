@@ -72,6 +72,14 @@ def call(suit: object, alone: bool, low: bool = False) -> str:
     return f"{'low, ' * low}{suit or 'no trump'}{' alone' if alone else ''}"
 
 
+def bid(tricks: int, alone: bool, named: Any) -> str:
+    """A bid in an auction, with the call that it names, if any."""
+    suit = named and ("low" if named.low else named.suit or "no trump")
+    if alone:
+        return f"alone in {suit}" if suit else "alone"
+    return f"{number(tricks)} {suit}" if suit else number(tricks)
+
+
 def trump(suit: object, low: bool) -> str:
     return f"Trump is {suit}" if suit else "It is low, no trump" if low else "There is no trump"
 

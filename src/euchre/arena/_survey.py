@@ -58,7 +58,7 @@ def _hand(end: State) -> HandSummary:
     assert result is not None
     return HandSummary(
         maker=(contract.maker - end.dealer - 1) % end.variant.players if contract else None,
-        alone=bool(contract and contract.alone),
+        alone=bool(contract and contract.alone and not contract.called),
         outcome=result.outcome,
         dealers_lead=lead(result.points, end.variant.side_of(end.dealer)),
         points=sum(result.points),

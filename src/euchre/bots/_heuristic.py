@@ -35,7 +35,7 @@ TOP_TRUMPS, SMALL_TRUMP, SIDE_ACE, VOID = (12, 9, 8, 7), 6, 4, 2
 TO_CALL, TO_GO_ALONE = 22, 32
 # At a table of four, what the seat and the round are worth.
 AGAINST_DEALER, SECOND_ROUND, NEXT, OPENING_LEAD = -2, 3, 4, 2
-HARDER = {3: (3, 6), 6: (0, 6)}  # What three or six at the table add to those two.
+HARDER = {3: (3, 6), 5: (-2, 4), 6: (0, 6)}  # What other numbers at the table add to those two.
 TO_CALL_WITH_DUMMY = {2: 0, 3: 12}  # By players. A dummy is worth so much that passing seldom pays.
 BARE_KING = 5  # Before the play, a void is worth discarding a king rather than a nine.
 PARTNERS_BEST = 12  # What the best card of a partner adds to a lone hand.
@@ -197,15 +197,20 @@ def auction(view: View) -> Action | None:
         return max(calls, key=lambda call: own_tricks(view, call))
     calls = [*map(Call, Suit), *[Call(None)] * variant.no_trump]
     calls += [Call(None, low=True)] * getattr(variant, "low_no_trump", False)
-    own = max(own_tricks(view, call) for call in calls)
-    if BidAlone() in legal and own >= size - LONE_RISK - 0.6 * getattr(variant, "moon_cards", 0):
-        return BidAlone()
+    best = max(calls, key=lambda call: own_tricks(view, call))
+    own = own_tricks(view, best)
+    offers = [a for a in legal if isinstance(a, Bid | BidAlone) and a.call in (None, best)]
+    lone = [action for action in offers if isinstance(action, BidAlone)]
+    if lone and own >= size - LONE_RISK - 0.6 * getattr(variant, "moon_cards", 0):
+        return lone[0]
     tricks, high = own + PARTNERS_SHARE * (size - own), high_bid(view.bids)
     if high and variant.side_of(high[0]) == variant.side_of(view.seat):
         tricks -= 0.5  # Taking the bid from a partner only raises the stakes.
-    bids = [action for action in legal if isinstance(action, Bid) and action.tricks <= tricks]
+    bids = [action for action in offers if isinstance(action, Bid) and action.tricks <= tricks]
+    if not bids:
+        return None if Pass() in legal or not offers else offers[0]
     # A higher bid scores no more, and is only to shut others out.
-    return (bids[0] if view.seat == view.dealer else bids[-2:][0]) if bids else None
+    return bids[0] if view.seat == view.dealer else bids[-2:][0]
 
 
 def own_tricks(view: View, call: Call) -> float:
@@ -261,7 +266,10 @@ def lead(view: View, cards: Sequence[Card], order: CardOrder) -> Card:
     side = [card for card in cards if card not in trumps]
     if not side:
         return trumps[-1]
-    making, bosses = view.seat in contract.makers, [card for card in side if is_boss(view, card)]
+    making, bosses = (
+        contract.maker in (view.seat, *partners(view)),
+        [card for card in side if is_boss(view, card)],
+    )
     # A defender draws trumps only to run its hand, since its partner needs them too.
     may_draw = making or not partners(view) or sum(not is_boss(view, c) for c in cards) <= 1
     if trumps and may_draw and is_boss(view, trumps[-1]):
@@ -287,8 +295,14 @@ def follow(view: View, cards: Sequence[Card], order: CardOrder) -> Card:
     team, played, ahead = (view.seat, *partners(view)), dict(trick), winning(view)
     assert contract is not None
     assert ahead is not None
-    to_play = [s for s in contract.makers + contract.defenders if s not in (view.seat, *played)]
+    to_play = [
+        s
+        for s in range(view.variant.players)
+        if s not in (view.seat, *played, *contract.sitting_out)
+    ]
     last = all(seat in team for seat in to_play)
+    if contract.undeclared and contract.maker not in team:  # Most of the unknown seats defend too.
+        team += contract.undeclared
     best, ours = played[ahead], ahead in team
     winners = sorted((card for card in cards if order.beats(card, best)), key=order.strength)
     losers = [card for card in cards if card not in winners]

@@ -23,8 +23,9 @@ _RULES = {name for name in dir(Variant) if name[0] != "_"} - attrs.fields_dict(V
 
 def modelled(variant: Variant) -> bool:
     """Whether the rules are those of a built-in game."""
+    clubs = any(getattr(variant, name, None) for name in ("bid_suits", "open_auction", "stuck_bid"))
     for game in BUILT_IN.values():
-        if isinstance(variant, game):
+        if isinstance(variant, game) and not clubs and variant.players != 5:
             others = [base for base in type(variant).__mro__ if base not in game.__mro__]
             same_teams = [*map(len, variant.sides)] == [*map(len, game.sides)]
             return same_teams and all(_RULES.isdisjoint(vars(base)) for base in others)

@@ -141,7 +141,7 @@ def _cheaper(view: View, action: Action) -> list[Action]:
             return []
         best = dict(view.trick)[ahead]
         if order.beats(card, best):
-            last = len(view.trick) + 1 == len(contract.makers + contract.defenders)
+            last = len(view.trick) + 1 == view.variant.players - len(contract.sitting_out)
             lower = [other for other in lower if last and order.beats(other, best)]
     return [type(action)(other) for other in lower]
 

@@ -11,12 +11,12 @@ from typing import Any
 from euchre import narration
 from euchre._support.checks import brief, check_int
 from euchre._support.words import listed
-from euchre.actions import PASS, Action, Call
+from euchre.actions import PASS, Action, Bid, BidAlone, Call
 from euchre.bots.search_bot import advice
 from euchre.bots.values import Analysis
 from euchre.cards import card_words
 from euchre.cli._flags import add_game_flags, add_samples_flag, chosen_variant
-from euchre.cli._table_talk import only_alone, read_choice
+from euchre.cli._table_talk import bid_with_trump, only_alone, read_choice
 from euchre.core import Phase, View
 from euchre.errors import EuchreError
 from euchre.search.story import Story, parts_of, view_from
@@ -37,9 +37,11 @@ DEALER = 0
 _LONGEST = 12  # words to a choice
 _EXAMPLES = {
     Phase.BIDDING: "pass, order it up, or a suit: the bidding comes before the cards",
-    Phase.AUCTION: "pass, a number or alone: the suit is named once the auction is over",
+    Phase.AUCTION: "pass, a number or alone, or a bid with its trump, such as 4 spades",
     Phase.DEFENDING: "pass or defend alone",
-    **dict.fromkeys([Phase.DISCARDING, Phase.GIVING, Phase.PLAYING], "a card, such as JH"),
+    **dict.fromkeys(
+        [Phase.DISCARDING, Phase.GIVING, Phase.PARTNERING, Phase.PLAYING], "a card, such as JH"
+    ),
 }
 
 
@@ -47,6 +49,7 @@ def view_after(story: str, variant: Variant, received: str, **known: Any) -> Vie
     """The view at the end of a story. With no story, the earlier seats have passed."""
     said: list[str] = []
     actions: list[Action] = []
+    trumps: dict[int, Call | None] = {}  # By seat, as said with its last bid.
 
     def so_far() -> View:  # Unlike `view_from`, it allows that more cards are yet to be received.
         return Story(variant, dealer=DEALER, **known).told(actions, received)
@@ -56,6 +59,10 @@ def view_after(story: str, variant: Variant, received: str, **known: Any) -> Vie
         for part in parts_of(re.sub(r"\.\s", ";", story)):
             words = [*map(str, card_words(part))]
             while words:
+                if (call := _implied(trumps, view)) and not _is_a_call(words, view):
+                    said.append(call.describe())
+                    actions.append(call)
+                    view = so_far()
                 said.append(part)
                 try:
                     action, length = _first_choice(words, view)
@@ -64,17 +71,32 @@ def view_after(story: str, variant: Variant, received: str, **known: Any) -> Vie
                 if length < len(words):
                     said[-1], part = " ".join(words[:length]), " ".join(words[length:])
                 # "Order it up, alone" is one call. A defender must say "defend alone".
-                if actions and isinstance(call := actions[-1], Call) and only_alone(said[-1]):
-                    said[-2:], action = [", ".join(said[-2:])], Call(call.suit, True, low=call.low)
+                if actions and isinstance(last := actions[-1], Call) and only_alone(said[-1]):
+                    said[-2:], action = [", ".join(said[-2:])], Call(last.suit, True, low=last.low)
                     actions.pop()
+                if isinstance(action, Bid | BidAlone):
+                    bid = bid_with_trump(" ".join(words[:length]))
+                    trumps[view.to_act] = bid and bid.call
                 actions.append(action)
                 view, words = so_far(), words[length:]
+        if (call := _implied(trumps, view)) and view.to_act != view.seat:
+            said.append(call.describe())
+            actions.append(call)
         if not said:
             while view.to_act not in (view.seat, DEALER):
                 said.append("pass")
                 actions.append(PASS)
                 view = so_far()
         return view_from(variant, dealer=DEALER, actions=actions, received=received, **known)
+
+
+def _implied(trumps: dict[int, Call | None], view: View) -> Call | None:
+    """The call that is due, if the winner of the auction said it with their bid."""
+    return trumps.get(view.to_act) if view.phase is Phase.BIDDING else None
+
+
+def _is_a_call(words: list[str], view: View) -> bool:
+    return isinstance(_first_choice(words, view)[0], Call)
 
 
 def _first_choice(words: list[str], view: View) -> tuple[Action, int]:

@@ -51,14 +51,15 @@ _COMPASS = {
     2: "South North",
     3: "South West East",
     4: "South West North East",
+    5: "South Southwest Northwest Northeast Southeast",
     6: "South Southwest Northwest North Northeast Southeast",
 }
 
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 _RANKS = {
     word: rank.name
-    for rank in (Rank.SEVEN, Rank.EIGHT, Rank.NINE)
-    for word in (str(rank.value), str(rank))
+    for rank in (Rank.SEVEN, Rank.EIGHT, Rank.NINE, Rank.TEN, Rank.JACK)
+    for word in ("j" if rank is Rank.JACK else str(rank.value), str(rank))
 }
 
 
@@ -149,7 +150,7 @@ def _value(name: str, kind: object, text: str) -> object:
             wanted = "true or false"
             return _FLAGS[word]
         if kind is Rank:
-            wanted = "7, 8 or 9"
+            wanted = "7, 8, 9, 10 or jack"
             return _RANKS[word]
         if get_origin(kind) is Literal:
             *most, last = choices = get_args(kind)

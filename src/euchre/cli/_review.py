@@ -8,6 +8,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
+import attrs
+
 from euchre import records
 from euchre._support.checks import check_int
 from euchre._support.words import cards, count, listed
@@ -88,7 +90,7 @@ def _summary(found: Review, names: Sequence[str]) -> Iterator[str]:
     if found.unknown:
         yield (
             f"Not judged: {count(found.unknown, 'move')} where the record does not give "
-            "all of the player's own cards or discards, or where they are still secret."
+            "all of the player's own cards or discards."
         )
     if found.marks:
         yield "The costliest:"
@@ -149,6 +151,7 @@ def _review(args: argparse.Namespace) -> None:
         games = _games(data, chosen_game(args), args.four_to_a_trick)
         if not games:
             raise RecordError("the match holds no games")
+    saved = not file_type(Fields(read_json(data)))
     for doubt in doubts:
         print(f"warning: {args.file}: {doubt.message}", file=sys.stderr)
     chosen = dict(enumerate(games, start=1))
@@ -178,6 +181,7 @@ def _review(args: argparse.Namespace) -> None:
                 game,
                 seats=args.seat,
                 hand=None if args.hand is None else args.hand - 1,
+                viewer=0 if saved else None,
                 seed=getattr(args, "seed", 0),
                 samples=args.samples,
                 progress=progress,
@@ -186,9 +190,14 @@ def _review(args: argparse.Namespace) -> None:
         try:
             if args.output:
                 _check_output(args)
-                _files.write(args.output, dumps(found.annotated()).rstrip("\n"))
+                marked = _as_south_knows_it(found.annotated()) if saved else found.annotated()
+                _files.write(args.output, dumps(marked).rstrip("\n"))
         finally:
             print(*commentary(found), sep="\n")
+        if saved and not game.state.result and found.hand in (None, game.state.hand_number):
+            print(
+                "The last hand is under way, so the other seats' decisions in it are still secret."
+            )
         if args.output:
             print(f"The game and its marks are in {args.output}.")
         elif number < max(chosen):
@@ -204,18 +213,18 @@ def _games(data: bytes, kind: type[Variant], four_to_a_trick: bool) -> tuple[egn
     if file_type(record):
         return egn.loads_all(data, four_to_a_trick=four_to_a_trick)
     if "format" in record.given:
-        return (_as_south_knows_it(records.loads(data, [kind])),)
+        return (egn.Game(state=records.loads(data, [kind])),)
     raise RecordError('this is neither a save, which has "format", nor EGN, which has "fileType"')
 
 
-def _as_south_knows_it(state: State) -> egn.Game:
+def _as_south_knows_it(game: egn.Game) -> egn.Game:
     """A saved game may be resumed, so in a hand under way the other seats' cards stay unknown."""
-    if state.result:
-        return egn.Game(state=state)
+    if (state := game.state).result:
+        return game
     hidden = {*state.undealt}.union(*state.hands[1:], *state.discards[1:]) - {state.upcard}
     turns = enumerate(state.turns, len(state.history) - len(state.turns))
-    return egn.Game(
-        state=state,
+    return attrs.evolve(
+        game,
         filled_in=[*[()] * state.hand_number, filter(None, hidden)],
         filled_discards=[
             index for index, (seat, action) in turns if seat and isinstance(action, Discard)

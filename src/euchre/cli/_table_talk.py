@@ -6,11 +6,13 @@ It goes by one seat's view, whoever is to act, so it can give away no card.
 import re
 from contextlib import suppress
 
+import attrs
+
 from euchre._support.checks import brief
 from euchre._support.spelling import plain_words
-from euchre.actions import DEFEND_ALONE, PASS, Action, BidAlone, Call, named_cards, verb
+from euchre.actions import DEFEND_ALONE, PASS, Action, Bid, BidAlone, Call, named_cards, verb
 from euchre.cards import JOKER, Card, Rank, Suit
-from euchre.core import Phase, View
+from euchre.core import Phase, View, rulebook_of
 from euchre.errors import EuchreError
 
 _LONGEST = 200  # letters
@@ -21,12 +23,21 @@ _ORDER = re.compile(r"(?:order|pick|take)(?: it| me| you)?(?: up)?|assist|up")
 _NAMING = re.compile(r"^(?:call|make)(?: it)? | (?:is |are )?trumps?$(?<!no.trump)(?<!no.trumps)")
 _BOWER = re.compile(r"\b(?:the )?(right|left)(?: bower)?\b")
 _OF_TRUMPS = re.compile(r"\bof trumps?\b")
-_CARD_VERBS = {Phase.DISCARDING: "discard", Phase.GIVING: "give", Phase.BIDDING: "go under"}
+# "7 spades" may already have been taken for a card, and so come as "7s".
+_TRICKS_AND_TRUMP = re.compile(r"([0-9]+|[a-z]+(?= )|t) ?(?:in |of )?([^0-9]+)")
+_CARD_VERBS = {
+    Phase.PARTNERING: "partner",
+    Phase.DISCARDING: "discard",
+    Phase.GIVING: "give",
+    Phase.BIDDING: "go under",
+}
 
 
 def read_choice(text: str, view: View) -> Action:
     """What the seat to act means by some words. It need not be legal."""
     if len(text) <= _LONGEST:
+        if view.phase is Phase.AUCTION and (bid := bid_with_trump(text)):
+            return bid if names_trump(view) else attrs.evolve(bid, call=None)
         with suppress(EuchreError):
             return view.variant.parse_action(text)
         for action in view.legal_actions:
@@ -38,6 +49,28 @@ def read_choice(text: str, view: View) -> Action:
         if (meant := _bid(words, view) or _with_its_verb(words, view)) is not None:
             return meant
     raise EuchreError(f"I cannot read {brief(text)} as a choice, a card or a bid")
+
+
+def bid_with_trump(text: str) -> Bid | BidAlone | None:
+    """A bid that is said with its trump, such as "4 spades" or "alone in hearts"."""
+    said = _TENSE.sub(r"\1", plain_words(_FILLER.sub(" ", plain_words(text)))).removeprefix("bid ")
+    rest, alone = _ALONE.subn(" ", re.sub(r"(shoot the )?moon", "alone", said))
+    if alone:
+        tricks, trump = "alone", plain_words(rest)
+    elif found := _TRICKS_AND_TRUMP.fullmatch(said):
+        tricks, trump = {"t": "10"}.get(found[1], found[1]), found[2]
+    else:
+        return None
+    with suppress(EuchreError):
+        bid = Action.parse(f"bid {tricks} {'notrump' if trump in ('no', 'high') else trump}")
+        if isinstance(bid, Bid | BidAlone) and bid.call:
+            return bid
+    return None
+
+
+def names_trump(view: View) -> bool:
+    """Whether this game's bids have a call."""
+    return ("bid_suits", True) in rulebook_of(view.variant).house_rules
 
 
 def only_alone(text: str) -> bool:
@@ -89,6 +122,8 @@ def _with_its_verb(words: str, view: View) -> Action | None:
     words = _BOWER.sub(lambda bower: str(_bower(bower[1], view)), words)
     words = _OF_TRUMPS.sub(lambda _: f"of {_trump(view)}", words)
     words = re.sub("^lead ", "play ", words)
+    if view.phase is Phase.PARTNERING:
+        words = re.sub("^(?:call|name|want) (?:for )?| (?:as|for) (?:my |a )?partner$", "", words)
     offered = [verb(type(action)) for action in view.legal_actions if named_cards(action)]
     for start in dict.fromkeys(["", *offered, _CARD_VERBS.get(view.phase, ""), "play", "bid"]):
         with suppress(EuchreError):

@@ -8,7 +8,13 @@ here, since compiled code would refuse a list for a tuple where interpreted code
 
 from euchre.core.draft import Draft
 from euchre.core.engine import Referee, check_seat, check_state, new_game, take
-from euchre.core.history import events_since, last_action, shares_earlier_hands, this_hand
+from euchre.core.history import (
+    events_since,
+    game_ended,
+    last_action,
+    shares_earlier_hands,
+    this_hand,
+)
 from euchre.core.pack import Pack
 from euchre.core.phase import Phase
 from euchre.core.refusals import GAME_OVER, NOT_YOUR_TURN, explain, not_in_hand, task_of
@@ -46,6 +52,7 @@ __all__ = [
     "events_since",
     "explain",
     "following_suit",
+    "game_ended",
     "hand_to_act",
     "held",
     "last_action",

@@ -88,6 +88,10 @@ class Draft:
         """At the deal, keep a seat from looking at its cards until it has acted."""
         self._open()._common.blind += (seat,)
 
+    def _pass_the_turn(self, seat: int) -> None:
+        """Let a seat be the one to act while a hook is asked, without asking it anything."""
+        self._open()._to_act = seat
+
     def bid(self, action: Action) -> None:
         """Add the action of the seat to act to `bids`."""
         state = self._open()
@@ -116,7 +120,18 @@ class Draft:
             sitting_out |= 1 << _checked_seat(state, seat)
         if sitting_out + 1 == 1 << len(cards.held):
             raise EuchreError(f"every seat sits out in {contract}")
-        cards.ranks, cards.sitting_out = cards.hand.pack.ranks(order), sitting_out
+        called = 0
+        if contract.undeclared and contract.called is not None:
+            called = cards.hand.pack.copies.get(contract.called, 0)
+            if not called or called & (called - 1):
+                raise EuchreError(
+                    f"a called card must be in the pack once, unlike {contract.called}"
+                )
+        cards.ranks, cards.sitting_out, cards.called = (
+            cards.hand.pack.ranks(order),
+            sitting_out,
+            called,
+        )
         state._common.contract = contract
 
     def play(self, card: Card) -> bool:
@@ -135,6 +150,8 @@ class Draft:
             raise EuchreError("an action can play one card, for its own seat, under a contract")
         last = play_card(state, turn, state._cards.hand.pack.copies.get(card, 0))
         state._hands = turn._tricks = None
+        if last or state._cards.called & state._played:
+            _declare(state)
         self._asked = True
         return last
 
@@ -151,6 +168,7 @@ class Draft:
         points: tuple[Any, ...] = result.points
         if len(points) != len(before):
             raise EuchreError(f"a result's points are {points}, not a number for each side")
+        _declare(state)
         common.result = result
         common.score = tuple([before[side] + points[side] for side in range(len(points))])
         thrown_in = result.outcome is _THROWN_IN
@@ -188,6 +206,12 @@ def play_card(state: State, turn: Turn, copies: int) -> bool:
     state._to_act = turn.winner = state._winner
     state._led = 0
     return hand == bit
+
+
+def _declare(state: State) -> None:
+    """Let everyone know the teams."""
+    if state._cards.called:
+        state._common.contract, state._cards.called = state.true_contract, 0
 
 
 def draft_of(state: State) -> Draft:

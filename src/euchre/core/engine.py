@@ -123,10 +123,12 @@ def take(before: State, action: Any) -> State:
         return dealt(common.variant, cards.hand.start, cards.hand.key, before, None)
     turn = Turn(before._turn, seat, action)
     state = before._next(action, turn)
-    # Nine actions in ten are cards, so the usual play of one needs no stage, unless it is the last.
-    if before._usual and type(action) is _PLAY and not common.blind and not _last_card(before):
-        play_card(state, turn, cards.hand.pack.played_by.get(action, 0))
-        return state
+    # Nine actions in ten are cards. The usual play of one needs no stage, unless more follows.
+    if before._usual and type(action) is _PLAY and not common.blind:
+        copies = cards.hand.pack.played_by.get(action, 0)
+        if not (copies & cards.called or _last_card(before)):
+            play_card(state, turn, copies)
+            return state
     stage = cards.step.handlers.get(type(action)) or cards.step.handler(action)
     if stage is None:
         raise _unhandled(before, action)
@@ -268,7 +270,7 @@ def dealt(variant: Variant, start: Any, key: int, before: State | None, deal: An
     common.bids = common.blind = cards.moves = cards.moved = cards.secrets = ()
     common.contract = common.result = None
     cards.hand, cards.held = hand, hand.dealt[: rules.players]
-    cards.ranks, cards.sitting_out = pack.no_trump, 0
+    cards.ranks, cards.sitting_out, cards.called = pack.no_trump, 0, 0
     state._common, state._cards, state._before = common, cards, before
     state._to_act = (common.dealer + 1) % rules.players
     state._played = state._led = state._beating = state._leader = state._winner = 0

@@ -6,7 +6,7 @@ from euchre.actions import Action, Call
 from euchre.cards import Pile
 from euchre.core.phase import Phase
 from euchre.core.state import State
-from euchre.core.table import NOBODY
+from euchre.core.table import NOBODY, Table
 from euchre.events import (
     Acted,
     Dealt,
@@ -15,6 +15,7 @@ from euchre.events import (
     GameEnded,
     HandEnded,
     Moved,
+    PartnerShown,
     TookDummy,
     TookUpcard,
     TrumpSet,
@@ -59,12 +60,22 @@ def _leading_to(state: State, viewer: int | None) -> Iterator[Event]:
         earlier = before and before.contract
         if not earlier or (earlier.trump, earlier.low) != (contract.trump, contract.low):
             yield TrumpSet(contract.trump, contract.low)
+    secret = before.contract.undeclared if before and before.contract else ()
+    if secret and contract and contract.called and not contract.undeclared:
+        yield PartnerShown(contract.maker, next((s for s in secret if s in contract.makers), None))
     for move in moves:
         yield from _told(move, state)
     if state.result:
         yield HandEnded(state.result, state.contract, state.score, state.variant.sides)
     if state.phase is Phase.GAME_OVER:
-        yield GameEnded(state.winner, state.score, state.variant.sides)
+        yield game_ended(state)
+
+
+def game_ended(table: Table) -> GameEnded:
+    variant, score = table.variant, table.score
+    sank = variant.hand_limit is None and max(score) < variant.target <= -min(score)
+    sunk = score.index(min(score)) if sank else None
+    return GameEnded(table.winner, score, variant.sides, sunk=sunk)
 
 
 def _told(move: Moved, state: State) -> Iterator[Event]:

@@ -8,7 +8,8 @@ class Phase(Enum):
     """What the table is waiting for.
 
     `DEFENDING` is asking who defends alone, `GIVING` is a lone maker's partner handing over a card,
-    `AUCTION` is bidding tricks, and `OTHER` is a stage of a variant's own.
+    `AUCTION` is bidding tricks, `PARTNERING` is the maker naming a card for a partner, and `OTHER`
+    is a stage of a variant's own.
     """
 
     BIDDING = "bidding"
@@ -20,6 +21,7 @@ class Phase(Enum):
     GIVING = "giving"
     OTHER = "other"
     AUCTION = "auction"
+    PARTNERING = "partnering"
 
     if not TYPE_CHECKING:
         __hash__ = object.__hash__  # Enum's own hash is slow.

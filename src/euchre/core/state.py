@@ -10,7 +10,7 @@ import attrs
 from euchre._support.checks import check_type
 from euchre.actions import Action
 from euchre.cards import Card, Pile, format_cards
-from euchre.contracts import Contract
+from euchre.contracts import Contract, declare
 from euchre.core.pack import Pack, Ranks
 from euchre.core.table import Move, Table, Turn, known_in
 from euchre.dealing import Deal, Start
@@ -40,12 +40,23 @@ class Hand:
 class Cards:
     """The secrets that playing a card leaves alone, so that many states can share them."""
 
-    __slots__ = ("hand", "held", "moved", "moves", "ranks", "secrets", "sitting_out", "step")
+    __slots__ = (
+        "called",
+        "hand",
+        "held",
+        "moved",
+        "moves",
+        "ranks",
+        "secrets",
+        "sitting_out",
+        "step",
+    )
 
     hand: Hand
     step: Step  # The stage that is running.
     ranks: Ranks
     sitting_out: int  # A bit for each seat.
+    called: int  # The card that will show who the partner is, until it does.
     held: list[int]  # By seat, with the cards that it has played.
     moves: tuple[Move, ...]
     moved: tuple[int, ...]  # The bits of each move.
@@ -54,7 +65,7 @@ class Cards:
     def copy(self) -> Cards:
         copy = Cards()
         copy.hand, copy.step, copy.held = self.hand, self.step, self.held.copy()
-        copy.ranks, copy.sitting_out = self.ranks, self.sitting_out
+        copy.ranks, copy.sitting_out, copy.called = self.ranks, self.sitting_out, self.called
         copy.moves, copy.moved, copy.secrets = self.moves, self.moved, self.secrets
         return copy
 
@@ -162,6 +173,19 @@ class State(Table):
     def hand_sizes(self) -> tuple[int, ...]:
         """How many cards each seat holds."""
         return tuple(_count(held & ~self._played) for held in self._cards.held)
+
+    @property
+    def true_contract(self) -> Contract | None:
+        """The contract with every seat on its real team, once a partner has been called."""
+        cards, public = self._cards, self._common.contract
+        if public is None or not cards.called:
+            return public
+        holder: int | None = None
+        for seat in range(len(cards.held)):
+            if cards.held[seat] & cards.called:
+                holder = seat
+        contract: Contract = declare(public, holder)
+        return contract
 
     @property
     def discards(self) -> tuple[tuple[Card, ...], ...]:

@@ -91,6 +91,10 @@ class Count:
                 held[seat].difference_update(cards)
         return set().union(*held.values())
 
+    def may_hold(self, seat: int) -> set[Card]:
+        barred = [void.cards for void in self.voids if void.seat == seat]
+        return self._may_be_in(Pile.hand(seat)).difference(*barred)
+
     def _may_be_in(self, pile: Pile) -> set[Card]:
         cards, room = set(), self.sizes[pile]
         if room:
@@ -166,13 +170,18 @@ def voids(view: PublicView) -> tuple[frozenset[Suit], ...]:
 
 
 def partners(view: View) -> tuple[int, ...]:
-    """The other seats that play for this seat in this hand. Before the call, those of its side."""
+    """The other seats that are sure to play for this one. Before the call, those of its side."""
     seat, contract = check_type("view", view, View).seat, view.contract
-    if contract and seat not in contract.sitting_out:
-        team = contract.makers if seat in contract.makers else contract.defenders
-        return tuple(sorted([other for other in team if other != seat]))
-    out = contract.sitting_out if contract else (seat,)
-    return tuple(sorted(set(view.variant.sides[view.variant.side_of(seat)]).difference(out)))
+    if contract is None or seat in contract.sitting_out:
+        out = contract.sitting_out if contract else (seat,)
+        return tuple(sorted(set(view.variant.sides[view.variant.side_of(seat)]).difference(out)))
+    team = contract.makers if seat in contract.makers else contract.defenders
+    if seat in contract.undeclared and (contract.called is None or contract.called in view.hand):
+        team = contract.makers if contract.called else ()
+    elif contract.called and contract.undeclared and seat not in contract.makers:
+        count = count_of(view)
+        team += tuple(s for s in contract.undeclared if contract.called not in count.may_hold(s))
+    return tuple(sorted({*team} - {seat}))
 
 
 def winning(view: PublicView) -> int | None:

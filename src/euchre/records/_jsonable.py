@@ -212,12 +212,16 @@ def _check_sides(event: HandEnded | GameEnded) -> None:
     if len(event.score) != sides:
         raise RecordError("score is not one number for each side")
     if isinstance(event, GameEnded):
+        if event.sunk is not None and event.sunk != event.score.index(min(event.score)):
+            raise RecordError("sunk is not the side with the lowest score")
         if event.winner != leader(event.score):
             raise RecordError("winner is not the side with the highest score")
     elif len(event.result.points) != sides:
         raise RecordError("result: points is not one number for each side")
     elif contract := event.contract:
-        seated = sorted(contract.makers + contract.defenders + contract.sitting_out)
+        seated = sorted(
+            contract.makers + contract.defenders + contract.sitting_out + contract.undeclared
+        )
         defends = contract.lone_defender in (None, *contract.defenders)
         if seated != seats or contract.maker not in contract.makers or not defends:
             raise RecordError("contract does not give each seat its one part")

@@ -19,9 +19,9 @@ from euchre.cards import Card
 from euchre.core import PublicView, View
 from euchre.errors import RecordError
 from euchre.events import Event
-from euchre.records._jsonable import OwnClasses, from_jsonable, to_jsonable
+from euchre.records._jsonable import EVENTS, OwnClasses, from_jsonable, to_jsonable
 from euchre.records._schema import Describer, Schema
-from euchre.records.reading import check_plain, read
+from euchre.records.reading import KINDS, check_plain, read
 from euchre.variants import Variant
 
 
@@ -38,7 +38,8 @@ class _AsField:
         # pydantic reads an event's tag from this inner schema, and validates nothing by it.
         inner: Any = core_schema.any_schema()
         if issubclass(self.kind, Event):
-            tag = core_schema.typed_dict_field(core_schema.literal_schema([self.kind.__name__]))
+            names = [kind.__name__ for kind in (EVENTS if self.kind is Event else [self.kind])]
+            tag = core_schema.typed_dict_field(core_schema.literal_schema(names))
             inner = core_schema.typed_dict_schema({"type": tag})
         writing = core_schema.wrap_serializer_function_ser_schema(
             self._written, schema=core_schema.any_schema(), info_arg=True
@@ -57,9 +58,10 @@ class _AsField:
             # The error carries only a sketch of the input. FastAPI echoes that, and would fail
             # with a 500 on a NaN, a lone surrogate or deep nesting.
             cause = str(error).encode(errors="backslashreplace").decode()
+            sketch = brief(data) if type(data) in KINDS else type(data).__name__
             fault = PydanticCustomError("value_error", "{cause}", {"cause": cause})
             raise ValidationError.from_exception_data(
-                self.kind.__name__, [{"type": fault, "input": brief(data)}]
+                self.kind.__name__, [{"type": fault, "input": sketch}]
             ) from None
 
     def _read(self, data: object) -> object:

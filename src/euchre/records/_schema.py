@@ -138,7 +138,10 @@ class Describer:
             if settings and not field.init:
                 continue
             if settings and field.name == "lowest_rank":
-                schema, default = self.of(Literal["NINE", "EIGHT", "SEVEN"]), field.default.name
+                schema, default = (
+                    self.of(Literal["NINE", "EIGHT", "SEVEN", "TEN", "JACK"]),
+                    field.default.name,
+                )
             else:
                 schema, default = self.of(hints(kind).get(field.name)), field.default
             if issubclass(kind, Variant) and isinstance(default, int | str):

@@ -96,7 +96,9 @@ def _check_names(kind: type, options: Iterable[str]) -> None:
 def _read_option(name: str, value: object) -> Any:
     if name == "lowest_rank":
         if not isinstance(value, str) or value not in Rank.__members__:
-            raise RecordError(f"lowest_rank must be NINE, EIGHT or SEVEN, not {brief(value)}")
+            raise RecordError(
+                f"lowest_rank must be the name of a rank, such as NINE, not {brief(value)}"
+            )
         return Rank[value]
     if name == "scoring" and isinstance(value, dict):
         _check_names(Scoring, value)

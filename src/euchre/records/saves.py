@@ -14,7 +14,7 @@ from euchre.core import State, last_action
 from euchre.dealing import Deal, MadeUp
 from euchre.errors import RecordError, UnreadOptionError
 from euchre.records.options import known_variants, read_variant, write_variant
-from euchre.records.reading import at, check_size, expect, field, read_json
+from euchre.records.reading import LONGEST_TEXT, at, check_size, expect, field, read_json
 from euchre.variants import BUILT_IN, Variant
 
 FORMAT: Final = "euchre"
@@ -22,6 +22,7 @@ VERSION: Final = 1
 
 _UNFIT: Final = "this variant cannot be saved"
 _MADE_UP: Final = ("filled_in", "filled_discards")
+_MOST_PILES: Final = 200
 _SEED = re.compile(r"-?(?:0|[1-9][0-9]{0,639}|0x[0-9a-f]+)")
 
 
@@ -125,12 +126,14 @@ def read(
     with at_secret("seed"):
         if not _SEED.fullmatch(seed):
             raise RecordError(f"{brief(seed)} is not a whole number in hex or up to 640 digits")
+    dealer, score = field(data, "dealer", int), field(data, "score", list)
+    hands_played = field(data, "hands_played", int)
+    with at_secret("the start of the game"):  # Before the deals, which may be many.
+        variant.new_game(seed=0, dealer=dealer, score=score, hands_played=hands_played)
     deals = []
     for number, written in enumerate(field(data, "deals", list)):
         with at_secret(f"deals[{number}]"):
             deals.append(_read_deal(written))
-    dealer, score = field(data, "dealer", int), field(data, "score", list)
-    hands_played = field(data, "hands_played", int)
     with at_secret("the start of the game"):
         state = variant.new_game(
             seed=int(seed, 0), dealer=dealer, score=score, hands_played=hands_played, deals=deals
@@ -140,7 +143,7 @@ def read(
         if hands > len(deals):
             break
         try:
-            action = variant.parse_action(expect(written, str))
+            action = variant.parse_action(_short(written))
             state = variant.apply(state, action)
         except ValueError:
             with at_secret(f"actions[{number}] (hand {hands}, seat {state.to_act})"):
@@ -177,11 +180,27 @@ def _check_version(data: dict[str, Any]) -> None:
 def _read_deal(data: object) -> Deal:
     deal = expect(data, dict)
     hands, dummies = (
-        [parse_cards(expect(cards, str)) for cards in field(deal, key, list)]
+        [parse_cards(_short(cards)) for cards in _few(field(deal, key, list))]
         for key in ("hands", "dummies")
     )
-    upcard = None if deal.get("upcard", "") is None else Card.parse(field(deal, "upcard", str))
+    upcard = (
+        None if deal.get("upcard", "") is None else Card.parse(_short(field(deal, "upcard", str)))
+    )
     made_up = None
     if any(key in deal for key in _MADE_UP):
-        made_up = MadeUp(*(frozenset(parse_cards(field(deal, key, str))) for key in _MADE_UP))
+        made_up = MadeUp(
+            *(frozenset(parse_cards(_short(field(deal, key, str)))) for key in _MADE_UP)
+        )
     return Deal(hands=hands, upcard=upcard, dummies=dummies, _made_up=made_up)
+
+
+def _short(data: object) -> str:
+    if len(text := expect(data, str)) > LONGEST_TEXT:
+        raise RecordError(f"it has more than {LONGEST_TEXT:,} letters")
+    return text
+
+
+def _few(piles: list[object]) -> list[object]:
+    if len(piles) > _MOST_PILES:
+        raise RecordError(f"it has more than {_MOST_PILES} hands or dummies")
+    return piles

@@ -1,16 +1,20 @@
 """The numbers of cards and actions."""
 
 from itertools import combinations
-from typing import Final, SupportsIndex
+from random import Random
+from typing import Final, NamedTuple, SupportsIndex
 
+import attrs
 import numpy as np
 
+from euchre._support.caching import per_variant
 from euchre._support.checks import check_int, check_type, wrong_type
 from euchre.actions import (
     Action,
     Bid,
     BidAlone,
     Call,
+    CallPartner,
     DefendAlone,
     Discard,
     Give,
@@ -34,18 +38,45 @@ BIDS: Final = (Pass(), *(Call(trump, alone) for alone in (False, True) for trump
 _LOW = [Card.parse(rank + suit) for suit in "CDHS" for rank in "9T"]
 _ALWAYS = (*BIDS, DefendAlone(), *map(Discard, CARDS), *map(Play, CARDS))
 MOST_TRICKS: Final = 12
-AUCTION_BIDS: Final = (BidAlone(), *map(Bid, range(1, MOST_TRICKS + 1)))
+AUCTION_BIDS: Final[tuple[Bid | BidAlone, ...]] = (BidAlone(), *map(Bid, range(1, MOST_TRICKS + 1)))
+NAMED_CALLS: Final = (*map(Call, TRUMPS), Call(None, low=True))
 ACTIONS: Final = (
     *_ALWAYS,
     *(ThrowIn(), *map(Give, CARDS), *map(GoUnder, combinations(_LOW, 3))),
     *(Call(None, low=True), *AUCTION_BIDS),
+    *map(CallPartner, CARDS),
+    *(attrs.evolve(bid, call=call) for bid in AUCTION_BIDS for call in NAMED_CALLS),
+    Call(None, True, low=True),
 )
 
-_NUMBERS = {action: number for number, action in enumerate(ACTIONS)}
-_ENDS = {type(action): number + 1 for number, action in enumerate(ACTIONS)}
-_ENDS[Call] = len(BIDS)  # Low is called only after an auction.
+NUMBERS: Final = {action: number for number, action in enumerate(ACTIONS)}
+# Where each kind's usual numbers end. A variant gets the later ones if it is seen to need them.
+_ENDS = {type(a): n + 1 for n, a in enumerate(ACTIONS) if getattr(a, "call", None) is None}
+_ENDS[Call] = len(BIDS)
+_TRIAL_HANDS = 40
 
 
+class Needs(NamedTuple):
+    """What a variant's hands hold, which its stages alone do not tell."""
+
+    actions: frozenset[Action]
+    tricks: int
+
+
+@per_variant(32)
+def needs_of(variant: Variant) -> Needs:
+    actions, tricks, rng = set[Action](), variant.hand_size, Random(0)
+    for seed in range(_TRIAL_HANDS):
+        state = variant.new_game(seed=seed)
+        while not state.result and len(state.turns) < 1000:
+            actions.update(legal := variant.legal_actions(state))
+            stall = seed % 2 and Pass() in legal  # To reach the later rounds.
+            state = variant.apply(state, Pass() if stall else rng.choice(legal))
+        tricks = max(tricks, len(state.tricks))
+    return Needs(frozenset(actions), tricks)
+
+
+@per_variant(32)
 def action_count(variant: Variant) -> int:
     """The numbers that a variant uses run from 0 to just below this."""
     kinds = [kind for kind in rulebook_of(variant).kinds if kind is not NextHand]
@@ -53,7 +84,12 @@ def action_count(variant: Variant) -> int:
         if kind not in _ENDS:
             game = type(variant).__name__
             raise EuchreError(f"euchre.rl has no number for {kind.__name__}, an action of {game}")
-    return max(len(_ALWAYS), *map(_ENDS.__getitem__, kinds))
+    seen = needs_of(variant).actions
+    for action in sorted(seen - NUMBERS.keys(), key=str):
+        raise EuchreError(
+            f"euchre.rl has no number for '{action}', an action of {type(variant).__name__}"
+        )
+    return max(len(_ALWAYS), *map(_ENDS.__getitem__, kinds), *(NUMBERS[a] + 1 for a in seen))
 
 
 def encode_action(action: Action) -> int:
@@ -62,12 +98,12 @@ def encode_action(action: Action) -> int:
     >>> encode_action(Action.parse("call H alone"))
     8
     """
-    if check_type("action", action, Action) not in _NUMBERS:
+    if check_type("action", action, Action) not in NUMBERS:
         why = (
             "an agent is never asked for it" if built_in(type(action)) else "it is a variant's own"
         )
         raise EuchreError(f"'{action}' has no number: {why}")
-    return _NUMBERS[action]
+    return NUMBERS[action]
 
 
 def decode_action(number: SupportsIndex) -> Action:

@@ -17,7 +17,7 @@ from euchre.arena.games import MAX_THROWN_IN
 from euchre.core import Phase, State
 from euchre.errors import EuchreError
 from euchre.results import Outcome, Result
-from euchre.rl._actions import action_count, decode_action, encode_action, plain_int
+from euchre.rl._actions import NUMBERS, action_count, decode_action, encode_action, plain_int
 from euchre.rl._observations import Observation, check_fits, encode_view, observation_space
 from euchre.variants import BUILT_IN, Variant
 
@@ -142,8 +142,14 @@ class _Environment(_Env):
 
     def _begin_turn(self) -> None:
         # A variant's own stage may end a hand as it is dealt, so several can end at once.
-        while self._game.result and not (any(self.terminations.values()) or self._truncated):
-            self._end_hand(self._game.result)
+        while not (any(self.terminations.values()) or self._truncated):
+            if self._game.result:
+                self._end_hand(self._game.result)
+                continue
+            legal, count = self._variant.legal_actions(self._game), action_count(self._variant)
+            if any(NUMBERS.get(action, count) < count for action in legal):
+                break
+            self._game = self._variant.apply(self._game, legal[0])  # No agent could choose one.
         if self.max_cycles and self._steps == self.max_cycles * self._variant.players:
             self._truncated = self._game.phase is not Phase.GAME_OVER
         self.truncations = dict.fromkeys(self.agents, self._truncated)

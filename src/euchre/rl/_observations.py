@@ -1,16 +1,17 @@
 """A view as arrays. The layout is public: see docs/rl.md."""
 
 from collections.abc import Iterable
-from functools import cache
 from math import prod
+from operator import lt
 from typing import Any, TypeAlias
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from euchre._support.caching import per_variant
 from euchre._support.checks import check_type
-from euchre.actions import PASS, Action, Bid, Call, Give, GoUnder, ThrowIn
+from euchre.actions import PASS, Bid, BidAlone, Call, CallPartner, Give, GoUnder, ThrowIn
 from euchre.cards import Card, Pile
 from euchre.core import Phase, View, rulebook_of
 from euchre.errors import EuchreError
@@ -19,9 +20,12 @@ from euchre.rl._actions import (
     BIDS,
     CARDS,
     MOST_TRICKS,
+    NAMED_CALLS,
+    NUMBERS,
     TRUMPS,
     action_count,
     encode_action,
+    needs_of,
 )
 from euchre.variants import Variant
 
@@ -38,16 +42,11 @@ _MOST = 2**24  # Above this, float32 skips whole numbers.
 _Layout: TypeAlias = tuple[dict[str, tuple[slice, tuple[int, ...]]], int]
 
 
+@per_variant(32)
 def _layout(variant: Variant) -> _Layout:
     """Each block's place and shape, and the length of the whole. Released blocks never move."""
     dummy_size, kinds = max(variant.dummy_sizes, default=0), rulebook_of(variant).kinds
-    return _laid_out(variant.players, len(variant.sides), variant.hand_size, dummy_size, kinds)
-
-
-@cache
-def _laid_out(
-    seats: int, sides: int, tricks: int, dummy_size: int, kinds: tuple[type[Action], ...]
-) -> _Layout:
+    seats, sides, (actions, tricks) = variant.players, len(variant.sides), needs_of(variant)
     cards = len(CARDS)
     shapes = {
         "hand": (cards,),
@@ -89,6 +88,12 @@ def _laid_out(
         shapes |= {"went_under": (seats,), "put_under": (cards,), "took_kitty": (cards,)}
     if Bid in kinds:
         shapes |= {"auction": (1,), "auction_bids": (seats, len(AUCTION_BIDS)), "low": (1,)}
+    if any(isinstance(action, Call) and action.low for action in actions):
+        shapes |= {"low": (1,)}
+    if any(getattr(action, "call", None) for action in actions):
+        shapes |= {"auction_calls": (len(AUCTION_BIDS), len(NAMED_CALLS))}
+    if CallPartner in kinds:
+        shapes |= {"partnering": (1,), "called": (cards,), "undeclared": (seats,)}
     blocks, end = {}, 0
     for name, shape in shapes.items():
         start, end = end, end + prod(shape)
@@ -125,12 +130,6 @@ def encode_view(view: View) -> Observation:
     """What the environment shows a seat: a float32 `"observation"` and an int8 `"action_mask"`."""
     check_fits(check_type("view", view, View).variant)
     writer = _Blocks(view)
-    said = (*view.legal_actions, *(bid for _, bid in view.bids))
-    if not writer.has("low") and any(isinstance(action, Call) and action.low for action in said):
-        name = type(view.variant).__name__
-        raise EuchreError(
-            f"euchre.rl has no place for a call of low in {name}, which has no auction"
-        )
     _write_bidding(writer, view)
     _write_moves(writer, view)
     _write_cards(writer, view)
@@ -141,7 +140,8 @@ def encode_view(view: View) -> Observation:
     if view.phase is Phase.GAME_OVER:
         mask[encode_action(PASS)] = 1
     elif view.phase is not Phase.HAND_OVER:  # `NextHand` has no number.
-        mask[[encode_action(action) for action in view.legal_actions]] = 1
+        numbers = [NUMBERS.get(action, len(mask)) for action in view.legal_actions]
+        mask[[number for number in numbers if number < len(mask)]] = 1
     return {"observation": writer.vector, "action_mask": mask}
 
 
@@ -157,8 +157,10 @@ class _Blocks:
         self.relative = [(seat - view.seat) % players for seat in range(players)]
 
     def flag(self, name: str, *index: int) -> None:
-        place, shape = self._blocks[name]
-        self.vector[place].reshape(shape)[index] = 1
+        """What a variant's own rules add beyond the layout is left out, so as not to end a game."""
+        place, shape = self._blocks.get(name, (slice(0), (0,)))
+        if all(map(lt, index, shape)):
+            self.vector[place].reshape(shape)[index] = 1
 
     def has(self, name: str) -> bool:
         return name in self._blocks
@@ -167,7 +169,8 @@ class _Blocks:
         """Each copy of a card is its share of that card's entry."""
         place, _ = self._blocks[name]
         for card in cards or ():
-            self.vector[place.start + _CARD[card]] += self._share
+            entry = place.start + _CARD[card]
+            self.vector[entry] = min(self.vector[entry] + self._share, 1)
 
     def seats(self, name: str, *seats: int | None) -> None:
         for seat in seats:
@@ -184,12 +187,21 @@ def _write_bidding(writer: _Blocks, view: View) -> None:
     writer.flag("bidding_round", view.bidding_round - 1)
     rounds_over = 0
     for seat, bid in view.bids:
-        if bid in AUCTION_BIDS:
-            writer.flag("auction_bids", writer.relative[seat], AUCTION_BIDS.index(bid))
-        elif isinstance(bid, Call) and writer.has("auction"):
-            writer.flag("bids", 1, writer.relative[seat], BIDS.index(Call(bid.suit)))
-        else:
-            writer.flag("bids", rounds_over, writer.relative[seat], BIDS.index(bid))
+        if isinstance(bid, Bid | BidAlone):
+            level = bid.tricks if isinstance(bid, Bid) else 0
+            writer.flag("auction_bids", writer.relative[seat], level)
+            if bid.call:
+                writer.flag("auction_calls", level, NAMED_CALLS.index(bid.call))
+        elif isinstance(bid, Call):
+            number = BIDS.index(Call(bid.suit, bid.alone))
+            writer.flag(
+                "bids",
+                1 if writer.has("auction") else min(rounds_over, 1),
+                writer.relative[seat],
+                number,
+            )
+        elif bid == PASS:
+            writer.flag("bids", min(rounds_over, 1), writer.relative[seat], 0)
         rounds_over += seat == view.dealer
     if contract := view.contract:
         writer.flag("trump", TRUMPS.index(contract.trump))
@@ -202,6 +214,9 @@ def _write_bidding(writer: _Blocks, view: View) -> None:
         writer.seats("defenders", *contract.defenders)
         writer.seats("sitting_out", *contract.sitting_out)
         writer.seats("lone_defender", contract.lone_defender)
+        writer.seats("undeclared", *contract.undeclared)
+        if contract.called:
+            writer.flag("called", _CARD[contract.called])
 
 
 def _write_moves(writer: _Blocks, view: View) -> None:
@@ -231,11 +246,11 @@ def _write_cards(writer: _Blocks, view: View) -> None:
     room = max(view.variant.dummy_sizes, default=0) + 1
     for turn, card in enumerate(view.own_discards[:room]):
         writer.flag("own_discards", turn, _CARD[card])
-    if more := view.own_discards[room:]:
-        if not writer.has("last_discard"):
-            name = type(view.variant).__name__
-            raise EuchreError(f"euchre.rl has no place for so many discards as {name} makes")
-        writer.cards("last_discard", more)
+    if writer.has("last_discard"):
+        writer.cards("last_discard", view.own_discards[room:])
+    else:
+        for card in view.own_discards[room:]:
+            writer.flag("own_discards", room - 1, _CARD[card])
     writer.counts("hand_sizes", view.hand_sizes[view.seat :] + view.hand_sizes[: view.seat])
     if view.trick:
         writer.seats("leader", view.trick[0][0])

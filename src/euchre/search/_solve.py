@@ -7,7 +7,7 @@ from euchre._support.checks import check_type
 from euchre.actions import Play
 from euchre.cards import Card
 from euchre.contracts import Contract
-from euchre.core import Phase, State, tricks_taken
+from euchre.core import Phase, State, rulebook_of, tricks_taken
 from euchre.errors import EuchreError
 from euchre.results import Outcome
 from euchre.search import alpha_beta
@@ -23,7 +23,7 @@ _ACTIONS = 1_000_000
 
 
 def solve(state: State) -> int:
-    """The tricks that the makers end with, if everyone plays perfectly with the cards face up.
+    """The tricks that the true makers end with, if all play perfectly with the cards face up.
 
     The state may be anywhere from the opening lead to the end of the hand. A search that grows
     too large, as one of twelve cards a hand may, raises `EuchreError`.
@@ -48,7 +48,7 @@ def _solved(state: State, cards: Sequence[Card | None]) -> list[int]:
             finally:
                 fast.ring.close()
         starts = [state.variant.apply(state, Play(card)) if card else state for card in cards]
-        budget, most = iter(range(_ACTIONS)), len(state.tricks) + max(state.hand_sizes)
+        budget, most = iter(range(_ACTIONS)), _most_tricks(state)
         return [_search(start, contract, 0, most, budget) for start in starts]
     except alpha_beta.TooLongError:
         raise EuchreError(
@@ -58,13 +58,15 @@ def _solved(state: State, cards: Sequence[Card | None]) -> list[int]:
 
 
 def _contract(state: State) -> Contract:
-    contract = (state if type(state) is State else check_type("state", state, State)).contract
+    contract = (state if type(state) is State else check_type("state", state, State)).true_contract
     if contract is None or not (state.phase is _PLAYING or state.result):
         now = f"the phase is {state.phase.name}"
         if state.result:
             thrown_in = state.result.outcome is Outcome.THROWN_IN
             now = "this hand was thrown in" if thrown_in else "this hand ended with no contract"
         raise EuchreError(f"only the play of the cards can be solved, and {now}")
+    if contract.undeclared:
+        raise _no_side(state, "has not settled the teams")
     return contract
 
 
@@ -74,8 +76,10 @@ def _search(
     """Alpha-beta through `legal_actions` and `apply`, which is right for any rules."""
     if next(budget, None) is None:
         raise alpha_beta.TooLongError
+    if (now := state.true_contract) is None or {*now.makers} != {*contract.makers}:
+        raise _no_side(state, "changes the teams during the play")
     won = tricks_taken(state, contract.makers)
-    most = won if state.result else won + state.hand_sizes[state.to_act]
+    most = won if state.result else won + _most_tricks(state) - tricks_taken(state, None)
     if won >= ceiling or most <= floor:
         return ceiling if won >= ceiling else floor
     floor, ceiling = max(floor, won), min(ceiling, most)
@@ -88,3 +92,20 @@ def _search(
         value = _search(state.variant.apply(state, action), contract, floor, ceiling, budget)
         floor, ceiling = (value, ceiling) if making else (floor, value)
     return floor if making else ceiling
+
+
+def _most_tricks(state: State) -> int:
+    """A hand has no more, even if its variant lets the seats draw cards as they play."""
+    layout, out = (
+        rulebook_of(state.variant).layout,
+        len(state.contract.sitting_out) if state.contract else 0,
+    )
+    spare = len(layout.pack) - layout.players * layout.hand_size
+    return max(
+        layout.hand_size + spare // (layout.players - out),
+        tricks_taken(state, None) + max(state.hand_sizes),
+    )
+
+
+def _no_side(state: State, why: str) -> EuchreError:
+    return EuchreError(f"{type(state.variant).__name__} {why}, so there is no side to solve for")

@@ -67,7 +67,7 @@ class Hidden:
         piles = [
             kind(seat) for kind in (Pile.hand, Pile.discards, Pile.dummy, _played) for seat in seats
         ]
-        piles += [Pile.kitty(), Pile.upcard()]
+        piles += [Pile.kitty(), Pile.upcard(), *rules.pack.places]
         piles += [pile for move in moves for pile in (move.source, move.target)]
         self.piles: dict[Pile, int] = {
             pile: number for number, pile in enumerate(dict.fromkeys(piles))

@@ -75,7 +75,7 @@ class Problem:
     position: Position
 
     def __init__(self, state: State, lanes: Lanes, positions: int) -> None:
-        contract, trick, to_act = state.contract, state.trick, state.to_act
+        contract, trick, to_act = state.true_contract, state.trick, state.to_act
         assert contract is not None
         out: tuple[int, ...] = tuple(contract.sitting_out)
         seats = [seat for seat in range(state.variant.players) if seat not in out]
@@ -102,7 +102,7 @@ class Problem:
 
 def problem(state: State, positions: int) -> Problem | None:
     """`None` if the fast solver does not model these rules or these cards."""
-    contract, played = state.contract, [seat for seat, _ in state.trick]
+    contract, played = state.true_contract, [seat for seat, _ in state.trick]
     if contract is None or not usual_play(state):
         return None
     sizes = state.hand_sizes

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from euchre._support import words
 from euchre._support.checks import brief, check_int, check_items, check_type
-from euchre.actions import Action, IllegalActionError, NextHand, named_cards
+from euchre.actions import Action, CallPartner, IllegalActionError, NextHand, named_cards
 from euchre.cards import Card, Pile, card_words, parse_cards
 from euchre.core import PublicView, State, View, check_seat, rulebook_of, take, what_if
 from euchre.dealing import Deal
@@ -211,7 +211,8 @@ class Story:
             )
         try:
             fixed = what_if.seen_bits(step.before, self.seat)
-            state = what_if.in_hand(step.before, named_cards(action), fixed)
+            held = () if isinstance(action, CallPartner) else named_cards(action)
+            state = what_if.in_hand(step.before, held, fixed)
         except what_if.NoCopyError as error:
             raise refusal(step, self.seat, error.card) from None
         reason = self.variant.why_illegal(state, action)
@@ -255,7 +256,7 @@ class Story:
 
 _WHATEVER_THE_CARDS = {
     *("wrong_phase", "not_in_this_game", "must_call", "must_bid", "bid_too_low", "bid_too_high"),
-    "suit_not_on_offer",
+    *("suit_not_on_offer", "must_name_trump", "may_not_name_trump", "may_not_call_card"),
 }
 
 

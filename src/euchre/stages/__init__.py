@@ -5,6 +5,16 @@ from euchre.stages.bidding import Bidding
 from euchre.stages.defending import Defending
 from euchre.stages.discarding import Discarding
 from euchre.stages.giving import Giving
+from euchre.stages.partnering import Partnering
 from euchre.stages.playing import Playing
 
-__all__ = ["Auction", "Bidding", "Defending", "Discarding", "Giving", "Naming", "Playing"]
+__all__ = [
+    "Auction",
+    "Bidding",
+    "Defending",
+    "Discarding",
+    "Giving",
+    "Naming",
+    "Partnering",
+    "Playing",
+]

@@ -90,7 +90,7 @@ def _pick_up(draft: Draft) -> None:
     dummy_takers = tuple(variant.dummy_takers(state, contract))
     dummies = len(variant.dummy_sizes) if dummy_takers else 0
     for seat in dummy_takers:
-        if not dummies or not 0 <= seat < players:
+        if dummies not in (1, players) or not 0 <= seat < players:
             raise bad_hook(variant, "dummy_takers", f"gave seat {seat}, which has no dummy")
     upcard_taker = variant.upcard_taker(state, contract)
     if upcard_taker is not None and not 0 <= upcard_taker < players:

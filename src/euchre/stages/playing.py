@@ -44,7 +44,7 @@ class Playing(Stage):
         table = draft.state
         contract = agreed(table)
         leader = table.variant.opening_lead(table, contract)
-        if leader not in contract.makers and leader not in contract.defenders:
+        if leader not in contract.makers + contract.defenders + contract.undeclared:
             raise bad_hook(
                 table.variant, "opening_lead", f"gave seat {leader}, which is not playing"
             )

@@ -3,20 +3,24 @@
 import io
 import pickle
 from collections import Counter
+from contextlib import suppress
 from random import Random
 
 from euchre import records
 from euchre.actions import (
     Action,
     Call,
+    CallPartner,
     IllegalActionError,
+    Play,
     built_in,
     named_cards,
 )
 from euchre.cards import Pile, format_cards
 from euchre.core import Phase, State, Table, rulebook_of, seat_view
 from euchre.dealing import dealt_to
-from euchre.errors import DeadEndError
+from euchre.errors import DeadEndError, EuchreError
+from euchre.search import solve
 from euchre.search.sampling import sample_state, view_of, voids_in
 from euchre.testing._faults import (
     SAME_ANSWER,
@@ -65,7 +69,9 @@ def _seats_take_turns(variant: Variant, state: State, rng: Random) -> None:
     seats = list(range(variant.players))
     require(state.to_act in seats, f"there is no seat {state.to_act}")
     if contract := state.contract:
-        seated = sorted(contract.makers + contract.defenders + contract.sitting_out)
+        seated = sorted(
+            contract.makers + contract.defenders + contract.sitting_out + contract.undeclared
+        )
         require(seated == seats, f"{contract} must list each seat once")
         require(contract.maker in contract.makers, f"the maker is not among the makers: {contract}")
         idle = state.phase is Phase.PLAYING and state.to_act in contract.sitting_out
@@ -88,7 +94,7 @@ def _cards_are_conserved(variant: Variant, state: State, rng: Random) -> None:
         everything += held
     require(everything == Counter(pack), "the cards are not the pack")
     for action in variant.legal_actions(state):
-        if built_in(type(action)):
+        if built_in(type(action)) and not isinstance(action, CallPartner):
             in_hand = set(named_cards(action)) <= set(state.hands[state.to_act])
             require(in_hand, f"{action} is legal, but that card is not in the hand")
 
@@ -191,6 +197,23 @@ def _views_can_be_sampled(variant: Variant, state: State, rng: Random) -> None:
     require(view_of(sample_state(view, rng), seat) == view, "a sample gave another view")
 
 
+def _forced_endings_are_solved(variant: Variant, state: State, rng: Random) -> None:
+    end = state
+    with suppress(Exception):  # That is for another law to show, when the game gets there.
+        while end.phase is Phase.PLAYING and len(legal := variant.legal_actions(end)) == 1:
+            if not isinstance(legal[0], Play):
+                return
+            end = variant.apply(end, legal[0])
+    if end is state or not end.result or not (contract := end.true_contract):
+        return
+    taken = sum(trick.winner in contract.makers for trick in end.tricks)
+    try:
+        solved = solve(state)
+    except EuchreError:  # A refusal misleads nobody.
+        return
+    require(solved == taken, f"solve gives the makers {solved} tricks, but they must take {taken}")
+
+
 LAWS: dict[str, Law] = {
     "scores add up": _scores_add_up,
     "seats take turns": _seats_take_turns,
@@ -204,4 +227,5 @@ LAWS: dict[str, Law] = {
     "unseen cards never change a view, its events or its errors": unseen_cards_change_nothing,
     "saves and pickles round-trip": _saves_round_trip,
     "a view can be sampled": _views_can_be_sampled,
+    "solve gives the real result of a forced ending": _forced_endings_are_solved,
 }

@@ -41,7 +41,7 @@ def seen(state: State, seat: int | None) -> PublicView:
 def cards_seen(view: PublicView) -> set[Card]:
     cards = {view.upcard, *getattr(view, "hand", ()), *(card for _, card in view.plays)}
     cards.update(card for move in view.moves for card in move.cards or ())
-    cards.update(card for _, action in view.turns if action for card in named_cards(action))
+    # A card that an action only names, as in calling a partner, could still be anywhere.
     return set(filter(None, cards))
 
 

@@ -20,7 +20,15 @@ from euchre.errors import EuchreError
 from euchre.scoring import Scoring
 from euchre.testing import _scenes
 from euchre.testing._scenes import Choose
-from euchre.variants import BidEuchre, FourHanded, SixHanded, ThreeHanded, TwoMan, Variant
+from euchre.variants import (
+    BidEuchre,
+    FiveHanded,
+    FourHanded,
+    SixHanded,
+    ThreeHanded,
+    TwoMan,
+    Variant,
+)
 
 __all__ = ["cards", "deals", "games", "states", "variants"]
 
@@ -202,13 +210,25 @@ def _six_handed(draw: st.DrawFn) -> SixHanded:
 
 
 @st.composite
+def _five_handed(draw: st.DrawFn) -> FiveHanded:
+    shared = _shared_options(draw)
+    shared["lowest_rank"] = draw(st.sampled_from((Rank.EIGHT, Rank.SEVEN)))
+    return FiveHanded(**shared)
+
+
+@st.composite
 def _bid_euchre(draw: st.DrawFn) -> BidEuchre:
-    lowest_rank = draw(st.sampled_from((Rank.NINE, Rank.NINE, Rank.EIGHT, Rank.SEVEN)))
+    one_pack = [(1, rank) for rank in (Rank.NINE, Rank.NINE, Rank.EIGHT, Rank.SEVEN)]
+    two_packs = [(2, rank) for rank in (Rank.NINE, Rank.TEN, Rank.JACK)]
+    packs, lowest_rank = draw(st.sampled_from(one_pack + two_packs))
     return BidEuchre(
         **_game_options(draw),
         lowest_rank=lowest_rank,
-        packs=draw(st.integers(1, 2)) if lowest_rank is Rank.NINE else 1,
+        packs=packs,
         min_bid=draw(st.none() | st.integers(1, 6)),
+        stuck_bid=draw(st.none() | st.integers(1, 6)),
+        bid_suits=draw(_flag(False)),
+        open_auction=draw(_flag(False)),
         no_trump=draw(_flag(True)),
         low_no_trump=draw(_flag(True)),
         moon_cards=draw(st.integers(0, 3)),
@@ -219,6 +239,7 @@ _GAMES: dict[type[Variant], st.SearchStrategy[Variant]] = {
     FourHanded: _four_handed(),
     TwoMan: _two_man(),
     ThreeHanded: _three_handed(),
+    FiveHanded: _five_handed(),
     SixHanded: _six_handed(),
     BidEuchre: _bid_euchre(),
 }

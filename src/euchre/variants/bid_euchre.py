@@ -9,7 +9,7 @@ from typing_extensions import override
 
 from euchre import scoring
 from euchre._support import words
-from euchre._support.checks import at_least, between, check_int, is_a
+from euchre._support.checks import at_least, between, check_int, is_a, one_of
 from euchre.actions import LOW, Call
 from euchre.cards import Card, Rank
 from euchre.contracts import Contract
@@ -31,9 +31,21 @@ class BidEuchre(Variant):
     sides: ClassVar[tuple[tuple[int, ...], ...]] = ((0, 2), (1, 3))
 
     target: int = 50
+    lowest_rank: Rank = attrs.field(
+        default=Rank.NINE, validator=one_of(Rank.NINE, Rank.EIGHT, Rank.SEVEN, Rank.TEN, Rank.JACK)
+    )
     packs: int = attrs.field(default=1, validator=between(1, 2))
     min_bid: int | None = attrs.field(
         default=None, validator=optional(at_least(1)), metadata=read_by("min_bid")
+    )
+    stuck_bid: int | None = attrs.field(
+        default=None, validator=optional(at_least(1)), metadata=read_by("stuck_bid")
+    )
+    bid_suits: bool = attrs.field(
+        default=False, validator=is_a(bool), metadata=read_by("bid_suits")
+    )
+    open_auction: bool = attrs.field(
+        default=False, validator=is_a(bool), metadata=read_by("open_auction")
     )
     no_trump: bool = True
     low_no_trump: bool = attrs.field(default=True, validator=is_a(bool))
@@ -44,16 +56,24 @@ class BidEuchre(Variant):
     @override
     def _check_options(self) -> None:
         super()._check_options()
-        if self.packs == 2 and self.lowest_rank is not Rank.NINE:
-            raise EuchreError(f"packs=2 contradicts lowest_rank={self.lowest_rank!r}")
-        if self.min_bid is not None:
-            check_int("min_bid", self.min_bid, 1, self.hand_size)
+        rank = self.lowest_rank.value
+        if rank < Rank.NINE.value if self.packs == 2 else rank > Rank.NINE.value:
+            raise EuchreError(f"packs={self.packs} contradicts lowest_rank={self.lowest_rank!r}")
+        for name, tricks in {"min_bid": self.min_bid, "stuck_bid": self.stuck_bid}.items():
+            if tricks is not None:
+                check_int(name, tricks, 1, self.hand_size)
 
     @setting
     @override
     def stages(self) -> Sequence[Stage]:
         moon = (Giving(self.moon_cards), Discarding()) if self.moon_cards else ()
-        return Auction(self.min_bid), Naming(), *moon, _PlayingForTheBid()
+        auction = Auction(
+            self.min_bid,
+            stuck_bid=self.stuck_bid,
+            bid_suits=self.bid_suits,
+            open_auction=self.open_auction,
+        )
+        return auction, Naming(), *moon, _PlayingForTheBid()
 
     @setting
     @override

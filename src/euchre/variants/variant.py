@@ -140,7 +140,7 @@ class Variant(Referee, _PydanticField):
 
     @setting
     def dummy_sizes(self) -> Sequence[int]:
-        """Hook: the cards in each dummy. There is a dummy for each seat, one for all, or none."""
+        """Hook: the cards in each pile that is dealt face down, besides the hands and the kitty."""
         return (self.dummy_size,) * self.players if self.dummy_size else ()
 
     @setting
@@ -188,7 +188,7 @@ class Variant(Referee, _PydanticField):
 
     def dummy_takers(self, table: Table, contract: Contract) -> tuple[int, ...]:
         """Hook: the seats that take their dummies. Asked once, at the call."""
-        return (contract.maker,) if self.dummy_sizes else ()
+        return (contract.maker,) if len(self.dummy_sizes) in (1, self.players) else ()
 
     def legal_discards(self, state: State) -> Sequence[Card]:
         """Hook: what may be discarded. Seats go down to `hand_size` in turn, the dealer last."""
@@ -209,8 +209,9 @@ class Variant(Referee, _PydanticField):
 
     def points(self, table: Table, contract: Contract) -> Sequence[int]:
         """Hook: the points by side, once the last trick is won. They may be negative."""
-        taken = tricks_taken(table, contract.makers)
-        return [*scoring.side_points(self.sides, contract, taken, self.hand_size, self.scoring)]
+        taken, tricks = tricks_taken(table, contract.makers), tricks_taken(table, None)
+        out_of = max(tricks, self.hand_size)
+        return [*scoring.side_points(self.sides, contract, taken, out_of, self.scoring)]
 
     def ends_the_game(self, score: Sequence[int], hands_played: int) -> bool:
         """Hook: whether the game is over at this point. The highest score then wins."""

@@ -1,0 +1,72 @@
+"""Calling a partner by naming a card."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from euchre._support.caching import memoized
+from euchre.actions import Action, CallPartner, Reason
+from euchre.cards import Card, Suit
+from euchre.contracts import undeclare
+from euchre.core import Draft, Phase, Stage, State, Table, View, agreed, rulebook_of
+from euchre.events import Event, PartnerCalled
+from euchre.ranking import CardOrder
+
+
+class Partnering(Stage):
+    """A maker who is not alone names any card but a trump, and its holder is their secret partner.
+
+    Everyone learns the teams when that card is played or the hand ends. Put it before `Playing`.
+    """
+
+    actions: ClassVar[tuple[type[Action], ...]] = (CallPartner,)
+    phase: ClassVar[Phase] = Phase.PARTNERING
+
+    def begin(self, draft: Draft) -> None:
+        contract = agreed(draft.state)
+        if not contract.alone:
+            if not contract.undeclared:
+                draft.agree(undeclare(contract))
+            draft.ask(contract.maker)
+
+    def legal(self, state: State) -> Sequence[Action]:
+        contract, pack = agreed(state), rulebook_of(state.variant).layout.pack
+        return _calls(pack, state.variant.card_order(contract), contract.trump)
+
+    def apply(self, draft: Draft, action: CallPartner) -> None:
+        draft.agree(undeclare(agreed(draft.state), action.card))
+
+    def events(self, before: Table, action: CallPartner, after: Table) -> Iterable[Event]:
+        return [PartnerCalled(before.to_act, action.card)]
+
+    def why_illegal(self, view: View, action: CallPartner) -> Reason | None:
+        card, contract = action.card, view.contract
+        if view.variant.pack.count(card) != 1:
+            fault = "is in the pack twice" if card in view.variant.pack else "is not in the pack"
+        elif contract and view.variant.card_order(contract).suit_of(card) is contract.trump:
+            fault = "is a trump"
+        else:
+            return None
+        return Reason("may_not_call_card", f"The {card.name} {fault}: name another.", cards=[card])
+
+    def suggest(self, view: View) -> Action | None:
+        """The best card that another seat may hold, in a suit that the maker can lead to it."""
+        assert view.contract is not None
+        order = view.variant.card_order(view.contract)
+        ours, suits = {*view.hand, *view.own_discards}, [*map(order.suit_of, view.hand)]
+
+        def worth(call: CallPartner) -> tuple[bool, int, int]:
+            card = call.card
+            out = card not in ours and card is not view.upcard
+            return out, order.strength(card), suits.count(order.suit_of(card))
+
+        calls = [action for action in view.legal_actions if isinstance(action, CallPartner)]
+        return max(calls, key=worth, default=None)
+
+    def task(self, table: Table) -> str:
+        return "name a card for a partner"
+
+
+@memoized
+def _calls(pack: tuple[Card, ...], order: CardOrder, trump: Suit | None) -> tuple[Action, ...]:
+    plain = [card for card in pack if order.suit_of(card) is not trump]
+    return tuple(CallPartner(card) for card in plain if pack.count(card) == 1)

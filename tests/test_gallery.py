@@ -1,0 +1,77 @@
+"""The gallery's variants use public names only, keep the laws, and work with the tools."""
+
+import ast
+from random import Random
+
+import pytest
+
+from euchre import BidEuchre, FiveHanded, Pile, search
+from euchre.bots import HeuristicBot
+from euchre.testing import check_variant
+from examples.variants.hasenpfeffer import Hasenpfeffer
+from examples.variants.six_handed_bid import SixHandedBid
+from examples.variants.twelve_cards import TwelveCards
+from tests.test_docs import ROOT
+
+GAMES = [Hasenpfeffer(), SixHandedBid(), TwelveCards()]
+each = pytest.mark.parametrize("game", GAMES, ids=lambda game: type(game).__name__)
+
+
+def played(game, seed=1):
+    state, rng = game.new_game(seed=seed), Random(0)
+    while not state.result:
+        state = state.after(HeuristicBot()(game.view(state, state.to_act), rng))
+    return state
+
+
+@each
+def test_it_keeps_the_laws(game):
+    assert check_variant(game, hands=6) is None
+
+
+def test_only_public_names_are_used():
+    public = (ROOT / "tests/public_api.txt").read_text(encoding="utf-8")
+    for file in (ROOT / "examples/variants").glob("*.py"):
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("euchre"):
+                assert f"[{node.module}]" in public
+            assert not getattr(node, "attr", "").startswith("_")
+
+
+def test_the_high_bidder_takes_the_widow():
+    end = played(Hasenpfeffer())
+    assert (end.cards_in(Pile.kitty()), len(end.discards[end.contract.maker])) == ((), 1)
+
+
+def test_all_twelve_tricks_are_played_and_solved():
+    end = played(TwelveCards())
+    assert (len(end.tricks), end.contract.tricks_needed) == (12, 7)
+
+    def plain(state):
+        if state.result:
+            return state.tricks_won[state.contract.maker]
+        best = max if state.to_act == state.contract.maker else min
+        return best(plain(state.after(action)) for action in state.variant.legal_actions(state))
+
+    for seed in range(6):
+        state = TwelveCards().replay(played(TwelveCards(), seed))[-9]
+        assert search.solve(state) == plain(state)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [*GAMES, FiveHanded(), BidEuchre(open_auction=True, min_bid=1), BidEuchre(bid_suits=True)],
+    ids=lambda game: type(game).__name__,
+)
+def test_the_environment_plays_whatever_it_accepts(game):
+    rl = pytest.importorskip("euchre.rl", reason="needs the rl extra", exc_type=ImportError)
+    table, rng = rl.env(game, max_cycles=60), Random(0)
+    table.reset(seed=1)
+    for agent in table.agent_iter():
+        seen, _, over, cut_short, _ = table.last()
+        assert table.observation_space(agent).contains(seen)
+        numbers = seen["action_mask"].nonzero()[0]
+        if not (over or cut_short):
+            legal = game.legal_actions(table.unwrapped._game)
+            assert {*map(rl.decode_action, numbers)} == {*legal}
+        table.step(None if over or cut_short else rng.choice(numbers[:3]))
