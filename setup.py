@@ -33,12 +33,16 @@ MODULES = [
     "euchre.stages.discarding",
     "euchre.stages.playing",
     "euchre.search.alpha_beta",
-    "euchre.search._dealer",
+    "euchre.search.dealer",
+    "euchre.search._replay",
+    "euchre.search.hidden",
     "euchre.search.lanes",
     "euchre.bots._bid_model",
     "euchre.bots._board",
     "euchre.bots._model",
     "euchre.bots._play_model",
+    "euchre.bots._reading",
+    "euchre.rl._features",
 ]
 GROUP = "euchre._hot"  # mypyc puts all the code in one library, and a stub in each module's place.
 
@@ -54,7 +58,8 @@ def restore_docstrings(source, paths):
     code = source.read_text(encoding="utf-8")
     for path in map(Path, paths):
         for kind in ast.parse(path.read_text(encoding="utf-8")).body:
-            if isinstance(kind, ast.ClassDef):
+            # A NamedTuple is made by Python, even here.
+            if isinstance(kind, ast.ClassDef) and "NamedTuple" not in map(ast.unparse, kind.bases):
                 for member in (kind, *kind.body):
                     if isinstance(member, ast.ClassDef | ast.FunctionDef):
                         code = with_docstring(code, kind, member)

@@ -23,7 +23,7 @@ for name in (
     "core.engine",
     "stages.playing",
     "search.alpha_beta",
-    "search._dealer",
+    "search.dealer",
     "bots._board",
     "bots._model",
 ):

@@ -46,7 +46,7 @@ def play(variant, samples, seed):
             view = variant.view(state, state.to_act)
             action = view.legal_actions[0]
             if view.legal_actions[1:]:
-                action, analyses = advice(view, rng, samples)
+                action, analyses, _ = advice(view, rng, samples)
                 said.append((analyses[action].win_chance, variant.side_of(view.seat)))
             state = variant.apply(state, action)
         forecasts += [(chance, side, standing(state, side)) for chance, side in said]

@@ -17,7 +17,7 @@ from last_release import Released
 
 from euchre import Discard, FourHanded, Phase, Play, TwoMan, knowledge
 from euchre.bots import HeuristicBot, SearchBot
-from euchre.bots._evaluators import evaluator_for
+from euchre.bots._evaluator import Evaluator
 from euchre.bots.values import Stakes
 
 JUDGE = SearchBot(samples=1500)
@@ -25,7 +25,7 @@ PARTS = ("bid", "discard", "opening lead", "later play")
 
 
 def habit(view, rng):
-    return evaluator_for(Stakes(view), rng).habit() or HeuristicBot()(view, rng)
+    return Evaluator(Stakes(view), rng).habit() or HeuristicBot()(view, rng)
 
 
 def flat(view, rng):
@@ -39,7 +39,7 @@ BOTS = {
     "The tables alone": habit,
     "HeuristicBot": HeuristicBot(),
 }
-if "FIRST_RELEASE" in os.environ:
+if "LAST_RELEASE" in os.environ:
     BOTS["SearchBot of 0.2.0"] = Released("SearchBot")
 
 

@@ -7,6 +7,7 @@
 Each is sent a save of a game that gives it the same view, with the hidden cards dealt afresh.
 """
 
+import json
 import os
 import subprocess
 from functools import cache
@@ -44,6 +45,8 @@ class Released:
     def __call__(self, view, rng):
         if len(view.legal_actions) == 1:
             return view.legal_actions[0]
-        theirs, save = server(os.getpid()), records.dumps(sample_state(view, rng))
-        print(self.name, rng.getrandbits(32), save, file=theirs.stdin, flush=True)
+        theirs, save = server(os.getpid()), json.loads(records.dumps(sample_state(view, rng)))
+        for option in ("stuck_bid", "bid_suits", "open_auction"):  # It has none of these.
+            save["variant"]["options"].pop(option, None)
+        print(self.name, rng.getrandbits(32), json.dumps(save), file=theirs.stdin, flush=True)
         return Action.parse(theirs.stdout.readline())

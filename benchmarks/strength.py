@@ -1,14 +1,17 @@
 """The built-in bots against their rivals: points a hand, and the time that each takes to decide.
 
-Usage: python benchmarks/strength.py [MATCH ...] [--hands N] [--seed N] [--workers N]
+Usage: PYTHONPATH=. python benchmarks/strength.py [MATCH ...] [--hands N | --games N]
 
 Times come from further deals, played in this process once the workers have finished. The matches
 against the last release need it installed: see last_release.py.
 """
 
 import argparse
+import re
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from contextlib import redirect_stdout
+from functools import cache, partial
+from pathlib import Path
 from statistics import fmean
 from time import perf_counter
 
@@ -17,6 +20,7 @@ from pimc import PimcBot
 
 from euchre import (
     BidEuchre,
+    FiveHanded,
     FourHanded,
     Give,
     GoUnder,
@@ -29,12 +33,30 @@ from euchre import (
 from euchre.arena import duel
 from euchre.bots import HeuristicBot, RandomBot, SearchBot
 from euchre.search import COMPILED
+from examples.variants.breaking_trumps import BreakingTrumps
+from examples.variants.buck_euchre import BuckEuchre
+from examples.variants.hasenpfeffer import Hasenpfeffer
+from examples.variants.six_handed_bid import SixHandedBid
+from examples.variants.twelve_cards import TwelveCards
 
 
 def against_ismcts(native):
     import ismcts  # Only these matches need open-spiel.
 
     return ismcts.VARIANT, SearchBot(), ismcts.IsmctsBot(native=native)
+
+
+@cache
+def searcher_in_the_manual():
+    names = {}
+    page = (Path(__file__).parent.parent / "docs/bots.md").read_text(encoding="utf-8")
+    with redirect_stdout(None):
+        exec("".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)[:2]), names)
+    return names["searcher"]
+
+
+def manual_bot(view, rng):
+    return searcher_in_the_manual()(view, rng)
 
 
 class Unaccustomed:
@@ -58,6 +80,12 @@ GAMES = {
     "six": SixHanded(),
     "bid": BidEuchre(),
     "double": BidEuchre(packs=2),
+    "five": FiveHanded(),
+    "breaking": BreakingTrumps(),
+    "buck": BuckEuchre(),
+    "hasenpfeffer": Hasenpfeffer(),
+    "six-bid": SixHandedBid(),
+    "twelve": TwelveCards(),
 }
 MATCHES = {
     "heuristic-customs": lambda: (CUSTOMS, HeuristicBot(), Unaccustomed(HeuristicBot())),
@@ -65,6 +93,8 @@ MATCHES = {
     "search-heuristic-customs": lambda: (CUSTOMS, SearchBot(), HeuristicBot()),
     "search-released": lambda: (FourHanded(), SearchBot(), Released("SearchBot")),
     "search-released-two-man": lambda: (TwoMan(), SearchBot(), Released("SearchBot")),
+    "search-released-bid": lambda: (BidEuchre(), SearchBot(), Released("SearchBot")),
+    "manual-heuristic": lambda: (FourHanded(), manual_bot, HeuristicBot()),
     "heuristic-released": lambda: (FourHanded(), HeuristicBot(), Released("HeuristicBot")),
     "search-heuristic": lambda: (FourHanded(), SearchBot(), HeuristicBot()),
     "search-pimc": lambda: (FourHanded(), SearchBot(), PimcBot()),
@@ -111,6 +141,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("matches", nargs="*", metavar="MATCH", help=", ".join(MATCHES))
     parser.add_argument("--hands", type=int, default=1000, help="deals, each played once a side")
+    parser.add_argument("--games", type=int, help="whole games instead")
     parser.add_argument("--timed", type=int, default=20, help="deals to time, or 0 for none")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--workers", type=int, default=1)
@@ -122,7 +153,8 @@ def main():
     for name in args.matches or MATCHES:
         variant, a, b = MATCHES[name]()
         with ProcessPoolExecutor(args.workers) as pool:
-            result = duel(variant, a, b, hands=args.hands, seed=args.seed, executor=pool)
+            size = {"games": args.games} if args.games else {"hands": args.hands}
+            result = duel(variant, a, b, **size, seed=args.seed, executor=pool)
         print(f"{name}: {result}", flush=True)
         if args.timed:
             a, b = Timed(a), Timed(b)

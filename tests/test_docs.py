@@ -23,6 +23,7 @@ OPTIONAL = {
     "euchre.rl": "pettingzoo",
     "pettingzoo": "pettingzoo",
     "numpy": "numpy",
+    "sb3_contrib": "sb3_contrib",
     "fastapi": "fastapi",
 }
 

@@ -35,6 +35,7 @@ PUBLIC_MODULES = (
     "euchre.arena",
     "euchre.review",
     "euchre.rl",
+    "euchre.cli",
     "euchre.testing",
     "euchre.testing.strategies",
 )

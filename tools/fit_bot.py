@@ -8,24 +8,32 @@ nothing is ruled out early). No player sees another's cards. A seed repeats a ru
 """
 
 import argparse
-import json
-from collections import Counter
+from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from math import exp
+from operator import mul
 from pathlib import Path
 from random import Random
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import numpy as np
 
-from euchre import BidAlone, BidEuchre, Call, FourHanded, Rank, SixHanded, ThreeHanded, TwoMan
-from euchre.actions import Bid
+from euchre import (
+    BidEuchre,
+    Discard,
+    FiveHanded,
+    FourHanded,
+    Pass,
+    Phase,
+    Rank,
+    SixHanded,
+    ThreeHanded,
+    TwoMan,
+)
 from euchre.bots import _bid_model, _fitted, _play_model
-from euchre.bots._bid_model import best_call
-from euchre.bots._bids import PARTNERS_SHARE, AuctionModel, Calling
-from euchre.bots.values import Stakes
-from euchre.core import rulebook_of
-from euchre.search.hidden import Hidden
+from euchre.bots._model import Line, Model
+from euchre.core import held
+from euchre.core.what_if import result_if
 
 TARGET = Path(__file__).parent.parent / "src/euchre/bots/_fitted.zip"
 BATCH = 1000  # hands
@@ -53,6 +61,7 @@ GAMES = {
     "2": (with_house_rules(TwoMan), 600_000, 4_000),
     "3": (with_house_rules(ThreeHanded), 300_000, 5_000),
     "3 with a dummy": (with_house_rules(ThreeHanded, dummy=True), 300_000, 5_000),
+    "5": (with_house_rules(FiveHanded), 200_000, 5_000),
     "6": (with_house_rules(SixHanded), 200_000, 6_000),
     "auction": ([(0.8, BidEuchre()), (0.2, BidEuchre(packs=2))], 150_000, 7_000),
 }
@@ -105,152 +114,118 @@ def as_bytes(cells):
     return np.clip(np.rint(cells * _play_model.STEPS) + _play_model.ZERO, 0, 255).astype(np.uint8)
 
 
-class Deals:
-    """The hands that one upcard can start, with the model set up for them."""
+class Coach:
+    """Plays one variant by the tables as they stand, and notes what each choice would score."""
 
-    def __init__(self, variant, upcard, rng):
-        deal = rulebook_of(variant).layout.any_deal(upcard)
-        state = variant.new_game(seed=0, dealer=0, deals=[deal])
-        self.variant, self.rng, self.trials = variant, rng, {}
-        self.hidden = Hidden(variant.public_view(state), ())
-        self.stakes = Stakes(variant.view(state, 0))
-        if upcard:
-            self.model = Calling(self.stakes, self.hidden, rng)
-        else:
-            self.model = AuctionModel(self.stakes, variant, self.hidden)
+    def __init__(self, variant, plays, calls, rng):
+        self.variant, self.plays, self.calls, self.rng = variant, plays, calls, rng
+        self.model = Model(variant, plays.bytes, calls.bytes, rng)
+        self.model.sharpness = 1.0
+        self.lines = defaultdict(Line)
 
-    def trial(self, key, contract, *table):
-        """A plan, and for each number of the makers' tricks what each seat gains."""
-        if key not in self.trials:
-            trial, variant = self.model.trial(contract(), *table), self.variant
-            sides = [variant.side_of(seat) for seat in range(variant.players)]
-            # In an auction a trick swings two points, so they are brought to the same scale.
-            scale = 1 / (len(variant.sides) - 1) / (1 if variant.has_upcard else 3)
-            gains = [
-                [scale * (len(end.points) * end.points[side] - sum(end.points)) for side in sides]
-                for end in trial.endings
-            ]
-            self.trials[key] = trial, gains
-        return self.trials[key]
+    def hand(self):
+        state = self.variant.new_game(seed=self.rng.getrandbits(64), dealer=0)
+        line = self.lines[state.upcard]
+        if state.upcard:
+            self.bid(state, line)
+        while not state.result and state.phase is not Phase.PLAYING:
+            legal = self.variant.legal_actions(state)
+            if isinstance(legal[0], Discard):
+                action = self.discard(state, line)
+            else:
+                action = self.model.choose(state, line, legal)
+            state, line = self.variant.apply(state, action), line.after(action)
+        if not state.result:
+            self.play(state, line)
 
-    def bid(self, world, plays, calls):
-        """Learn from the bidding of one deal, and give a contract that it may lead to."""
-        speakers, reach, turns, made = self.model.speakers, 1.0, [], None
-        for number, (table, usual, bids, _) in enumerate(speakers):
-            turn = _bid_model.CallingTurn(
-                usual.seat, usual.offers, usual.may_pass, calls.bytes, 1.0
+    def gains(self, state, line, board=None):
+        """What each seat gains, if everyone plays on by habit."""
+        state, line = self.model.to_the_play(state, line, -1, -1)
+        if state.result:
+            return self.by_seat(state.result.points)
+        contract = state.true_contract
+        board = board or self.model.plan(state, line, contract).board_of(state)
+        board.play_until(0)
+        known, won = line.endings.setdefault(contract, {}), board.position.won
+        if won not in known:
+            known[won] = self.by_seat(result_if(state, contract, won).points)
+        return known[won]
+
+    def by_seat(self, points):
+        # In an auction a trick swings two points, so they are brought to the same scale.
+        scale = 1 / (len(points) - 1) / (1 if self.variant.has_upcard else 3)
+        sides = map(self.variant.side_of, range(self.variant.players))
+        return [scale * (len(points) * points[side] - sum(points)) for side in sides]
+
+    def gains_after(self, state, line, action):
+        return self.gains(self.variant.apply(state, action), line.after(action))
+
+    def bid(self, state, line, reach=1.0):
+        """Learn from this turn to call and those after it, and give what each seat then gains."""
+        legal, seat = self.variant.legal_actions(state), state.to_act
+        turn = None if state.result else self.model.choice(state, line, legal)
+        if turn is None or reach < UNLIKELY:
+            return self.gains(state, line)
+        *calls, passing = turn.odds(hand := held(state, seat))
+        tried = [
+            (
+                [cell + index % 2 for cell in turn.offers[index // 2].cells(hand)],
+                chance,
+                self.gains_after(state, line, turn.actions[index]),
             )
-            odds, ends = turn.odds(world[turn.seat]), {}
-            for index, bid in enumerate(bids[:-1]):
-                if odds[index] > UNLIKELY:
-                    contract = lambda: self.variant.make_contract(table, bid)  # noqa: B023, E731
-                    trial, gains = self.trial((number, index), contract, table)
-                    trial.plan.terms.habits = plays.bytes
-                    ends[index] = gains[played_out(trial.plan.board_if_called(world))]
-            turns.append((turn, odds, ends, reach))
-            if made is None and (index := turn.choice(world[turn.seat], self.rng.random())) in ends:
-                made = self.trials[number, index], bids[index]
-            reach *= odds[-1]
-            if reach < UNLIKELY and made:
-                break
-        # A pass leads to what the later turns do. Where that was not worked out, it is left out.
-        after = [0.0] * self.variant.players if len(turns) == len(speakers) else None
-        for turn, odds, ends, reach in reversed(turns):
-            seat, rows = turn.seat, []
-            for index in ends:
-                rows.append(
-                    [cell + index % 2 for cell in turn.offers[index // 2].cells(world[seat])]
-                )
-            shares = [odds[index] for index in ends]
-            outcomes = [*ends.values()]
-            if after and turn.may_pass:
-                rows, shares, outcomes = [*rows, [-1] * 11], [*shares, odds[-1]], [*outcomes, after]
-            if len(rows) > 1:
-                calls.note(rows, [outcome[seat] for outcome in outcomes], reach)
-            after = shares and [
-                sum([share * gain for share, gain in zip(shares, gains, strict=True)]) / sum(shares)
-                for gains in zip(*outcomes, strict=True)
-            ]
-        return made
+            for index, chance in enumerate(calls)
+            if chance > UNLIKELY
+        ]
+        if turn.may_pass:
+            later = self.bid(self.variant.apply(state, Pass()), line.after(Pass()), reach * passing)
+            tried.append(([-1] * 11, passing, later))
+        rows, chances, gains = zip(*tried, strict=True)
+        if len(tried) > 1:
+            self.calls.note(rows, [each[seat] for each in gains], reach)
+        return [sum(map(mul, chances, each)) / sum(chances) for each in zip(*gains, strict=True)]
 
-    def auction(self, world):
-        """A likely contract: the best hand bids about what it should take."""
-        model, size = self.model, self.variant.hand_size
-        best = [best_call(world[seat], model.layouts) for seat in range(self.variant.players)]
-        seat = max(range(len(best)), key=lambda seat: best[seat][1] + self.rng.random())
-        call, own = best[seat]
-        tricks = min(size, max(model.lowest, int(own + PARTNERS_SHARE * (size - own))))
-        bid = BidAlone() if own >= size - 0.5 else Bid(tricks)
-        contract = lambda: model.contract(seat, model.calls[call], bid)  # noqa: E731
-        return self.trial((seat, call, bid), contract), Call(None)
+    def discard(self, state, line):
+        seat, plan = state.to_act, self.model.plan(state, line, state.contract)
+        hand = plan.lanes.of(held(state, seat))
+        options = plan.discarding(seat, hand, 0).options()
+        cards = {bit: card for card, bit in plan.lanes.lanes.bits.items()}
+        discards = [Discard(cards[bit]) for bit, _ in options]
+        values = [self.gains_after(state, line, discard)[seat] for discard in discards]
+        return discards[self.chosen(options, values)]
 
-    def play(self, world, trial, gains, plays):
-        """Learn from one playing of a contract, and give the makers' tricks."""
-        plan = trial.plan
-        plan.terms.habits = plays.bytes
-        hands = plan.hands_if_called(world)
-        for place in plan.ring.places:
-            while hands[place.seat].bit_count() > self.variant.hand_size:
-                options = plan.discarding(place, plan.layout.of(hands[place.seat])).options()
-                tried = []
-                for bit, _ in options:
-                    card = next(c for c, b in plan.layout.lanes.bits.items() if b == bit)
-                    tried.append(hands.copy())
-                    tried[-1][place.seat] -= rulebook_of(self.variant).pack.copies[card]
-                values = [gains[played_out(plan.board(h))][place.seat] for h in tried]
-                hands = tried[self.chosen(plays, options, values)]
-        board = plan.board(hands)
-        position = board.position
-        while position.left:
-            card = board.sensible()
+    def play(self, state, line):
+        board = self.model.plan(state, line, state.true_contract).board_of(state)
+        while board.position.left:
+            card, seat = board.sensible(), board.position.place.seat
             if card & (card - 1):
                 options, values = board.options(), []
                 for card, _ in options:
                     after = board.copy()
                     after.play(card)
-                    values.append(gains[played_out(after)][position.place.seat])
-                card, _ = options[self.chosen(plays, options, values)]
+                    values.append(self.gains(state, line, after)[seat])
+                card, _ = options[self.chosen(options, values)]
             board.play(card)
-        return position.won
 
-    def chosen(self, plays, options, values):
+    def chosen(self, options, values):
         """Note what each option scored, and give the place of the one that the table draws."""
         rows = [cells for _, cells in options]
-        plays.note(rows, values)
-        odds = [exp(_play_model.liking(plays.bytes, row) / _play_model.STEPS) for row in rows]
+        self.plays.note(rows, values)
+        odds = [exp(_play_model.liking(self.plays.bytes, row) / _play_model.STEPS) for row in rows]
         return self.rng.choices(range(len(rows)), odds)[0]
-
-
-def played_out(board):
-    board.play_until(0)
-    return board.position.won
 
 
 def fit(game, hands, seed):
     variants, usual_hands, most = GAMES[game]
     hands, rng = hands or usual_hands, Random(f"{seed} {game}")
     plays, calls = Table(_play_model.CELLS), Table(_bid_model.CELLS)
-    tables, shares = [], []
-    for share, variant in variants:
-        upcards = variant.pack if variant.has_upcard else [None]
-        tables += [Deals(variant, upcard, rng) for upcard in upcards]
-        shares += [share / len(upcards)] * len(upcards)
-    ends = Counter()
     for done in range(0, hands, BATCH):
-        for deals in rng.choices(tables, shares, k=BATCH):
-            world, variant = deals.hidden.world(rng.random), deals.variant
-            made = deals.bid(world, plays, calls) if variant.has_upcard else deals.auction(world)
-            if made:
-                (trial, gains), call = made
-                won = deals.play(world, trial, gains, plays)
-                if variant is variants[0][1] and done >= 0.8 * hands:
-                    end = 3 if won < 3 else 0 if won < 5 else 1 + call.alone
-                    ends[end + 4 * (trial.plan.maker not in variant.sides[0])] += 1
+        coaches = [Coach(variant, plays, calls, rng) for _, variant in variants]
+        for coach in rng.choices(coaches, [share for share, _ in variants], k=BATCH):
+            coach.hand()
         for table in (plays, calls):
             table.learn(done / hands)
-    outcomes = [round(ends[end] / ends.total(), 4) for end in range(8)]
-    print(f"{game}: {hands:,} hands, outcomes {outcomes}", flush=True)
-    return _fitted.Fitted(plays.kept(most), calls.kept(most), json.dumps(outcomes).encode())
+    print(f"{game}: {hands:,} hands", flush=True)
+    return _fitted.Fitted(plays.kept(most), calls.kept(most))
 
 
 def write(path, fitted):

@@ -137,6 +137,9 @@ def _partnership(view: Table, contract: Contract, names: Sequence[str]) -> str:
         return " " + PartnerShown(contract.maker, partner).describe(names)
     if isinstance(view, View) and view.seat in contract.undeclared and contract.called in view.hand:
         return f" You hold the {contract.called.name}, so you are the secret partner."
+    own = view.hand + view.own_discards if isinstance(view, View) else ()
+    if contract.called in own or (contract.called is view.upcard and view.bidding_round == 2):
+        return f" The {contract.called.name} was named, so the maker has no partner."
     return f" Whoever holds the {contract.called.name} is the partner."
 
 

@@ -11,13 +11,12 @@ import attrs
 
 from euchre._support.checks import check_int, check_items, wrong_type
 from euchre._support.seeds import condensed, draw
-from euchre.actions import Action, Discard, NextHand
+from euchre.actions import Action, Bid, Discard, NextHand
 from euchre.bots import SearchBot
 from euchre.bots.search_bot import search
-from euchre.core import Phase, State, View
+from euchre.core import Phase, State, View, rulebook_of
 from euchre.narration import describe_action
 from euchre.records.egn import Comment, Game
-from euchre.variants import BidEuchre
 
 __all__ = ["Mark", "Review", "review"]
 
@@ -59,7 +58,7 @@ class Mark:
     win_chance_lost: float
     """What `better` would have added to that chance."""
     blunder: float = 1.0
-    """The least `loss` that is rated `"??"`: 2 in `BidEuchre`, where a trick swings two points."""
+    """The least `loss` that is rated `"??"`: 2 with an auction, where a trick swings 2 points."""
 
     @property
     def rating(self) -> str:
@@ -208,7 +207,7 @@ def _moves(
 
 
 def _judge(index: int, view: View, action: Action, samples: int, rng: Random) -> Mark | None:
-    blunder = 2.0 if isinstance(view.variant, BidEuchre) else 1.0
+    blunder = 2.0 if Bid in rulebook_of(view.variant).kinds else 1.0
     glance = SearchBot(samples=max(1, samples // 3)).evaluate(view, rng)
     if max(glance.values()) - glance[action] < blunder * _FLOOR / 3:
         return None

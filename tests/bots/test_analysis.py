@@ -85,9 +85,18 @@ def test_far_from_the_end_evaluate_gives_the_same_points(variant):
 
 
 def test_advice_is_the_bots_own_action_and_analysis():
-    state = four("pass")
-    action = SearchBot(samples=10)(view_of(state), Random(0))
-    assert advice(view_of(state), Random(0), 10) == (action, analyse(state))
+    view, bot, rng = view_of(four("pass")), SearchBot(samples=10), Random(0)
+    assert advice(view, Random(0), 10)[:2] == (bot(view, rng), bot.analyse(view, rng))
+
+
+def test_advice_says_why_exactly_when_it_is_not_the_top_line():
+    rng, explained = Random(0), set()
+    for seed in range(6):
+        for state in random_hand(FourHanded().new_game(seed=seed), rng)[:-1]:
+            choice, analyses, why = advice(view_of(state), rng, 10)
+            assert bool(why) == (choice != next(iter(analyses)))
+            explained.add(bool(why))
+    assert explained == {True, False}
 
 
 def test_standard_errors_match_the_spread_over_seeds():

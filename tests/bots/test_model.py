@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from euchre import Phase
-from euchre.bots import _bid_model, _evaluators, _fitted, _play_model
-from euchre.bots._win_chance import modelled
+from euchre.bots import _bid_model, _fitted, _play_model
+from euchre.bots._evaluator import Evaluator
 from euchre.bots.values import Stakes
-from euchre.core import rulebook_of
+from euchre.core import held
 from tests.search.rules import BUILT_IN, each, random_hand
 
 
@@ -18,39 +18,30 @@ def test_the_tables_are_small():
     assert len(_fitted.FILE.read_bytes()) < 200_000
 
 
-@each({name: game for name, game in BUILT_IN.items() if modelled(game)})
+@each({name: game for name, game in BUILT_IN.items() if name != "five"})
 def test_a_modelled_player_goes_by_its_own_cards_alone(variant):
     rng = Random(0)
     for state in random_hand(variant.new_game(seed=1), rng)[:24]:
         view = variant.view(state, state.to_act)
+        evaluator = Evaluator(Stakes(view), rng)
+        reader = evaluator.reader
         if view.phase is Phase.PLAYING:
-            evaluator = _evaluators.evaluator_for(Stakes(view), rng)
-            habits = {evaluator.habit() for _ in range(4)}  # Each is in another world.
+            habits = {Evaluator(Stakes(view), rng).habit() for _ in range(4)}  # In other worlds.
             assert len(habits) == 1
             assert habits <= set(view.legal_actions)
-            board = evaluator.reader.board(evaluator.hidden.world(rng.random))
+            board = reader.board(reader.plans[0], reader.worlds.draw(rng.random))
             assert fsum(board.chance(card, 0.5) for card, _ in board.options()) == pytest.approx(1)
             for _, cells in board.options():
                 assert len(set(cells)) == len(cells)
                 assert 0 <= min(cells) <= max(cells) < _play_model.CELLS
-        elif view.phase is Phase.BIDDING and view.upcard and view.hand:
-            _, turn, bids, _ = _evaluators.evaluator_for(Stakes(view), rng).model.speakers[
-                len(view.bids)
-            ]
+        elif view.phase is Phase.BIDDING and view.upcard and view.hand and view.legal_actions[1:]:
+            turn = evaluator.model.choice(state, reader.line, view.legal_actions)
+            hand = held(state, state.to_act)
             for offer in turn.offers:  # No cell is in the row of another turn.
-                rows = {
-                    cell - cell % _bid_model._ROW
-                    for cell in offer.cells(rulebook_of(view.variant).pack.pick(view.hand, -1))
-                }
+                rows = {cell - cell % _bid_model._ROW for cell in offer.cells(hand)}
                 assert rows == {offer.row, offer.any_turn}
-            likely = {
-                b
-                for b, odds in zip(
-                    bids, turn.odds(rulebook_of(view.variant).pack.pick(view.hand, -1)), strict=True
-                )
-                if odds
-            }
-            assert likely == set(bids) & set(view.legal_actions)
+            likely = {bid for bid, odds in zip(turn.actions, turn.odds(hand), strict=True) if odds}
+            assert likely == set(turn.actions) & set(view.legal_actions)
 
 
 @pytest.mark.parametrize("game", ["2", "auction"])

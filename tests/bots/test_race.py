@@ -6,9 +6,10 @@ import attrs
 import pytest
 
 from euchre import Action, FourHanded, Outcome
-from euchre.bots import SearchBot, _evaluators, _plans
+from euchre.bots import SearchBot
+from euchre.bots._evaluator import Evaluator, Guesser
 from euchre.bots.search_bot import Race
-from euchre.bots.values import Ending, Stakes
+from euchre.bots.values import Ending
 from euchre.search import view_from
 
 NOISE = [1.0, -1.0] * 50  # Its mean has a standard error of 0.1.
@@ -75,17 +76,17 @@ class Listed(FourHanded):
 
 
 class Hooked(Listed):
-    def opening_lead(self, table, contract):
-        return super().opening_lead(table, contract)
+    def legal_plays(self, state):
+        return super().legal_plays(state)
 
 
-@pytest.mark.parametrize("variant", [Listed(), Hooked()], ids=["modelled", "played out"])
+@pytest.mark.parametrize("variant", [Listed(), Hooked()], ids=["usual play", "played out"])
 def test_no_race_ends_on_one_deal_and_an_option_need_not_hash(variant, monkeypatch):
     drawn, add = [], Race.add
     monkeypatch.setattr(Race, "add", lambda race, found, n: add(race, found, drawn.append(n) or n))
     view = view_from(variant, seat=0, dealer=3, hand="JH AH KH AS 9C", upcard="9H")
     SearchBot(samples=30)(view, Random(0))
-    assert drawn[:2] == ([10, 10] if type(variant) is Listed else [1, 1])
+    assert drawn[:2] == ([5, 5] if type(variant) is Listed else [1, 1])
 
 
 def test_no_habit_gives_up_a_sure_thing():
@@ -113,36 +114,30 @@ def test_a_higher_loser_must_gain_a_fair_share_of_what_is_at_stake(stake, chosen
     assert str(race_of(THROWING, worths).winner()) == chosen
 
 
-def test_more_worlds_are_weighed_when_few_of_them_fit(monkeypatch):
-    drawn, hidden = [], _evaluators.Hidden
+def test_more_worlds_are_weighed_when_few_of_them_fit():
+    class Counted(Random):
+        draws = 0
 
-    class Counted:
-        def __init__(self, *args):
-            self.real = hidden(*args)
+        def random(self):
+            self.draws += 1
+            return super().random()
 
-        def __getattr__(self, name):
-            drawn.append(name)
-            return getattr(self.real, name)
-
-    monkeypatch.setattr(_evaluators, "Hidden", Counted)
     counts = []
     for story in ("pass", "call H, play JH"):
-        drawn.clear()
-        SearchBot(samples=50).evaluate(seat_1("AS TS KD QC 9D", story), Random(0))
-        counts.append(drawn.count("world"))
-    assert counts[0] == 50
-    assert 100 <= counts[1] <= 800
+        Guesser(seat_1("AS TS KD QC 9D", story), rng := Counted(0)).worlds(50)
+        counts.append(rng.draws)
+    assert 1.5 * counts[0] < counts[1] < 20 * counts[0]
 
 
 def test_a_plain_choice_stops_early(monkeypatch):
-    drawn, look = [], _evaluators._ByTheModel.look
+    drawn, look = [], Evaluator.look
     monkeypatch.setattr(
-        _evaluators._ByTheModel,
+        Evaluator,
         "look",
         lambda self, n, actions: look(self, drawn.append(n) or n, actions),
     )
     SearchBot(samples=90)(seat_1("JH JD AH KH QH", "pass"), Random(0))
-    assert drawn == [30]
+    assert drawn == [15]
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -165,10 +160,10 @@ def test_a_single_sample_still_heeds_the_bidding():
         upcard="9H",
         actions="call H",
     )
-    searcher = _evaluators.evaluator_for(Stakes(view), Random(0))
+    guesser = Guesser(view, Random(0))
     for _ in range(40):
-        (world,) = _plans.likely_worlds(view, searcher.hidden, searcher.reader, 1, searcher.rng)
-        assert searcher.reader.likelihood(world.cards) > 1e-20
+        ((_, state),) = guesser.states(1)
+        assert any(card.suit is view.trump for card in state.hands[0])
 
 
 def test_one_deal_drops_no_action_however_far_behind():

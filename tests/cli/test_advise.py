@@ -9,6 +9,7 @@ from euchre.actions import named_cards
 from euchre.cli._advise import DEALER, view_after
 
 HAND = '"JH JD AH 9C TS" --upcard 9H'
+AUCTION = '"AS KH 9C TS JD JH" --seat second --game bid-euchre'
 
 
 @pytest.fixture
@@ -20,7 +21,8 @@ def test_a_first_bid_needs_only_the_hand_the_upcard_and_the_place(advise):
     run = advise("JH JD AH KH QH --upcard 9H --seat dealer")
     _, bids, advice, *rows = run.out.splitlines()
     assert (
-        bids == "The upcard is the nine of hearts. Seat 1 passed, seat 2 passed and seat 3 passed."
+        bids == "The upcard is the nine of hearts. "
+        "The player on your left passed, your partner passed and the player on your right passed."
     )
     assert advice == "Advice: call hearts alone."
     assert [row.split(" points")[0] for row in rows[:2]] == [
@@ -37,17 +39,17 @@ def test_json_has_plain_points_and_the_chance_of_winning(advise):
     assert [best["points"], best["win_chance"], best["outcomes"]["march"]] == pytest.approx(
         [4, 1, 1]
     )
-    assert "you and seat 3 have 6 points" in data["position"]
+    assert "you and your partner have 6 points" in data["position"]
 
 
 def test_the_position_is_said_back(advise):
     run = advise(f"{HAND} --seat dealer --story 'pass, assist, 9C, AC KC 10C, left, right, 9S'")
-    assert run.err.startswith("euchre: the story stops short of your turn. It is seat 2's turn")
+    assert run.err.startswith("euchre: the story stops short of your turn. It is your partner's")
     assert run.err.splitlines()[1:] == [
         "You dealt. You hold the ace of hearts, the nine of hearts and the ten of spades.",
-        "Trump is hearts, called by seat 2. In this hand, you and seat 2 have 1 trick; "
-        "seat 1 and seat 3 have 0 tricks. "
-        "You led the jack of hearts and seat 1 played the nine of spades.",
+        "Trump is hearts, called by your partner. In this hand, you and your partner have 1 trick; "
+        "the player on your left and the player on your right have 0 tricks. "
+        "You led the jack of hearts and the player on your left played the nine of spades.",
     ]
 
 
@@ -57,9 +59,9 @@ def test_the_position_is_said_back(advise):
         (f"{HAND} --game two-man --seat 1 --story 'h, 9c ts' --received AsKs", "Advice: play the"),
         (
             f"{HAND} --game three-handed --seat second --score 1-2-3",
-            "the dealer has 2 points; seat 1 has 3 points; you have 1 point.",
+            "your left has 2 points; the player on your right has 3 points; you have 1 point.",
         ),
-        (f"{HAND} --game six-handed --seat fifth", "seat 4 passed."),
+        (f"{HAND} --game six-handed --seat fifth", "your partner on the right passed"),
         (f"{HAND} --seat 1 --rule hand_limit=4 --hands-played 3 --score 0-5", " 0.0% to win"),
         ("JH JD AH KH 9C TS --game bid-euchre --seat 2 --story 3 --score=-5--3", "minus 5 points"),
     ],
@@ -77,16 +79,17 @@ def test_other_games(advise, flags, said):
         (f"{HAND} --seat 1 --score 6", "ours first, as in 6-7, not '6'"),
         (f"{HAND} --seat 1 --score 10-3", "already over"),
         (f"{HAND} --seat 1 --samples 0", "--samples must be at least 1"),
-        (f"{HAND} --seat 3 --story pass", "It is seat 2's turn to bid."),
+        (f"{HAND} --seat 3 --story pass", "the player on your right's turn to bid."),
         (f"{HAND} --seat 3 --story alone", "you sit this hand out"),
         (f"{HAND} --seat 3 --story 'p, fold'", "step 2 of the story, 'fold': I cannot read"),
-        (f"{HAND} --seat 1 --story p,p,p,spades", "'spades': the dealer cannot call spades"),
-        (f"{HAND} --seat 2 --story h,right", "seat 1 played the jack of hearts, which you hold"),
+        (f"{HAND} --seat 1 --story p,p,p,spades", "your right cannot call spades"),
+        (f"{HAND} --seat 2 --story h,right", "right played the jack of hearts, which you hold"),
         (f"{HAND} --seat 1 --story h --game two-man", "--received must list"),
         (f"{HAND} --seat 1 --received AS", "--received lists the ace of spades"),
-        (f"{HAND} --seat 1 --story {'p,' * 8} --rule stick_the_dealer=no", "the hand is over"),
+        (f"{AUCTION} --story '4 spades, p, p, p, AS'", "step 5 of the story, 'AS'"),
+        (f"{AUCTION} --story '4 spades, p, p, p, hearts'", "said that it would call spades"),
         (f"{HAND} --seat 1 --story {'p,' * 9} --rule stick_the_dealer=no", "step 9 of the story"),
-        ("JH JD AH 9C TS --upcard benny --seat 1 --rule joker=yes", "It is the dealer's turn"),
+        ("JH JD AH 9C TS --upcard benny --seat 1 --rule joker=yes", "your right's turn"),
     ],
 )
 def test_mistakes_are_named(advise, flags, message):
@@ -164,3 +167,13 @@ def test_high_or_low_is_part_of_the_call(advise, said, low):
     story = f"--story 'bid 4, pass, pass, pass, {said}, 10h, ah, kh'"
     out = advise(f"9H 9D TS 9S TC 9C --game bid-euchre --seat dealer {story}").out
     assert ("It is low" in out, "Advice: play the nine of hearts" in out) == (low, True)
+
+
+def test_the_story_of_a_finished_hand_is_reviewed(advise):
+    story = "h, JH 9S QS 9H, JD TS KS QD, AH JS AS KD, KH 9C TC AD, QH QC KC TD"
+    flags = f"JH JD AH KH QH --upcard 9H --seat first --story '{story}'"
+    run = advise(flags)
+    assert "The hand is over. Judged 5 decisions of yours, and marked 1." in run.out
+    assert "You chose to call hearts. [??] SearchBot would call hearts alone" in run.out
+    [mark] = json.loads(advise(f"{flags} --json").out)["marks"]
+    assert (mark["action"], mark["better"], mark["rating"]) == ("call H", "call H alone", "??")

@@ -64,7 +64,7 @@ def test_a_save_is_narrated_with_its_marks(cli, game):
 
 
 def test_the_seed_may_come_before_or_after_the_command(cli, game):
-    game.write_text(records.dumps(four("pass, call H alone")))
+    game.write_text(records.dumps(four("pass, pass, pass, pass, call S alone")))
     assert cli(f"--seed 5 {REVIEW}").out == cli(f"{REVIEW} --seed 5").out != cli(REVIEW).out
 
 
@@ -111,7 +111,15 @@ def test_filled_in_cards_are_neither_judged_nor_told(cli, game):
 
 def test_a_record_with_no_deals_is_not_given_an_upcard(cli, game):
     game.write_text(json.dumps(json.loads(egn.dumps(TIMID)) | {"deals": []}))
-    assert cli(REVIEW).out == "The record holds no deals.\n\nJudged 0 decisions, and marked none.\n"
+    assert cli(REVIEW).out.startswith("The record holds no deals.\n\nJudged 0 decisions")
+
+
+def test_a_review_that_judges_nothing_says_what_the_record_lacks(cli, game):
+    record = json.loads(egn.dumps(four("call H, discard 9H, play JH")))
+    for deal in record["deals"]:
+        del deal["initialState"]["playerCards"]
+    game.write_text(json.dumps(record))
+    assert "the record needs the cards that each player was dealt" in cli(REVIEW).out
 
 
 def test_a_match_is_reviewed_whole_or_by_the_game(cli, game):

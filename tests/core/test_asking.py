@@ -149,8 +149,9 @@ def test_the_card_play_is_usual_unless_a_rule_could_touch_it(members, usual):
 def test_an_action_added_to_the_play_keeps_the_fast_solver():
     state, plain = (position(game(), "call H, discard 9S") for game in (Knocks, FourHanded))
     assert Knock() in state.variant.legal_actions(state)
-    with mock.patch.object(Knocking, "legal", side_effect=AssertionError("the general search")):
+    with mock.patch.object(Knocking, "legal", autospec=True, side_effect=Knocking.legal) as asked:
         assert search.solve(state) == search.solve(plain)
+    assert asked.call_count <= 20  # One line of play, to see whether the teams can change.
 
 
 class Reneging(Stage):

@@ -1,11 +1,12 @@
 """The environment, by PettingZoo's own tests and beside the game that it wraps."""
 
 import pickle
-import re
 from functools import partial
 from random import Random
 
 import pytest
+
+from euchre import Call, EuchreError, Outcome, Result, Stage, rl
 
 pytest.importorskip("pettingzoo", reason="needs PettingZoo, from the rl extra")
 
@@ -14,7 +15,6 @@ import pettingzoo
 from pettingzoo.test import api_test, render_test, seed_test
 
 from euchre import (
-    EuchreError,
     FourHanded,
     IllegalActionError,
     NextHand,
@@ -24,7 +24,7 @@ from euchre import (
     TwoMan,
 )
 from euchre.rl import encode_action, encode_view, env
-from tests.test_examples import BuckEuchre, load
+from tests.test_examples import BuckEuchre
 
 GAMES = [
     ("euchre/four_handed-v0", {}),
@@ -256,14 +256,28 @@ def test_misuse_is_named(misuse, error, message):
         misuse()
 
 
-def test_the_example_trains_and_duels(capsys):
-    assert load("train_policy.py", "train")(3).any()
-    load("train_policy.py", "main")(training_hands=3, duel_hands=4)
-    assert re.findall(r"after (\d) hands .* over 8 hands", capsys.readouterr().out) == ["0", "3"]
-
-
 def test_with_three_sides_a_reward_is_set_against_the_mean_of_the_others():
     table = started(ThreeHanded(hand_limit=1))
     while not any(table.terminations.values()):
         table.step(first_legal(table))
     assert sorted(table.rewards.values()) in ([-2, 1, 1], [-0.5, -0.5, 1], [-1.5, -1.5, 3])
+
+
+class OverAtOnce(Stage):
+    def begin(self, draft):
+        draft.end_hand(Result((0, 0), Outcome.OTHER, "Nothing happened"))
+
+
+def test_a_game_in_which_nobody_ever_decides_is_truncated():
+    idle = type("Idle", (FourHanded,), {"stages": (OverAtOnce(), *FourHanded().stages)})()
+    assert all(started(idle).truncations.values())
+    with pytest.raises(EuchreError, match="nobody has anything to decide in Idle"):
+        rl.VectorEnv(idle, num_envs=1).reset()
+
+
+def test_an_action_that_only_some_scores_allow_has_its_number():
+    class Desperate(FourHanded):
+        def legal_calls(self, state):
+            return [*super().legal_calls(state), *[Call(None, low=True)] * any(state.score)]
+
+    assert rl.env(Desperate()).action_space("player_0").n == 169

@@ -6,6 +6,8 @@ import attrs
 import pytest
 
 from euchre import (
+    Action,
+    BidEuchre,
     Card,
     EuchreError,
     FiveHanded,
@@ -13,13 +15,14 @@ from euchre import (
     PartnerShown,
     Phase,
     Play,
+    Stage,
     knowledge,
     narration,
     records,
     search,
 )
 from euchre.bots import HeuristicBot
-from euchre.stages import Playing
+from euchre.stages import Partnering, Playing
 from tests.helpers import make_deal, position
 
 GAME, NAMES = FiveHanded(), ["Ann", "Bo", "Cy", "Di", "Ed"]
@@ -130,3 +133,55 @@ def test_the_solver_refuses_teams_that_change_in_the_play():
         state = state.after(state.variant.legal_actions(state)[0])
     with pytest.raises(EuchreError, match="Fickle changes the teams during the play"):
         search.solve(state)
+
+
+@attrs.frozen
+class Defect(Action):
+    pass
+
+
+class Defecting(Stage):
+    actions, during = (Defect,), Phase.PLAYING
+
+    def legal(self, state):
+        return [Defect()] * (state.to_act in state.contract.defenders and len(state.tricks) == 3)
+
+    def apply(self, draft, action):
+        seat, contract = draft.state.to_act, draft.state.contract
+        others = {*contract.defenders} - {seat}
+        draft.agree(attrs.evolve(contract, makers=(*contract.makers, seat), defenders=others))
+        draft.ask(seat)
+
+
+def test_the_solver_refuses_an_added_action_that_changes_the_teams():
+    game = type("Fickle", (FourHanded,), {"stages": (Defecting(), *FourHanded().stages)})
+    with pytest.raises(EuchreError, match="Fickle changes the teams during the play"):
+        search.solve(position(game(), "call H, discard 9S"))
+
+
+def with_partnering(kind, **members):
+    def stages(self):
+        *earlier, playing = kind.stages.__get__(self)
+        return (*earlier, Partnering(), playing)
+
+    return type("Calling", (kind,), {"stages": property(stages), **members})
+
+
+def test_partnering_is_refused_where_it_cannot_work():
+    with pytest.raises(EuchreError, match="Partnering, which needs each seat to be a side"):
+        with_partnering(FourHanded)()
+    with pytest.raises(EuchreError, match="needs a card that is in the pack once"):
+        with_partnering(BidEuchre, sides=((0,), (1,), (2,), (3,)))(packs=2)
+
+
+def test_a_bid_is_made_by_the_tricks_of_both_partners():
+    game = with_partnering(BidEuchre, sides=((0,), (1,), (2,), (3,)))()
+    state = game.new_game(seed=7, dealer=0).after("bid 3", *["pass"] * 3, "call H", "partner AC")
+    while not state.result:
+        state = state.after(game.legal_actions(state)[0])
+    assert [state.result.points[seat] for seat in state.contract.makers] == [3, 3]
+
+
+def test_a_maker_who_names_their_own_card_is_told_that_they_have_no_partner():
+    said = narration.upcard_or_trump(GAME.view(five("partner 9S"), 0), NAMES)
+    assert said.endswith("The nine of spades was named, so the maker has no partner.")

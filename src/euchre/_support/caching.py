@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import TypeVar, cast
 
+A = TypeVar("A")
+R = TypeVar("R")
 F = TypeVar("F", bound=Callable[..., object])
 
 
@@ -35,6 +37,19 @@ class _ByEquality:
         return hash(type(self.variant))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _ByEquality) and (self.variant,) == (
-            other.variant,
-        )  # Identity first.
+        # Tuples compare by identity first, which is much quicker.
+        return isinstance(other, _ByEquality) and (self.variant,) == (other.variant,)
+
+
+def latest(function: Callable[[A], R]) -> Callable[[A], R]:
+    """Remember the answer for the very object last asked about: a bot asks much of one view."""
+    kept: list[tuple[A, R]] = []
+
+    def remembering(value: A) -> R:
+        for known, answer in kept:
+            if known is value:
+                return answer
+        kept[:] = [(value, answer := function(value))]
+        return answer
+
+    return remembering

@@ -6,7 +6,7 @@ tools/fit_bot.py learns the table for calling trump by self-play. This module is
 from __future__ import annotations
 
 from math import exp
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, Any, Final, final
 
 from euchre.bots._play_model import STEPS, ZERO, PackLanes, highest, upto
 from euchre.search.alpha_beta import LANE, SUIT, TOP, above, count, masters, suit_of
@@ -18,12 +18,17 @@ _DOUBT: Final = 0.4  # In tricks: how far a player's count may be from the model
 
 
 class Choice:
-    """Something that a seat chose, or will choose, by its cards."""
+    """One seat's choice among some `actions`, by the cards that it holds."""
 
-    def __init__(self, seat: int) -> None:
-        self.seat = seat
+    def __init__(self, actions: list[Any]) -> None:
+        self.actions = actions
 
-    def odds(self, dealt: int) -> list[float]:
+    def chance(self, hand: int, index: int) -> float:
+        """How likely such a hand is to take the action at this index."""
+        raise NotImplementedError
+
+    def pick(self, hand: int, luck: float) -> int:
+        """The index of the action that it takes."""
         raise NotImplementedError
 
 
@@ -50,48 +55,76 @@ def own_tricks(dealt: int, layout: PackLanes) -> float:
     return tricks
 
 
-def best_call(dealt: int, layouts: list[PackLanes]) -> tuple[int, float]:
-    """Which of the possible calls suits a hand best, and its own tricks then."""
-    best, most = 0, -1.0
-    for index in range(len(layouts)):
-        tricks = own_tricks(dealt, layouts[index])
-        if tricks > most:
-            best, most = index, tricks
-    return best, most
+@final
+class Namer(Choice):
+    """Calling trump with no upcard. The actions are a call for each layout, and any pass."""
+
+    def __init__(self, actions: list[Any], layouts: list[PackLanes]) -> None:
+        super().__init__(actions)
+        self.layouts = layouts
+
+    def _likings(self, hand: int) -> list[float]:
+        likings = [own_tricks(hand, layout) for layout in self.layouts]
+        if len(self.actions) > len(likings):
+            likings.append(float(count(self.layouts[0].of(hand))) / 2.0)
+        return likings
+
+    def chance(self, hand: int, index: int) -> float:
+        likings, total = self._likings(hand), 0.0
+        for liking in likings:
+            total += exp((liking - likings[index]) / _DOUBT)
+        return 1.0 / total
+
+    def pick(self, hand: int, luck: float) -> int:
+        likings = self._likings(hand)
+        most = max(likings) - 1e-9
+        best = [index for index in range(len(likings)) if likings[index] > most]
+        return best[int(luck * len(best))]  # A tie favours no suit.
+
+    def best_tricks(self, hand: int) -> float:
+        return max([own_tricks(hand, layout) for layout in self.layouts])
 
 
 @final
 class Bidder(Choice):
-    """One seat's turn in an auction, where a bid takes a hand of `enough` tricks of its own."""
+    """A turn in an auction. The actions are the bids from the lowest up, and last any pass.
 
-    def __init__(self, seat: int, layouts: list[PackLanes], enough: float) -> None:
-        super().__init__(seat)
-        self.layouts = layouts
-        self.enough = enough
+    Each bid takes a hand of `enough` tricks of its own, with the call that it `names`, or any.
+    """
 
-    def odds(self, dealt: int) -> list[float]:
-        """The chances of a pass and of the bid."""
-        passing = 1.0 / (1.0 + exp((best_call(dealt, self.layouts)[1] - self.enough) / _DOUBT))
-        return [passing, 1.0 - passing]
+    def __init__(
+        self, actions: list[Any], namer: Namer, enough: list[float], names: list[int], lone: int
+    ) -> None:
+        super().__init__(actions)
+        self.namer, self.enough, self.names = namer, enough, names
+        self.lone = lone  # Where the lone bids begin.
+        self.may_pass = len(actions) > len(enough)
 
+    def chance(self, hand: int, index: int) -> float:
+        passes = index == len(self.enough)
+        call = -1 if passes else self.names[index]
+        enough = self.enough[0 if passes else index]
+        if call < 0:
+            own, naming = self.namer.best_tricks(hand), 1.0
+        else:
+            own, naming = own_tricks(hand, self.namer.layouts[call]), self.namer.chance(hand, call)
+        if not self.may_pass and enough == self.enough[0]:
+            return naming  # It had to bid.
+        passing = 1.0 / (1.0 + exp((own - enough) / _DOUBT))
+        return passing if passes else naming * (1.0 - passing)
 
-@final
-class Namer(Choice):
-    """The high bidder's choice of trump."""
+    def pick(self, hand: int, luck: float) -> int:
+        call, lowest = self.namer.pick(hand, luck), -1
+        own = own_tricks(hand, self.namer.layouts[call])
+        for index in range(len(self.enough)):
+            if self.names[index] < 0 or self.names[index] == call:
+                if index >= self.lone and own >= self.enough[index]:
+                    return index
+                if lowest < 0:
+                    lowest = index
+        worth_it = lowest >= 0 and own >= self.enough[lowest]
+        return max(lowest, 0) if worth_it or not self.may_pass else len(self.enough)
 
-    def __init__(self, seat: int, layouts: list[PackLanes]) -> None:
-        super().__init__(seat)
-        self.layouts = layouts
-
-    def odds(self, dealt: int) -> list[float]:
-        odds, total = [exp(own_tricks(dealt, layout) / _DOUBT) for layout in self.layouts], 0.0
-        for chance in odds:
-            total += chance
-        return [chance / total for chance in odds]
-
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 PLAIN_SUIT: Final = 0
 NEXT: Final = 1
@@ -120,7 +153,6 @@ class Offer:
         self.any_turn: i64 = (_TURNS + (1 if kind == NO_TRUMP else 0)) * _ROW
         self.upcard = layout.of(upcard)
         self.takes_it = takes_it
-        self.needs = -1  # The caller must hold one of these cards.
         self.with_partner = self.alone = True
         self.next_suit: i64 = 0  # The cards that would be trumps in the other suit of this colour,
         self.jacks: i64 = 0  # and the jacks of the other colour.
@@ -130,7 +162,7 @@ class Offer:
         hand = held = layout.of(dealt)
         out = layout.pack & ~hand & ~self.upcard
         if self.takes_it:
-            hand = layout.trimmed(hand | self.upcard, 0)
+            hand = layout.trimmed(hand | self.upcard)
         trumps = count(hand & TOP)  # At no trump this is one suit, and the rows are others.
         top = hand >> 4 * LANE - 5
         tops = top * 4 + upto(trumps - count(top), 3)
@@ -150,7 +182,7 @@ class Offer:
         upcard = _SHAPE + (place * 5 + upto(trumps, 4)) * 3 + over
         # What the hand has for another suit, which is what makes a pass worth something.
         others = upto(count(held & self.next_suit), 3) * 4 + upto(longest, 3)
-        others = _UPCARD + (others * 3 + count(held & self.jacks)) * 3 + _band(trumps)
+        others = _UPCARD + (others * 3 + upto(count(held & self.jacks), 2)) * 3 + _band(trumps)
         return (
             row + 2 * _SIDE_SUITS,
             row + 2 * tops,
@@ -184,9 +216,14 @@ class CallingTurn(Choice):
     """One seat's turn to bid in a game with an upcard."""
 
     def __init__(
-        self, seat: int, offers: list[Offer], may_pass: bool, habits: bytes, sharpness: float
+        self,
+        actions: list[Any],
+        offers: list[Offer],
+        may_pass: bool,
+        habits: bytes,
+        sharpness: float,
     ) -> None:
-        super().__init__(seat)
+        super().__init__(actions)
         self.offers = offers
         self.may_pass = may_pass
         self.habits = habits
@@ -197,9 +234,9 @@ class CallingTurn(Choice):
         odds: list[float] = []
         total = passing = 1.0 if self.may_pass else 0.0
         for offer in self.offers:
-            at, allowed = offer.cells(dealt), dealt & offer.needs != 0
-            call = self._liking(at, 0) if allowed and offer.with_partner else 0.0
-            alone = self._liking(at, 1) if allowed and offer.alone else 0.0
+            at = offer.cells(dealt)
+            call = self._liking(at, 0) if offer.with_partner else 0.0
+            alone = self._liking(at, 1) if offer.alone else 0.0
             odds.append(call)
             odds.append(alone)
             total += call + alone
@@ -216,8 +253,11 @@ class CallingTurn(Choice):
         total += table[at[9] + alone] + table[at[10] + alone]
         return exp(float(total - 11 * ZERO) * self.sharpness / STEPS)
 
-    def choice(self, dealt: int, luck: float) -> int:
-        odds = self.odds(dealt)
+    def chance(self, hand: int, index: int) -> float:
+        return self.odds(hand)[index]
+
+    def pick(self, hand: int, luck: float) -> int:
+        odds = self.odds(hand)
         for index in range(len(odds)):
             luck -= odds[index]
             if luck < 0.0:

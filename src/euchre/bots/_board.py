@@ -17,7 +17,7 @@ from euchre.bots._play_model import (
     lowest_of_each_suit,
     upto,
 )
-from euchre.search.alpha_beta import Place, Position, count, distinct, suit_of
+from euchre.search.alpha_beta import Place, Position, count, distinct, masters, suit_of
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -35,7 +35,6 @@ class Terms:
         self.alone = alone
         self.needed = needed
         self.tricks = tricks
-        self.keep: i64 = 0  # The cards that may not be discarded.
         self.upcard: i64 = 0  # If a seat in the hand has taken it,
         self.taker = maker  # and that seat.
 
@@ -61,6 +60,7 @@ class Board:
         self.out = out  # Every card that has not been seen on the table.
         self.voids = voids  # A set of lanes for each seat.
         self.spare: i64 = 0  # If the seat is not to play but to discard, how many.
+        self.allowed: i64 = 0  # The cards that the rules let it choose from, if they were asked.
         # `_look` notes the suits that a later opponent, or partner, is known to be able to trump.
         # For trumps themselves, it is that none of them has any.
         self._theirs: i64 = 0
@@ -77,7 +77,7 @@ class Board:
         return card if card & self.hand() else card >> 1
 
     def legal(self) -> i64:
-        return self.hand() & self.position.led or self.hand()
+        return self.allowed or self.hand() & self.position.led or self.hand()
 
     def play(self, card: i64) -> None:
         position = self.position
@@ -85,6 +85,7 @@ class Board:
             seat: i64 = position.place.seat
             self.voids |= lane_of(position.led) << 4 * seat
         self.out &= ~card
+        self.allowed = 0
         position.play(card)
 
     def play_until(self, cards_left: i64) -> None:
@@ -98,7 +99,7 @@ class Board:
         """The cards worth a thought: the lowest of equals, and of a suit's losers to this trick."""
         position, cards = self.position, self.legal()
         if self.spare:
-            return lowest_of_each_suit(cards & ~self.terms.keep)
+            return lowest_of_each_suit(cards)
         if cards & (cards - 1) == 0:
             return cards
         others = self.out & ~self.hand() | (position.best if position.led else 0)
@@ -112,11 +113,16 @@ class Board:
         cards = self.sensible()
         if cards & (cards - 1) == 0:
             return cards
+        hand, trumps = self.hand(), self.position.place.trumps
+        if (
+            cards & trumps
+            and not (self.position.led or self.spare)
+            and masters(hand, self.out & ~hand) == hand
+        ):
+            return _play_model.highest(cards & trumps)  # With nothing but bosses, draw trumps.
         rows, best = self._look(), cards & -cards
         if self.spare:  # For the games whose discards the table has not learnt.
-            best = least_useful(
-                self.hand() & ~self.terms.keep, self.out & ~self.hand(), self.position.place.trumps
-            )
+            best = least_useful(self.legal(), self.out & ~self.hand(), self.position.place.trumps)
         most = _play_model.liking(self.terms.habits, self._cells(rows, best))
         cards &= ~best
         while cards:

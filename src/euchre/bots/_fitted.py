@@ -1,9 +1,8 @@
 """SearchBot's picture of other players, which tools/fit_bot.py learns and writes to _fitted.zip.
 
-For each game it has the tables of `_play_model` and `_bid_model`, and how the hands end.
+For each game it has the tables of `_play_model` and `_bid_model`.
 """
 
-import json
 from functools import cache
 from importlib.resources import files
 from typing import Final, NamedTuple
@@ -17,15 +16,15 @@ FILE: Final = files("euchre.bots") / "_fitted.zip"
 class Fitted(NamedTuple):
     plays: bytes
     calls: bytes
-    outcomes: list[float]
-    """For the dealer's side and then another: made, march, lone march and euchred."""
 
 
 def game_of(variant: Variant) -> str:
-    """A game's folder in the file."""
+    """The folder of the fitted game that is most like this one."""
     if not variant.has_upcard:
         return "auction"
-    return f"{variant.players}{' with a dummy' * (len(variant.dummy_sizes) == 1)}"
+    if variant.players == 3 and len(variant.dummy_sizes) == 1:
+        return "3 with a dummy"
+    return str(variant.players) if variant.players in (2, 3, 5, 6) else "4"
 
 
 def fitted_for(variant: Variant) -> Fitted:
@@ -35,5 +34,4 @@ def fitted_for(variant: Variant) -> Fitted:
 @cache
 def _read(game: str) -> Fitted:
     with FILE.open("rb") as file, ZipFile(file) as archive:
-        plays, calls, outcomes = (archive.read(f"{game}/{name}") for name in Fitted._fields)
-    return Fitted(plays, calls, json.loads(outcomes))
+        return Fitted(*(archive.read(f"{game}/{name}") for name in Fitted._fields))

@@ -8,27 +8,29 @@ from random import Random
 import attrs
 
 from euchre import (
-    JOKER,
     Action,
     Bid,
     BidAlone,
     Call,
     Card,
+    Contract,
     DefendAlone,
     Discard,
     EuchreError,
     Give,
     GoUnder,
     Pass,
+    Phase,
     Play,
     Rank,
     Suit,
+    Table,
     ThrowIn,
     View,
 )
 from euchre.bidding import high_bid
-from euchre.knowledge import is_boss, partners, winning
-from euchre.ranking import CardOrder, is_trump, usual_order
+from euchre.knowledge import is_boss, partners, unseen, voids, winning
+from euchre.ranking import CardOrder
 
 # The count: the top four trumps in order, other trumps, side aces, and suits that can be trumped.
 TOP_TRUMPS, SMALL_TRUMP, SIDE_ACE, VOID = (12, 9, 8, 7), 6, 4, 2
@@ -37,10 +39,14 @@ TO_CALL, TO_GO_ALONE = 22, 32
 AGAINST_DEALER, SECOND_ROUND, NEXT, OPENING_LEAD = -2, 3, 4, 2
 HARDER = {3: (3, 6), 5: (-2, 4), 6: (0, 6)}  # What other numbers at the table add to those two.
 TO_CALL_WITH_DUMMY = {2: 0, 3: 12}  # By players. A dummy is worth so much that passing seldom pays.
+NOTHING_TO_LOSE = 2  # When a euchre would cost the game, but so would the other side's call.
 BARE_KING = 5  # Before the play, a void is worth discarding a king rather than a nine.
 PARTNERS_BEST = 12  # What the best card of a partner adds to a lone hand.
 PARTNERS_SHARE = 0.35  # In an auction, of the tricks that a hand cannot count on by itself.
 LONE_RISK = 0.5  # The tricks by which a count may fall short of them all, and still go alone.
+MOON_CARD = 0.6  # The tricks that each card from a partner adds to a lone hand.
+STRETCH = 1.0  # The tricks by which to overbid, when a pass would hand over the game.
+
 FAMILIAR = (Pass, Bid, BidAlone, Call, GoUnder, ThrowIn, Discard, Give, DefendAlone, Play)
 
 
@@ -66,8 +72,9 @@ class HeuristicBot:
             if any(isinstance(action, Discard) for action in legal):
                 return Discard(least_useful(cards, view.hand, view.trump, order, BARE_KING))
             return Give(max(cards, key=order.strength))  # The best trump, or the highest card.
-        if DefendAlone() in legal and Pass() in legal:
-            return DefendAlone() if count(view, view.hand, view.trump) >= TO_GO_ALONE else Pass()
+        if DefendAlone() in legal and Pass() in legal and view.contract:
+            strong = count(view, view.hand, view.trump, view.variant.card_order(view.contract))
+            return DefendAlone() if strong >= TO_GO_ALONE else Pass()
         choice = bid(view) or rescue(view) if view.upcard else auction(view)
         return choice or (Pass() if Pass() in legal else legal[0])
 
@@ -83,23 +90,41 @@ def suggestion(view: View) -> Action | None:
     return None
 
 
-def count(view: View, hand: Sequence[Card], trump: Suit | None) -> int:
+def order_if(table: Table, call: Call) -> CardOrder:
+    """How the cards would rank, if the seat to act made this call."""
+    variant, seat = table.variant, table.to_act
+    if table.phase is not Phase.AUCTION:
+        return variant.card_order(variant.make_contract(table, call))
+    # It is too early to ask for the contract, which may go by the winning bid.
+    ours = variant.sides[variant.side_of(seat)]
+    theirs = [other for other in range(variant.players) if other not in ours]
+    return variant.card_order(
+        Contract(
+            maker=seat, trump=call.suit, low=call.low, alone=False, makers=ours, defenders=theirs
+        )
+    )
+
+
+def count(view: View, hand: Sequence[Card], trump: Suit | None, order: CardOrder) -> int:
     """What five cards are worth with this trump."""
+    _, higher = ranked_pack(tuple(view.variant.pack), order)
     if trump is None:
-        return sum({Rank.ACE: 8, Rank.KING: 2}.get(card.rank, 0) for card in hand)
-    side = [card for card in hand if not is_trump(card, trump)]
+        return sum({0: 8, 1: 2}.get(len(higher[card]), 0) for card in hand)
+    side = [card for card in hand if order.suit_of(card) is not trump]
     trumps = [card for card in hand if card not in side]
-    points = sum(trump_points(view, card, trump) for card in trumps)
-    points += SIDE_ACE * sum(card.rank is Rank.ACE for card in side)
+    points = sum(trump_points(len(higher[card])) for card in trumps)
+    points += SIDE_ACE * sum(not higher[card] for card in side)
     if len(trumps) >= 2:
-        points += VOID * (3 - len({card.suit for card in side}))
+        points += VOID * (3 - len({order.suit_of(card) for card in side}))
     return points
 
 
-def trump_points(view: View, card: Card, trump: Suit | None) -> int:
+def count_in(view: View, hand: Sequence[Card], suit: Suit | None) -> int:
+    return count(view, hand, suit, order_if(view, Call(suit)))
+
+
+def trump_points(place: int) -> int:
     """A trump counts by its place from the top, so a joker in the pack demotes the rest."""
-    places = {Rank.JOKER: -1, Rank.JACK: card.suit is not trump, Rank.ACE: 2, Rank.KING: 3}
-    place = places.get(card.rank, 4) + (JOKER in view.variant.pack)
     return TOP_TRUMPS[place] if place < len(TOP_TRUMPS) else SMALL_TRUMP
 
 
@@ -123,6 +148,8 @@ def bid(view: View) -> Action | None:
     enough = TO_CALL + to_call - worth_of_seat(view, suit)
     if variant.dummy_sizes:
         enough = TO_CALL_WITH_DUMMY.get(variant.players, 0)
+    if needed and variant.players == 4 and needed[1 - variant.side_of(view.seat)] <= scoring.made:
+        enough -= NOTHING_TO_LOSE
     if call.alone:
         enough = to_go_alone - 4
     if Pass() not in legal:
@@ -131,7 +158,7 @@ def bid(view: View) -> Action | None:
         if any(call.alone for call in calls) and should_block(view, suit):
             return call
         # Wait with a hand that is as good in next: euchre the dealer, or call next first.
-        if enough <= worth[suit] <= count(view, view.hand, suit.next):
+        if enough <= worth[suit] <= count_in(view, view.hand, suit.next):
             return Pass()
     return call if worth[suit] >= enough else None
 
@@ -144,12 +171,13 @@ def should_block(view: View, trump: Suit) -> bool:
     if not max(scoring.march, scoring.euchre) < needed[side_of(view.dealer)] <= scoring.lone_march:
         return False
     # A guarded trump stops a loner. A side ace may, but is not enough against a bower.
-    _, higher = ranked_pack(tuple(view.variant.pack), trump, False)
-    trumps = [card for card in view.hand if is_trump(card, trump)]
+    order = order_if(view, Call(trump))
+    _, higher = ranked_pack(tuple(view.variant.pack), order)
+    trumps = [card for card in view.hand if order.suit_of(card) is trump]
     if any(len(higher[card]) < len(trumps) for card in trumps):
         return False
-    aces = [card for card in view.hand if card.rank is Rank.ACE and card not in trumps]
-    return not aces or bool(view.upcard and view.upcard.rank in (Rank.JACK, Rank.JOKER))
+    aces = [card for card in view.hand if not higher[card]]
+    return not aces or bool(view.upcard and len(higher[view.upcard]) < 2)
 
 
 def rescue(view: View) -> Action | None:
@@ -157,21 +185,22 @@ def rescue(view: View) -> Action | None:
     if swaps := [action for action in view.legal_actions if isinstance(action, GoUnder)]:
         trump = view.upcard.suit if view.upcard else None
         kept = {swap: [card for card in view.hand if card not in swap.cards] for swap in swaps}
-        return max(swaps, key=lambda swap: count(view, kept[swap], trump))
+        return max(swaps, key=lambda swap: count_in(view, kept[swap], trump))
     return ThrowIn() if ThrowIn() in view.legal_actions else None
 
 
 def worth_of_call(view: View, suit: Suit | None) -> int:
-    hand = list(view.hand)
+    hand, order = list(view.hand), order_if(view, Call(suit))
     if view.bidding_round == 2 or not hand or view.upcard is None:
-        return count(view, hand, suit)
+        return count(view, hand, suit, order)
     if view.seat == view.dealer:
         hand.append(view.upcard)
-        hand.remove(least_useful(hand, hand, suit, usual_order(suit), BARE_KING))
-        return count(view, hand, suit)
+        hand.remove(least_useful(hand, hand, suit, order, BARE_KING))
+        return count(view, hand, suit, order)
     # Ordering up gives the dealer a trump: a help from a partner, a threat from an opponent.
-    gift = trump_points(view, view.upcard, suit) // 2
-    return count(view, hand, suit) + (gift - 1 if on_dealers_side(view) else -gift)
+    _, higher = ranked_pack(tuple(view.variant.pack), order)
+    gift = trump_points(len(higher[view.upcard])) // 2
+    return count(view, hand, suit, order) + (gift - 1 if on_dealers_side(view) else -gift)
 
 
 def worth_of_seat(view: View, suit: Suit | None) -> int:
@@ -201,22 +230,43 @@ def auction(view: View) -> Action | None:
     own = own_tricks(view, best)
     offers = [a for a in legal if isinstance(a, Bid | BidAlone) and a.call in (None, best)]
     lone = [action for action in offers if isinstance(action, BidAlone)]
-    if lone and own >= size - LONE_RISK - 0.6 * getattr(variant, "moon_cards", 0):
-        return lone[0]
+    bids = [action for action in offers if isinstance(action, Bid)]
     tricks, high = own + PARTNERS_SHARE * (size - own), high_bid(view.bids)
+    if bids and bids[0].tricks <= own and winner_if(view, int(own)) == "us":
+        return bids[0]  # Nothing more is needed.
+    risk = LONE_RISK + MOON_CARD * getattr(variant, "moon_cards", 0)
+    if winner_if(view, min(round(tricks), size - 1)) == "them":
+        risk += STRETCH  # Even a bid that is made would leave them enough.
+    if lone and own >= size - risk:
+        return lone[0]
     if high and variant.side_of(high[0]) == variant.side_of(view.seat):
         tricks -= 0.5  # Taking the bid from a partner only raises the stakes.
-    bids = [action for action in offers if isinstance(action, Bid) and action.tricks <= tricks]
-    if not bids:
+    elif high and isinstance(high[1], Bid) and winner_if(view, size - high[1].tricks) == "them":
+        tricks += STRETCH  # A pass would hand them the game.
+    if not (bids := [action for action in bids if action.tricks <= tricks]):
         return None if Pass() in legal or not offers else offers[0]
     # A higher bid scores no more, and is only to shut others out.
     return bids[0] if view.seat == view.dealer else bids[-2:][0]
 
 
+def winner_if(view: View, tricks: int) -> str | None:
+    """Who has won the game, if our side scores this many tricks and the other side the rest."""
+    variant, ours = view.variant, view.variant.side_of(view.seat)
+    if len(view.score) != 2:
+        return None
+    score = [
+        points + (tricks if side == ours else variant.hand_size - tricks)
+        for side, points in enumerate(view.score)
+    ]
+    if score[0] == score[1] or not variant.ends_the_game(score, view.hands_played + 1):
+        return None
+    return "us" if score[ours] == max(score) else "them"
+
+
 def own_tricks(view: View, call: Call) -> float:
     """The tricks that a hand should take by itself, with the lead."""
-    order, hand = usual_order(call.suit, low=call.low), view.hand
-    copies, ranked = ranked_pack(tuple(view.variant.pack), call.suit, call.low)
+    order, hand = order_if(view, call), view.hand
+    copies, ranked = ranked_pack(tuple(view.variant.pack), order)
     suits = [order.suit_of(card) for card in hand]
     higher = [sum([copies - hand.count(other) for other in ranked[card]]) for card in hand]
     # Each top trump draws two or more of the others, after which side aces are safe.
@@ -234,11 +284,9 @@ def own_tricks(view: View, call: Call) -> float:
 
 
 @lru_cache(maxsize=64)
-def ranked_pack(
-    pack: tuple[Card, ...], trump: Suit | None, low: bool
-) -> tuple[int, dict[Card, list[Card]]]:
+def ranked_pack(pack: tuple[Card, ...], order: CardOrder) -> tuple[int, dict[Card, list[Card]]]:
     """How many of each card there are, and for each the different cards above it in its suit."""
-    order, cards = usual_order(trump, low=low), dict.fromkeys(pack)
+    cards = dict.fromkeys(pack)
     return len(pack) // len(cards), {
         card: [c for c in cards if order.suit_of(c) is order.suit_of(card) and order.beats(c, card)]
         for card in cards
@@ -258,6 +306,20 @@ def least_useful(
     return min(cards, key=use)
 
 
+def is_good(view: View, card: Card, order: CardOrder) -> bool:
+    """Whether a card is a boss, or of a suit that the opponents can neither follow nor trump."""
+    if is_boss(view, card):
+        return True
+    if not (view.tricks and view.contract):
+        return False
+    friends = (view.seat, *partners(view), *view.contract.sitting_out)
+    shown = [suits for seat, suits in enumerate(voids(view)) if seat not in friends]
+    if not all(order.suit_of(card) in suits for suits in shown):
+        return False
+    trumps_out = any(order.suit_of(other) is view.trump for other in unseen(view))
+    return not trumps_out or all(view.trump in suits for suits in shown)
+
+
 def lead(view: View, cards: Sequence[Card], order: CardOrder) -> Card:
     trump, contract = view.trump, view.contract
     assert contract is not None
@@ -266,10 +328,8 @@ def lead(view: View, cards: Sequence[Card], order: CardOrder) -> Card:
     side = [card for card in cards if card not in trumps]
     if not side:
         return trumps[-1]
-    making, bosses = (
-        contract.maker in (view.seat, *partners(view)),
-        [card for card in side if is_boss(view, card)],
-    )
+    making = contract.maker in (view.seat, *partners(view))
+    bosses = [card for card in side if is_good(view, card, order)]
     # A defender draws trumps only to run its hand, since its partner needs them too.
     may_draw = making or not partners(view) or sum(not is_boss(view, c) for c in cards) <= 1
     if trumps and may_draw and is_boss(view, trumps[-1]):
@@ -306,7 +366,7 @@ def follow(view: View, cards: Sequence[Card], order: CardOrder) -> Card:
     best, ours = played[ahead], ahead in team
     winners = sorted((card for card in cards if order.beats(card, best)), key=order.strength)
     losers = [card for card in cards if card not in winners]
-    if not winners or (ours and (last or is_boss(view, best))):
+    if not winners or (ours and (last or is_good(view, best, order))):
         return least_useful(losers or cards, view.hand, trump, order)
     if order.suit_of(winners[0]) is not order.suit_of(trick[0][1]):
         # Boss trumps will win later anyway, so duck and give a partner the chance of this trick.

@@ -1,84 +1,117 @@
-"""How sound players play a contract: for valuing it, and for reading their cards.
+"""SearchBot's model of the players: given a state, what a sound player would do in it.
 
-Worlds are those of `search.hidden`. mypyc compiles this module where there is a C compiler.
+The model is a habit, not a rule. The variant says what is legal and what follows from it, and the
+model only chooses. mypyc compiles this module where there is a C compiler.
 """
 
 from __future__ import annotations
 
-from math import pow
-from typing import TYPE_CHECKING, Final, final
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Final, final
 
+from euchre.actions import DEFEND_ALONE, PASS, Call, Discard, Give, Play
 from euchre.bots._bid_model import Choice
 from euchre.bots._board import Board, Terms
-from euchre.bots._play_model import PackLanes
-from euchre.search.alpha_beta import Place, Position, Ring, count
+from euchre.bots._choices import choice_among
+from euchre.bots._heuristic import FAMILIAR, HeuristicBot, suggestion
+from euchre.bots._play_model import PackLanes, lane_of, pack_lanes
+from euchre.cards import Pile
+from euchre.core import Phase, State, Table, cards_played, held, rulebook_of, tricks_taken
+from euchre.search.alpha_beta import Place, Position, Ring, count, suit_of
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-# Nobody is so predictable that a surprise should rule a world out.
-SURPRISE: Final = 0.02
-ODD_DISCARD: Final = 0.06
-AGAINST_THE_RULES: Final = 1e-30  # Not 0, in case a handful of samples holds no other world.
+_PLAYING: Final = Phase.PLAYING
+_PLAY: Final[Any] = Play
+_DISCARD: Final[Any] = Discard
+_GIVE: Final[Any] = Give
+_CALL: Final[Any] = Call
+_FAMILIAR: Final[set[object]] = set(FAMILIAR)
+_SHARPNESS: Final = 0.65  # Others are taken to be less steady than the tables.
 _QUICK_TO_SOLVE: Final = 20  # Cards. Any more are first played by habit.
 
 
 @final
 class Plan:
-    """A contract, actual or possible. Its boards share a ring, so use one world at a time."""
+    """A contract, set out for the model. Its boards share a ring, so use one at a time."""
 
-    def __init__(
-        self, layout: PackLanes, ring: Ring, terms: Terms, leader: int, face_up: float
-    ) -> None:
-        self.layout = layout
-        self.ring = ring
-        self.terms = terms
-        self.maker = terms.maker.seat
-        self.leader = ring.at(leader)
-        self.face_up = face_up
-        self.out = layout.pack  # The cards that could be played.
-        self.pickups: list[tuple[int, int]] = []  # Seats, each with the place in a world of a pile.
-        self.giver = -1
-        self.gifts = 0  # That are yet to be given.
+    def __init__(self, lanes: PackLanes, table: Table, contract: Any, habits: bytes) -> None:
+        self.lanes = lanes
+        seats: list[int] = sorted(contract.makers + contract.defenders + contract.undeclared)
+        self.seats = seats
+        self.teams: object = (contract.maker, contract.makers, contract.defenders)
+        self.ring = ring = Ring(seats, list(contract.makers), lanes.trumps, lanes.twins)
+        maker = ring.at(contract.maker if contract.maker in seats else seats[0])
+        self.terms = Terms(
+            habits, maker, bool(contract.alone), contract.tricks_needed, lanes.hand_size
+        )
+        self.out = lanes.pack  # The cards that could be played.
+        if table.upcard is not None:
+            upcard = lanes.lanes.mask([table.upcard])
+            takers = [move.target for move in table.moves if move.source == Pile.upcard()]
+            if not takers:
+                self.out &= ~upcard
+            elif takers[0].seat in seats and upcard & lanes.trumps:
+                self.terms.upcard, self.terms.taker = upcard, ring.at(takers[0].seat)
 
-    def board(self, hands: list[int]) -> Board:
-        """The opening lead, given what each seat holds before it has finished discarding."""
-        layout = self.layout
+    def board(self, hands: list[int], leader: int) -> Board:
+        """The opening lead."""
         for place in self.ring.places:
-            place.cards = self.kept(place.seat, layout.of(hands[place.seat]))
-        if self.gifts:
-            maker, spare = self.ring.at(self.maker), layout.of(hands[self.giver])
-            held, spare = layout.of(hands[self.maker]), self.kept(self.giver, spare)
-            for _ in range(self.gifts):
-                gift = layout.best_card(spare)
-                held, spare = held | gift, spare ^ gift
-            maker.cards = self.kept(self.maker, held)
-        position = Position(self.leader, self.ring.dealt(), layout.hand_size)
-        return Board(self.terms, position, self.out, 0)
+            place.cards = self.lanes.of(hands[place.seat])
+        return self.opening(leader)
 
-    def kept(self, seat: int, hand: i64) -> i64:
-        """A hand once it has discarded."""
-        if count(hand) <= self.layout.hand_size:
-            return hand
+    def opening(self, leader: int) -> Board:
+        """The same, with the cards that the ring's places hold."""
+        first = self.ring.at(leader)
+        self.terms.tricks = count(first.cards)
+        return Board(self.terms, Position(first, self.ring.dealt(), self.terms.tricks), self.out, 0)
+
+    def board_of(self, state: State) -> Board:
+        """Any point in the play."""
+        lanes, trick = self.lanes, state.trick
         for place in self.ring.places:
-            while place.seat == seat and count(hand) > self.layout.hand_size:
-                hand ^= self.discarding(place, hand).choice()
-        return self.layout.trimmed(hand, self.terms.keep)  # If the seat sits out.
+            place.cards = lanes.of(held(state, place.seat))
+        place = self.ring.at(state.to_act)
+        leader = self.ring.at(trick[0][0]) if trick and trick[0][0] in self.seats else place
+        position = Position(leader, self.ring.dealt(), count(place.cards))
+        for _, card in trick:
+            position.play(lanes.lanes.bit(card, position.live))
+        position.place, position.won = place, 0
+        voids: i64 = 0
+        for finished in state.tricks:
+            position.won += (
+                1 if finished.winner in self.seats and self.ring.at(finished.winner).makes else 0
+            )
+            led = suit_of(lanes.lanes.bit(finished.plays[0][1], 0))
+            for seat, card in finished.plays:
+                if lanes.lanes.bit(card, 0) & led == 0:
+                    shift: i64 = seat
+                    voids |= lane_of(led) << 4 * shift
+        self.terms.tricks = position.left + tricks_taken(state, None)
+        return Board(self.terms, position, self.out & ~lanes.of(cards_played(state)), voids)
 
-    def discarding(self, place: Place, hand: i64) -> Board:
-        place.cards, size = hand, self.layout.hand_size
-        board = Board(self.terms, Position(place, hand, size), self.out, 0)
-        board.spare = count(hand) - size
+    def position_of(self, state: State) -> object:
+        """A key for a state's cards and teams, or `None` if its hands do not come out even."""
+        hands = [held(state, seat) for seat in self.seats]
+        tricks = {count(self.lanes.of(hand)) for hand in hands}
+        if state.trick:
+            on_the_table = [seat for seat, _ in state.trick]
+            tricks = {
+                count(self.lanes.of(held(state, s))) + (1 if s in on_the_table else 0)
+                for s in self.seats
+            }
+        if len(tricks) > 1:
+            return None
+        return (self.lanes, self.teams, state.to_act, cards_played(state), *hands)
+
+    def discarding(self, seat: int, hand: i64, allowed: i64) -> Board:
+        place: Place = self.ring.at(seat) if seat in self.seats else self.terms.maker
+        place.cards = hand
+        self.terms.tricks = self.lanes.hand_size
+        board = Board(self.terms, Position(place, hand, self.terms.tricks), self.out, 0)
+        board.spare, board.allowed = max(count(hand) - self.terms.tricks, 1), allowed
         return board
-
-    def board_if_called(self, world: list[int]) -> Board:
-        return self.board(self.hands_if_called(world))
-
-    def hands_if_called(self, world: list[int]) -> list[int]:
-        hands = world.copy()
-        for seat, pile in self.pickups:
-            hands[seat] = hands[seat] + world[pile]
-        return hands
 
     def tricks(self, board: Board) -> tuple[int, int]:
         """The makers' tricks with the cards face up, and by habit."""
@@ -89,78 +122,135 @@ class Plan:
 
 
 @final
-class Reader:
-    """How likely the other seats were to bid, discard and play as they did, in a given world."""
+class Line:
+    """What everyone has seen of a hand up to some turn, and what the model worked out there."""
 
-    def __init__(
-        self,
-        seat: int,
-        bids: list[tuple[Choice, int]],
-        plan: Plan | None,
-        plays: list[int],
-        bid_on: list[list[int]],
-        gifts: list[tuple[int, int]],
-        by_the_book: float,
-        sharpness: float,
-    ) -> None:
-        self.seat = seat
-        self.bids = bids  # The others' choices, each with its place in `Choice.odds`.
-        self.plan = plan
-        self.plays = plays  # In order, as in the solver.
-        # These two give places in a world: by seat, of what makes up the hand that it bid on,
-        self.bid_on = bid_on
-        self.gifts = gifts  # and of each card given, with its giver.
-        self.by_the_book = by_the_book
-        self.sharpness = sharpness
+    def __init__(self) -> None:
+        self.later: list[tuple[Any, Line]] = []
+        self.choices: list[tuple[Any, Choice | None]] = []  # By the legal actions.
+        self.suggested: dict[int, Any] = {}  # By hand.
+        self.plans: dict[Any, Plan | None] = {}  # By contract.
+        self.endings: dict[Any, dict[int, Any]] = {}  # By contract, and then the makers' tricks.
 
-    def hands(self, world: list[int]) -> list[int]:
-        """Each seat's cards before the opening lead."""
-        players = len(self.bid_on)
-        return [world[seat] + world[3 * players + seat] for seat in range(players)]
+    def after(self, action: Any) -> Line:
+        seen = None if action.face_down else action
+        for known, line in self.later:
+            if known is seen:
+                return line
+        for known, line in self.later:
+            if type(known) is type(seen) and known == seen:
+                return line
+        self.later.append((seen, Line()))
+        return self.later[-1][1]
 
-    def board(self, world: list[int]) -> Board:
-        """The play so far."""
-        assert self.plan is not None
-        board = self.plan.board(self.hands(world))
-        for card in self.plays:
-            board.play(board.held(card))
-        return board
 
-    def likelihood(self, world: list[int]) -> float:
-        plan, chance = self.plan, 1.0
-        if plan is not None:
-            hands, layout = self.hands(world), plan.layout
-            if self.plays:
-                chance *= self._played(plan, hands)
-            for giver, place in reversed(self.gifts):
-                hands[giver] = hands[giver] | world[place]
-                best = layout.best_card(layout.of(hands[giver]))
-                if giver != self.seat and best != layout.of(world[place]):
-                    chance *= ODD_DISCARD
-            for seat in range(len(hands)):
-                discards = world[len(hands) + seat]
-                if seat != self.seat and discards:
-                    chance *= self._discarded(plan, seat, hands[seat], discards)
-        for choice, index in self.bids:
-            dealt = 0
-            for place in self.bid_on[choice.seat]:
-                dealt = dealt ^ world[place]
-            odds = choice.odds(dealt)[index]
-            chance *= odds + SURPRISE if odds else AGAINST_THE_RULES
-        return chance
+@final
+class Model:
+    """The players of the hands that one upcard and dealer can start. Only one thread may use it."""
 
-    def _discarded(self, plan: Plan, seat: int, hand: int, discards: int) -> float:
-        layout = plan.layout
-        odd = plan.kept(seat, layout.of(hand | discards)) & layout.of(discards)
-        # Hardly anyone throws a trump away by choice.
-        return pow(ODD_DISCARD, float(count(odd) + count(odd & layout.trumps)))
+    def __init__(self, variant: Any, plays: bytes, calls: bytes, rng: Any) -> None:
+        self.variant, self.plays, self.calls, self.rng = variant, plays, calls, rng
+        self.random: Callable[[], float] = rng.random
+        self.sharpness = _SHARPNESS
 
-    def _played(self, plan: Plan, hands: list[int]) -> float:
-        board, chance = plan.board(hands), 1.0
-        for played in self.plays:
-            card = board.held(played)
-            if board.position.place.seat != self.seat:
-                any_card = (1.0 - self.by_the_book) / float(count(board.legal()))
-                chance *= any_card + self.by_the_book * board.chance(card, self.sharpness)
-            board.play(card)
-        return chance
+    def plan(self, table: Table, line: Line, contract: Any) -> Plan | None:
+        """`None` if the model cannot hold the cards in this contract's order."""
+        if contract is None:
+            return None
+        plan = line.plans.get(contract)
+        if plan is None and contract not in line.plans:
+            rules = rulebook_of(self.variant)
+            lanes = pack_lanes(self.variant.card_order(contract), rules.pack, rules.hand_size)
+            plan = line.plans[contract] = lanes and Plan(lanes, table, contract, self.plays)
+        return plan
+
+    def choice(self, state: State, line: Line, legal: Any) -> Choice | None:
+        for known, choice in line.choices:
+            if known == legal:
+                return choice
+        line.choices.append((legal, choice_among(state, legal, self.calls, self.sharpness)))
+        return line.choices[-1][1]
+
+    def choose(self, state: State, line: Line, legal: Any) -> Any:
+        """One of the legal actions, by what the seat to act can see."""
+        if len(legal) == 1:
+            return legal[0]
+        hand, kind = held(state, state.to_act), type(legal[0])
+        if not all(type(action) in _FAMILIAR for action in legal):
+            if hand not in line.suggested:
+                line.suggested[hand] = suggestion(self.variant.view(state, state.to_act))
+            if line.suggested[hand] in legal:
+                return line.suggested[hand]
+        if kind is _DISCARD or kind is _GIVE or kind is _PLAY:
+            return self._card(state, line, legal, kind)
+        choice = self.choice(state, line, legal)
+        if choice is not None:
+            return choice.actions[choice.pick(hand, self.random())]
+        return PASS if PASS in legal and DEFEND_ALONE in legal else self.rng.choice(legal)
+
+    def _card(self, state: State, line: Line, legal: Any, kind: Any) -> Any:
+        plan = self.plan(state, line, state.true_contract)
+        if plan is None or (kind is _PLAY and state.to_act not in plan.seats):
+            return HeuristicBot()(self.variant.view(state, state.to_act), self.rng)
+        lanes = plan.lanes
+        hand = lanes.of(held(state, state.to_act))
+        allowed = _mask(lanes, legal, kind, hand)
+        if kind is _GIVE:
+            return _action(lanes, legal, kind, lanes.best_card(allowed))
+        board = plan.board_of(state) if kind is _PLAY else plan.discarding(state.to_act, hand, 0)
+        board.allowed = allowed
+        return _action(lanes, legal, kind, board.choice())
+
+    def to_the_play(self, state: State, line: Line, seat: int, hand: int) -> tuple[State, Line]:
+        """Play on until the cards are to be played, or `seat` is to call trump with this hand."""
+        variant = self.variant
+        while state.result is None and state.phase is not _PLAYING:
+            legal = variant.legal_actions(state)
+            if (
+                state.to_act == seat
+                and held(state, seat) == hand
+                and any(type(a) is _CALL for a in legal)
+            ):
+                break
+            action = self.choose(state, line, legal)
+            state, line = variant.apply(state, action), line.after(action)
+        return state, line
+
+    def to_the_end(self, state: State, line: Line) -> State:
+        """Play the rest of the hand through the variant, which is right for any rules."""
+        variant = self.variant
+        while state.result is None:
+            legal = variant.legal_actions(state)
+            if state.phase is not _PLAYING:
+                action = self.choose(state, line, legal)
+                state, line = variant.apply(state, action), line.after(action)
+            else:
+                cards = [action for action in legal if type(action) is _PLAY] or legal
+                kind = type(cards[0])
+                action = (
+                    cards[0]
+                    if len(cards) == 1
+                    else self._card(state, line, cards, kind)
+                    if kind is _PLAY
+                    else self.rng.choice(cards)
+                )
+                state = variant.apply(state, action)
+        return state
+
+
+def _mask(lanes: PackLanes, legal: Any, kind: Any, hand: i64) -> i64:
+    """The cards of a hand that the actions of one kind name."""
+    mask: i64 = 0
+    for action in legal:
+        if type(action) is kind:
+            bit: i64 = lanes.lanes.bits[action.card]
+            mask |= bit | bit >> 1 & lanes.twins
+    return mask & hand
+
+
+def _action(lanes: PackLanes, legal: Any, kind: Any, card: i64) -> Any:
+    upper = card + (card & lanes.twins)
+    for action in legal:
+        if type(action) is kind and lanes.lanes.bits[action.card] == upper:
+            return action
+    return legal[0]

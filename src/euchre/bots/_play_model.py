@@ -7,10 +7,12 @@ is counted against the cards still out, so one table serves any pack. mypyc comp
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Final, final
 
+from euchre.core import Pack
 from euchre.search.alpha_beta import LANE, SUIT, Position, above, count, masters, suit_of
-from euchre.search.lanes import Lanes
+from euchre.search.lanes import Lanes, lanes_of
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -41,7 +43,7 @@ CELLS: Final = (_PLAYS + 6 * 2) * _ROWS * _COLUMNS
 
 
 def upto(number: i64, most: i64) -> i64:
-    return number if number < most else most
+    return most if number > most else number if number > 0 else 0
 
 
 def highest(cards: i64) -> i64:
@@ -157,10 +159,6 @@ def lowest_of_each_suit(cards: i64) -> i64:
     return lowest
 
 
-if TYPE_CHECKING:
-    from mypy_extensions import i64
-
-
 def lowest(cards: i64) -> i64:
     return cards & -cards
 
@@ -211,11 +209,11 @@ class PackLanes:
             row += 256
         return cards
 
-    def trimmed(self, hand: i64, keep: i64) -> i64:
+    def trimmed(self, hand: i64) -> i64:
         """A hand once it has discarded."""
         out = self.pack & ~hand
         while count(hand) > self.hand_size:
-            hand ^= least_useful(hand & ~keep, out, self.trumps)
+            hand ^= least_useful(hand, out, self.trumps)
         return hand
 
     def best_card(self, hand: i64) -> i64:
@@ -231,3 +229,12 @@ class PackLanes:
             if higher < least:
                 best, least = card, higher
         return best
+
+
+def _pack_lanes(order: Any, pack: Pack, hand_size: int) -> PackLanes | None:
+    """`None` if the model cannot hold this pack under this order."""
+    lanes: Lanes = lanes_of(order, pack)
+    return PackLanes(lanes, lanes.mask(pack.cards), hand_size) if lanes.fits else None
+
+
+pack_lanes: Final[Any] = lru_cache(256)(_pack_lanes)

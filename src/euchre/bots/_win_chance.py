@@ -1,52 +1,35 @@
 """A side's chance of winning the game, between equal players, from the score alone."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 from itertools import combinations
 from math import exp, fsum, sqrt
 from operator import add
 from random import Random
 from typing import TypeAlias, TypeVar
 
-import attrs
-
 from euchre._support.caching import per_variant
 from euchre.bots._fitted import fitted_for
-from euchre.bots._heuristic import HeuristicBot
-from euchre.core import State
-from euchre.scoring import hand_points
-from euchre.variants import BUILT_IN, Variant
-
-# Everything by which a subclass could make the game differ from the one that the model plays.
-_RULES = {name for name in dir(Variant) if name[0] != "_"} - attrs.fields_dict(Variant).keys()
-
-
-def modelled(variant: Variant) -> bool:
-    """Whether the rules are those of a built-in game."""
-    clubs = any(getattr(variant, name, None) for name in ("bid_suits", "open_auction", "stuck_bid"))
-    for game in BUILT_IN.values():
-        if isinstance(variant, game) and not clubs and variant.players != 5:
-            others = [base for base in type(variant).__mro__ if base not in game.__mro__]
-            same_teams = [*map(len, variant.sides)] == [*map(len, game.sides)]
-            return same_teams and all(_RULES.isdisjoint(vars(base)) for base in others)
-    return False
-
-
-def fitted(variant: Variant) -> bool:
-    """Whether `_fitted` tells how the hands end. If so, SearchBot plays to the score."""
-    return variant.has_upcard and modelled(variant)
-
+from euchre.bots._model import Line, Model
+from euchre.core import tricks_taken, usual_play
+from euchre.core.what_if import result_if
+from euchre.results import Outcome
+from euchre.variants import Variant
 
 Points: TypeAlias = tuple[int, ...]
 N = TypeVar("N", int, float)
 
-_WATCHED = 200  # Hands, of a game that has not been fitted.
+_WATCHED = 1200  # Hands.
 
 
 class TypicalHand:
     """The chance of each way to score, with the dealer's side first and the rest in turn."""
 
-    def __init__(self, counts: dict[Points, float]) -> None:
+    def __init__(self, counts: Mapping[Points, float], scored_by_tricks: bool) -> None:
+        self.scored_by_tricks: bool = scored_by_tricks
+        """Whether the makers' tricks were all that the points went by."""
+        self.most: int = max(1, *(abs(number) for points in counts for number in points))
+        """The most that a side wins or loses."""
         total, sides = fsum(counts.values()), len(next(iter(counts)))
         chances = [(count / total, points) for points, count in counts.items() if count]
         means = [fsum(p * points[side] for p, points in chances) for side in range(sides)]
@@ -79,36 +62,22 @@ def _turned(by_side: tuple[N, ...], places: int) -> tuple[N, ...]:
 
 @per_variant(32)
 def typical_hand(variant: Variant) -> TypicalHand:
-    counts: dict[Points, float] = defaultdict(float)
-    for points, count in _as_fitted(variant) if fitted(variant) else _as_watched(variant):
-        counts[points] += count
-    return TypicalHand(counts)
-
-
-def _as_fitted(variant: Variant) -> Iterator[tuple[Points, float]]:
-    sides, chances = range(len(variant.sides)), fitted_for(variant).outcomes
-    ends = ((3, False), (5, False), (5, getattr(variant, "loners", True)), (2, False))
-    for maker in sides:
-        row = [chance / len(sides[1:]) for chance in chances[4:]] if maker else chances[:4]
-        for (tricks, alone), chance in zip(ends, row, strict=True):
-            makers, defenders = hand_points(tricks, variant.scoring, alone=alone)
-            yield tuple(makers if side == maker else defenders for side in sides), chance
-
-
-def _as_watched(variant: Variant) -> Iterator[tuple[Points, float]]:
-    rng = Random(0)
+    """Watch the model play the variant."""
+    counts, by_tricks = Counter[Points](), True
+    model = Model(variant, *fitted_for(variant), Random(0))
+    model.sharpness = 1.0
+    lines: defaultdict[object, Line] = defaultdict(Line)
     for seed in range(_WATCHED):
-        state = play_out(variant.new_game(seed=seed, dealer=seed % variant.players), rng)
-        assert state.result is not None
-        yield _turned(state.result.points, -variant.side_of(state.dealer)), 1.0
-
-
-def play_out(state: State, rng: Random) -> State:
-    """The end of the hand, with HeuristicBot in every seat."""
-    variant, player = state.variant, HeuristicBot()
-    while state.result is None:
-        state = variant.apply(state, player(variant.view(state, state.to_act), rng))
-    return state
+        dealt = variant.new_game(seed=seed, dealer=seed % variant.players)
+        lead, line = model.to_the_play(dealt, lines[dealt.dealer, dealt.upcard], -1, -1)
+        end = model.to_the_end(lead, line)
+        assert end.result is not None
+        if end.result.outcome is not Outcome.THROWN_IN:
+            counts[_turned(end.result.points, -variant.side_of(end.dealer))] += 1
+        if by_tricks and seed < _WATCHED // 4 and lead is not end and end.contract:
+            won = tricks_taken(end, end.contract.makers)
+            by_tricks = usual_play(lead) and result_if(lead, end.contract, won) == end.result
+    return TypicalHand(counts or {(0,) * len(variant.sides): 1}, by_tricks)
 
 
 # Every way that the next hands can go is followed, as far as these allow. The rest is estimated.
@@ -148,10 +117,11 @@ class Outlook:
         """Whether each hand brings one of two sides nearer to a target that is close."""
         variant = self.variant
         return (
-            fitted(variant)
-            and (len(self.score), variant.win_by, variant.hand_limit) == (2, 1, None)
+            (len(self.score), variant.win_by, variant.hand_limit) == (2, 1, None)
+            and variant.ends_the_game((variant.target, variant.target - 1), self.played)
+            and variant.ends_the_game((variant.target - 1, variant.target), self.played)
             and variant.target - min(self.score) <= _SHORT_RACE
-            and all(any(points) for _, points in self.hand.by_dealer[0])
+            and all(min(points) >= 0 < max(points) for _, points in self.hand.by_dealer[0])
         )
 
     def _affordable_depth(self) -> int:

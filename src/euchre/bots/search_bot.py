@@ -3,16 +3,17 @@
 from collections.abc import Iterable, Mapping
 from math import fsum, sqrt
 from random import Random
+from typing import NamedTuple
 
 import attrs
 
 from euchre._support.checks import at_least
 from euchre.actions import PASS, Action, Call, Discard, Play
 from euchre.bots._base import choices
-from euchre.bots._evaluators import Evaluator, evaluator_for
+from euchre.bots._evaluator import Evaluator
 from euchre.bots._heuristic import HeuristicBot
 from euchre.bots.values import Analysis, Forecast, Stakes, analysis_of, value
-from euchre.core import View
+from euchre.core import Phase, View
 from euchre.knowledge import is_boss, partners, winning
 
 _LEVEL = 1e-9  # Rounding is no reason to prefer an action.
@@ -42,12 +43,14 @@ class Race:
 
     def add(self, forecasts: Mapping[Action, Forecast], samples: int) -> None:
         first = forecasts[next(iter(self.worths))]
-        shares = {number: fsum([p for p, _ in fate]) for number, fate in first.items()}
+        shares = {number: fsum([p for p, _ in ends]) for number, ends in first.items()}
         self.weights += [share * samples for share in shares.values()]
         for action, worths in self.worths.items():
             found = forecasts[action]
             worths += [
-                fsum([p * ending.worth for p, ending in found[number]]) / share
+                fsum([p * ending.worth for p, ending in ends]) / share
+                if (ends := found[number])[1:]
+                else ends[0][1].worth
                 for number, share in shares.items()
             ]
 
@@ -84,10 +87,12 @@ class Race:
         if fsum(self.weights) <= _TOO_FEW:
             return True
         leader, doubt = self.leader(), False
-        cheaper = _spared(self.view, leader) + _cheaper(self.view, leader)
+        favoured = _spared(self.view, leader) + _cheaper(self.view, leader)
+        if self.habit == self.usual:  # Repeated looks would too often drop it by chance.
+            favoured.append(self.usual)
         for action in [action for action in self.worths if action != leader]:
             gap, error = self.lead(leader, action)
-            behind = self._certain(leader, action) if action in cheaper else gap > _SURE * error
+            behind = self._certain(leader, action) if action in favoured else gap > _SURE * error
             if behind:
                 del self.worths[action]
             else:
@@ -165,25 +170,29 @@ class SearchBot:
         legal = choices(view)
         if len(legal) == 1:
             return legal[0]
-        searcher = evaluator_for(Stakes(view), rng)
-        race = _race(searcher)
-        tries = 0
+        return self._race(view, rng).winner()
+
+    def _race(self, view: View, rng: Random) -> Race:
+        searcher = Evaluator(Stakes(view), rng)
+        actions = searcher.worth_trying(searcher.state, searcher.reader.line, view.legal_actions)
+        race, tries = Race(view, actions, HeuristicBot()(view, rng), searcher.habit()), 0
+        # Before the play a sample costs more, and the model alone is nearly as good.
+        effort = self.samples if view.phase is Phase.PLAYING else self.samples // 2
         for thirds in _LOOKS:
             tries += thirds * len(race.actions)
             if tries > _MOST_TRIES and race.weights:  # The first look is taken however wide.
                 break
-            samples = searcher.affordable(self.samples * thirds // 3)
+            samples = searcher.affordable(effort * thirds // 3)
             race.add(searcher.look(samples, race.actions), samples)
             if not race.narrow():
                 break
-        return race.winner()
+        return race
 
     def evaluate(self, view: View, rng: Random) -> dict[Action, float]:
         """Each legal action's value: this hand's points for the seat's side less the other's.
 
         Points count for what they do to the chance of winning, with a single point as 1. So at
-        nine all, a march or a lone march is worth 1 too. In `BidEuchre`, or for a variant that
-        overrides a hook, the values are plain points. To show people, use `analyse`.
+        nine all, a march or a lone march is worth 1 too. To show people, use `analyse`.
         """
         return search(view, rng, self.samples).values()
 
@@ -196,7 +205,7 @@ class SearchBot:
 class Findings:
     """What one search found, for each legal action in order."""
 
-    searcher: Evaluator
+    stakes: Stakes
     forecasts: dict[Action, Forecast]
 
     def values(self) -> dict[Action, float]:
@@ -206,35 +215,38 @@ class Findings:
         return {action: self.analysis(action) for action in self.forecasts}
 
     def analysis(self, action: Action) -> Analysis:
-        return analysis_of(self.forecasts[action], self.searcher.stakes)
+        return analysis_of(self.forecasts[action], self.stakes)
 
 
-def advice(view: View, rng: Random, samples: int = 300) -> tuple[Action, dict[Action, Analysis]]:
-    """An analysis, and the choice that SearchBot's rules make from that one search."""
-    found = search(view, rng, samples)
-    race = _race(found.searcher)
-    race.add(found.forecasts, found.searcher.affordable(samples))
-    return race.winner(), found.analyses()
+class Advice(NamedTuple):
+    """SearchBot's choice, and what each action leads to, with the best chance of winning first."""
+
+    choice: Action
+    analyses: dict[Action, Analysis]
+    why: str
+    """A sentence, if the choice is not the first of those."""
+
+
+def advice(view: View, rng: Random, samples: int = 300) -> Advice:
+    bot, legal = SearchBot(samples=samples), choices(view)
+    race = bot._race(view, rng) if legal[1:] else None
+    choice, found = race.winner() if race else legal[0], bot.analyse(view, rng)
+
+    def rank(action: Action) -> tuple[float, float, bool]:
+        return round(found[action].win_chance, 3), round(found[action].points, 2), action == choice
+
+    ranked, why = sorted(found, key=rank, reverse=True), ""
+    if race and ranked[0] != choice:
+        why = "A longer search put it ahead of the first line."
+        if choice != race.leader():
+            spares = choice != race.habit
+            reason = "it spares a better card" if spares else "it is what a partner will expect"
+            why = f"The search cannot tell it from the first line, and {reason}."
+    return Advice(choice, {action: found[action] for action in ranked}, why)
 
 
 def search(view: View, rng: Random, samples: int) -> Findings:
     legal = choices(view)
-    searcher = evaluator_for(Stakes(view), rng)
+    searcher = Evaluator(Stakes(view), rng)
     found = searcher.look(searcher.affordable(samples), legal)
-    return Findings(searcher, {action: found[action] for action in legal})
-
-
-def _race(searcher: Evaluator) -> Race:
-    usual = HeuristicBot()(searcher.view, searcher.rng)
-    return Race(searcher.view, _sensible(searcher.stakes), usual, searcher.habit())
-
-
-def _sensible(stakes: Stakes) -> list[Action]:
-    """The legal actions, but for a lone call where a march would do as much."""
-    legal, points = stakes.view.legal_actions, stakes.view.variant.scoring
-    loners = [a for a in legal if isinstance(a, Call) and a.alone and Call(a.suit) in legal]
-    if loners and stakes.to_the_score:
-        lone, partnered = (stakes.worth(stakes.only(n)) for n in (points.lone_march, points.march))
-        if lone <= partnered:
-            return [action for action in legal if action not in loners]
-    return [*legal]
+    return Findings(searcher.stakes, {action: found[action] for action in legal})

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from math import fsum, sqrt  # Unlike `sum`, `fsum` adds floats alike in every version of Python.
-from operator import sub
+from operator import add, sub
 from typing import NamedTuple, TypeAlias
 
 import attrs
 
-from euchre.bots._win_chance import Outlook, Points, fitted, outlook, typical_hand
+from euchre.bots._win_chance import Outlook, Points, outlook, typical_hand
 from euchre.contracts import Contract
 from euchre.core import View
 from euchre.results import Outcome
@@ -33,12 +33,12 @@ Forecast: TypeAlias = dict[int, WeightedEndings]
 
 
 def value(forecast: Forecast) -> float:
-    return fsum([chance * ending.worth for fate in forecast.values() for chance, ending in fate])
+    return fsum([chance * ending.worth for ends in forecast.values() for chance, ending in ends])
 
 
 def mean(forecast: Forecast, measure: Callable[[Ending], float]) -> float:
     """The expected measure. It is exact where all endings agree, as on a sure win."""
-    ends = [end for fate in forecast.values() for end in fate]
+    ends = [end for world in forecast.values() for end in world]
     return fsum(p * measure(ending) for p, ending in ends) / fsum(p for p, _ in ends)
 
 
@@ -47,9 +47,9 @@ def standard_error(forecast: Forecast, measure: Callable[[Ending], float]) -> fl
     if len(forecast) < 2:
         return None
     # A world that was drawn several times is still one piece of evidence, only a heavier one.
-    centre, fates = mean(forecast, measure), forecast.values()
-    pulls = [fsum(p * (measure(ending) - centre) for p, ending in fate) for fate in fates]
-    shares = [fsum(p for p, _ in fate) for fate in fates]
+    centre, worlds = mean(forecast, measure), forecast.values()
+    pulls = [fsum(p * (measure(ending) - centre) for p, ending in ends) for ends in worlds]
+    shares = [fsum(p for p, _ in ends) for ends in worlds]
     return sqrt(fsum(pull * pull for pull in pulls) / (1 - fsum(share * share for share in shares)))
 
 
@@ -66,12 +66,10 @@ class Stakes:
     view: View
     side: int
     sides: range
-    to_the_score: bool
 
     def __init__(self, view: View) -> None:
         self.view, self.side = view, view.variant.side_of(view.seat)
         self.sides = range(len(view.score))
-        self.to_the_score = fitted(view.variant)
 
     def ending(self, points: Points, outcome: Outcome, contract: Contract | None) -> Ending:
         making = contract is not None and self.view.seat in contract.makers
@@ -96,8 +94,6 @@ class Stakes:
 
     def worth(self, points: Points, *, thrown_in: bool = False) -> float:
         """The chance of winning, scaled so that a single point either way is 1 or -1."""
-        if not self.to_the_score:
-            return self.plain(points)
         if self._scale is None:
             return self.plain(tuple(map(min, points, self._needed or points)))
         level, unit = self._scale
@@ -119,9 +115,12 @@ class Stakes:
     def _scale(self) -> tuple[float, float] | None:
         """The chance that is worth 0, and what adds 1. `None` where the score has no say."""
         variant, chance = self.view.variant, self.win_chance
-        most: int = max(points or 0 for points in attrs.astuple(variant.scoring))
+        most = typical_hand(variant).most
         if self._needed:
-            if max(self._needed) > max(_FEW_POINTS, _FAR_BEST_HANDS * most):
+            far, score = max(_FEW_POINTS, _FAR_BEST_HANDS * most), self.view.score
+            swings = [self.only(far), self.only(0, far), self.only(-most), self.only(0, -most)]
+            ends = [tuple(map(add, score, swing)) for swing in swings]
+            if not any(variant.ends_the_game(end, self.view.hands_played) for end in ends):
                 return None
         elif (variant.hand_limit or 0) - self.view.hands_played > _FAR_HANDS:
             return None
@@ -156,7 +155,7 @@ class Analysis:
 
 
 def analysis_of(forecast: Forecast, stakes: Stakes) -> Analysis:
-    ends = [end for fate in forecast.values() for end in fate]
+    ends = [end for world in forecast.values() for end in world]
     total, endings = fsum(p for p, _ in ends), {ending for _, ending in ends}
     points = {end: stakes.plain(end.points) for end in endings}.__getitem__
     wins = {

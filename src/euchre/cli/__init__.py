@@ -1,4 +1,4 @@
-"""The command line. Its commands and flags are public; this package's names are not."""
+"""The command line, and its flags for choosing a game."""
 
 import argparse
 import sys
@@ -6,11 +6,14 @@ from collections.abc import Sequence
 
 from euchre import __version__
 from euchre.cli._advise import advise_command
+from euchre.cli._flags import add_game_flags, chosen_variant
 from euchre.cli._measure import duel_command, survey_command, tournament_command
 from euchre.cli._play import play_command, watch_command
 from euchre.cli._review import review_command
 from euchre.cli._terminal import OutputLost, guarded_streams
 from euchre.errors import EuchreError
+
+__all__ = ["add_game_flags", "chosen_variant"]
 
 _COMMANDS = {
     "play": play_command,

@@ -10,7 +10,7 @@ from typing import Any
 
 from euchre import narration
 from euchre._support.checks import brief, check_int
-from euchre._support.words import listed
+from euchre._support.words import count, listed, whose
 from euchre.actions import PASS, Action, Bid, BidAlone, Call
 from euchre.bots.search_bot import advice
 from euchre.bots.values import Analysis
@@ -19,6 +19,8 @@ from euchre.cli._flags import add_game_flags, add_samples_flag, chosen_variant
 from euchre.cli._table_talk import bid_with_trump, only_alone, read_choice
 from euchre.core import Phase, View
 from euchre.errors import EuchreError
+from euchre.review import review
+from euchre.search import sample_state
 from euchre.search.story import Story, parts_of, view_from
 from euchre.variants import Variant
 
@@ -47,32 +49,35 @@ _EXAMPLES = {
 
 def view_after(story: str, variant: Variant, received: str, **known: Any) -> View:
     """The view at the end of a story. With no story, the earlier seats have passed."""
-    said: list[str] = []
+    said: list[str | None] = []  # For each action, unless it went without saying.
     actions: list[Action] = []
     trumps: dict[int, Call | None] = {}  # By seat, as said with its last bid.
 
     def so_far() -> View:  # Unlike `view_from`, it allows that more cards are yet to be received.
         return Story(variant, dealer=DEALER, **known).told(actions, received)
 
-    with _in_the_tellers_words(said):
+    with _in_the_tellers_words(said, _names(variant, known["seat"])):
         view = so_far()
         for part in parts_of(re.sub(r"\.\s", ";", story)):
             words = [*map(str, card_words(part))]
             while words:
                 if (call := _implied(trumps, view)) and not _is_a_call(words, view):
-                    said.append(call.describe())
+                    said.append(None)
                     actions.append(call)
                     view = so_far()
                 said.append(part)
                 try:
                     action, length = _first_choice(words, view)
+                    if (call := _implied(trumps, view)) and action != call:
+                        raise EuchreError(f"the winning bid said that it would {call.describe()}")
                 except EuchreError as error:
                     raise EuchreError(f"actions[{len(actions)}]: {error}") from None
                 if length < len(words):
                     said[-1], part = " ".join(words[:length]), " ".join(words[length:])
                 # "Order it up, alone" is one call. A defender must say "defend alone".
-                if actions and isinstance(last := actions[-1], Call) and only_alone(said[-1]):
-                    said[-2:], action = [", ".join(said[-2:])], Call(last.suit, True, low=last.low)
+                if actions and isinstance(last := actions[-1], Call) and only_alone(f"{said[-1]}"):
+                    said[-2:] = [", ".join(filter(None, said[-2:]))]
+                    action = Call(last.suit, True, low=last.low)
                     actions.pop()
                 if isinstance(action, Bid | BidAlone):
                     bid = bid_with_trump(" ".join(words[:length]))
@@ -80,7 +85,7 @@ def view_after(story: str, variant: Variant, received: str, **known: Any) -> Vie
                 actions.append(action)
                 view, words = so_far(), words[length:]
         if (call := _implied(trumps, view)) and view.to_act != view.seat:
-            said.append(call.describe())
+            said.append(None)
             actions.append(call)
         if not said:
             while view.to_act not in (view.seat, DEALER):
@@ -113,14 +118,21 @@ def _first_choice(words: list[str], view: View) -> tuple[Action, int]:
 
 
 @contextmanager
-def _in_the_tellers_words(said: list[str]) -> Iterator[None]:
+def _in_the_tellers_words(said: list[str | None], names: list[str]) -> Iterator[None]:
     def step(found: re.Match[str]) -> str:
-        return f"step {int(found[1]) + 1} of the story, {brief(said[int(found[1])])}"
+        steps = [*filter(None, said[: int(found[1]) + 1])]
+        return f"step {len(steps)} of the story, {brief(steps[-1])}"
+
+    def name(found: re.Match[str]) -> str:
+        seat = int(found[1])
+        if seat >= len(names):
+            return found[0]
+        return whose(names, seat) if found[2] else names[seat].lower()
 
     try:
         yield
     except EuchreError as error:
-        message = re.sub(rf"\bseat {DEALER}\b", "the dealer", str(error))
+        message = re.sub(r"\bseat (\d)\b('s)?", name, str(error))
         message = re.sub(r"\breceived(?=:| lists| must)", "--received", message)
         raise EuchreError(re.sub(r"actions\[(\d+)\](?=:)", step, message, count=1)) from None
 
@@ -130,7 +142,7 @@ _POINTS = r"\s*(-?[0-9]{1,9})\s*"
 
 
 def advise_command(parser: argparse.ArgumentParser) -> None:
-    """Say what to do with a hand at a real table."""
+    """Say what to do with a hand at a real table, or review one that is over."""
     parser.add_argument("hand", metavar="HAND", nargs="+", help="your cards, as they were dealt")
     parser.add_argument("--upcard", metavar="CARD", help="the card that was turned up")
     parser.add_argument(
@@ -167,18 +179,42 @@ def _advise(args: argparse.Namespace) -> None:
         raise EuchreError("the advice is always SearchBot's: drop --bot")
     samples, view = check_int("--samples", args.samples, 1), _view(args)
     position = [*_position(view)]
-    if view.result or view.to_act != view.seat:
+    if view.result:
+        _look_back(view, position, args)
+        return
+    if view.to_act != view.seat:
         raise EuchreError("\n".join([_why_not(view), *position]))
-    best, analyses = advice(view, Random(getattr(args, "seed", 0)), samples)
-    ranked = sorted(
-        analyses, key=lambda a: (a != best, -analyses[a].win_chance, -analyses[a].points)
-    )
+    best, analyses, why = advice(view, Random(getattr(args, "seed", 0)), samples)
+    ranked = [*analyses]
     if args.json:
         choices = [_jsonable(action, analyses[action]) for action in ranked]
         print(json.dumps({"position": " ".join(position), "best": str(best), "choices": choices}))
     else:
         table = rows({action: action.describe() for action in ranked}, analyses)
-        print(*position, f"Advice: {best.describe()}.", *table, sep="\n")
+        print(*position, f"Advice: {best.describe()}. {why}".rstrip(), *table, sep="\n")
+
+
+def _look_back(view: View, position: list[str], args: argparse.Namespace) -> None:
+    """Review the seat's own decisions. Any deal that fits the story gave it the same views."""
+    seed = getattr(args, "seed", 0)
+    state = sample_state(view, Random(seed))
+    found = review(state, seats=[view.seat], seed=seed, samples=args.samples)
+    before = view.variant.replay(state)
+    if args.json:
+        marks = [
+            {"action": str(mark.action), "better": str(mark.better), "rating": mark.rating}
+            | {"points_lost": mark.points_lost, "win_chance_lost": mark.win_chance_lost}
+            for mark in found.marks
+        ]
+        print(json.dumps({"position": " ".join(position), "judged": found.judged, "marks": marks}))
+        return
+    judged = count(found.judged, "decision")
+    print(*position, sep="\n")
+    print(f"The hand is over. Judged {judged} of yours, and marked {len(found.marks) or 'none'}.")
+    for mark in found.marks:
+        then = before[mark.index]
+        when = f"In trick {len(then.tricks) + 1} you" if then.phase is Phase.PLAYING else "You"
+        print(f"{when} chose to {mark.action.describe()}. {mark}")
 
 
 def _view(args: argparse.Namespace) -> View:
@@ -223,17 +259,30 @@ def _score(text: str, variant: Variant, seat: int) -> list[int]:
     return [int(found[1 + sides.index(side)]) for side in range(len(sides))]
 
 
-def _names(view: View) -> list[str]:
-    return [
-        "You" if seat == view.seat else "the dealer" if seat == DEALER else f"seat {seat}"
-        for seat in range(view.variant.players)
-    ]
+def _names(variant: Variant, seat: int) -> list[str]:
+    """The players, as this seat would speak of them."""
+    players, ours = variant.players, variant.sides[variant.side_of(seat)]
+
+    def name(other: int) -> str:
+        left, right = (other - seat) % players, (seat - other) % players
+        way = "left" if left < right else "right"
+        if other == seat:
+            return "You"
+        if other in ours:
+            return "your partner" if len(ours) == 2 else f"your partner on the {way}"
+        if left == right:
+            return "your opponent" if players == 2 else "the player opposite"
+        places = min(left, right)
+        nth = f"{_PLACES[places - 1].split()[0]} " if places > 1 else ""
+        return f"the {nth}player on your {way}"
+
+    return [*map(name, range(players))]
 
 
 def _position(view: View) -> Iterator[str]:
     """The position said back, so that a mistyped story shows."""
-    names = _names(view)
-    place = "You dealt." if view.seat == DEALER else f"You are in seat {view.seat}."
+    names = _names(view.variant, view.seat)
+    place = _opening(f"{names[DEALER]} dealt.")
     if view.contract and view.seat in view.contract.sitting_out:
         place += " You sit this hand out."
     score = [narration.score(view, names)] * any(view.score)
@@ -247,16 +296,18 @@ def _position(view: View) -> Iterator[str]:
         told.append(narration.tricks_won)
     if view.phase is Phase.PLAYING:
         told.append(narration.this_trick)
-    sentences = [tell(view, names) for tell in told]
-    yield " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences)
+    yield " ".join(_opening(tell(view, names)) for tell in told)
+
+
+def _opening(sentences: str) -> str:
+    return re.sub(r"(?:^|(?<=\. ))[a-z]", lambda letter: letter[0].upper(), sentences)
 
 
 def _why_not(view: View) -> str:
-    if view.result:
-        return "the hand is over, so there is nothing to decide."
     if view.contract and view.seat in view.contract.sitting_out:
         return "you sit this hand out, so there is nothing to decide."
-    return f"the story stops short of your turn. {narration.whose_turn(view, _names(view))}"
+    turn = narration.whose_turn(view, _names(view.variant, view.seat))
+    return f"the story stops short of your turn. {turn}"
 
 
 def _jsonable(action: Action, found: Analysis) -> dict[str, object]:

@@ -64,6 +64,7 @@ _RANKS = {
 
 
 def add_game_flags(parser: argparse.ArgumentParser) -> None:
+    """Give a parser of your own `--game`, `--rule`, `--target` and `--seed`."""
     # With no defaults, a flag given before the command is not wiped out by the command's own.
     flags = parser.add_argument_group("the game", argument_default=argparse.SUPPRESS)
     flags.add_argument(
@@ -100,6 +101,7 @@ def chosen_rules(args: argparse.Namespace) -> list[str]:
 
 
 def chosen_variant(args: argparse.Namespace) -> Variant:
+    """The variant that the flags of `add_game_flags` name."""
     return with_rules(chosen_game(args), chosen_rules(args))
 
 
@@ -199,12 +201,16 @@ def chosen_bot(args: argparse.Namespace) -> Bot:
 
 
 def load_bot(name: str) -> Bot:
-    """A built-in bot, or an attribute of a module. A class is called with no arguments."""
+    """A built-in bot, or an attribute of a module.
+
+    A class is called with no arguments, and `module:attribute=TEXT` calls it with that text.
+    """
     if name in _BUILT_IN:
         return _BUILT_IN[name]()
-    found = imported(name, "bot", BOT_NAMES)
+    path, given, text = name.partition("=")
+    found: Any = imported(path, "bot", BOT_NAMES)
     with loading(name):
-        bot = found() if isinstance(found, type) else found
+        bot = found(text) if given else found() if isinstance(found, type) else found
     if not callable(bot):
         raise EuchreError(f"{name} is not a bot: it must be a callable that takes (view, rng)")
     return cast(Bot, bot)

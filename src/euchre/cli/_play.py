@@ -209,9 +209,9 @@ class _Session:
 
     def hint(self) -> None:
         with withholding("the hint", "advise", EuchreError):  # It has only the view to go by.
-            best, analyses = advice(self.view, self.rng())
+            best, analyses, why = advice(self.view, self.rng())
         labels = {action: f"{n}: {action.describe()}" for n, action in _menu(self.view).items()}
-        print(f"Hint: {best.describe()}.", *rows(labels, analyses), sep="\n")
+        print(f"Hint: {best.describe()}. {why}".rstrip(), *rows(labels, analyses), sep="\n")
 
     def answer(self, line: str) -> None:
         word, _, rest = line.partition(" ")

@@ -92,6 +92,8 @@ def _summary(found: Review, names: Sequence[str]) -> Iterator[str]:
             f"Not judged: {count(found.unknown, 'move')} where the record does not give "
             "all of the player's own cards or discards."
         )
+    if not found.judged:
+        yield _lacking(found)
     if found.marks:
         yield "The costliest:"
         history = found.game.state.history
@@ -100,6 +102,20 @@ def _summary(found: Review, names: Sequence[str]) -> Iterator[str]:
             chose = f"{names[mark.seat]} chose to {describe_action(mark.action)}"
             yield f"  Hand {hand}: {chose}. {mark}"
         yield _KEY
+
+
+def _lacking(found: Review) -> str:
+    """Why nothing could be judged."""
+    if not found.unknown:
+        return "The record holds no decision in which the player had a choice."
+    game, wanted = found.game, []
+    hands = game.state.variant.replay_hands(game.state)
+    dealt = [{card for hand in states[0].hands for card in hand} for states in hands]
+    if any(made_up & cards for made_up, cards in zip(game.filled_in, dealt, strict=False)):
+        wanted.append("the cards that each player was dealt, or else the play to its last trick")
+    if game.filled_discards:
+        wanted.append("the dealer's discard")
+    return f"To be reviewed, the record needs {', and '.join(wanted)}."
 
 
 def review_command(parser: argparse.ArgumentParser) -> None:

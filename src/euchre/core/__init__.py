@@ -7,7 +7,7 @@ here, since compiled code would refuse a list for a tuple where interpreted code
 """
 
 from euchre.core.draft import Draft
-from euchre.core.engine import Referee, check_seat, check_state, new_game, take
+from euchre.core.engine import Referee, check_seat, check_state, dealt, new_game, take, view_of
 from euchre.core.history import (
     events_since,
     game_ended,
@@ -23,6 +23,9 @@ from euchre.core.stage import Stage, one_each
 from euchre.core.state import (
     State,
     agreed,
+    cards_moved,
+    cards_of,
+    cards_played,
     following_suit,
     hand_to_act,
     held,
@@ -30,11 +33,12 @@ from euchre.core.state import (
     seats_at,
     spare_cards,
 )
-from euchre.core.table import Table, play_turns, tricks_taken
-from euchre.core.view import PublicView, View, seat_view, spectator_view
+from euchre.core.table import NOBODY, Table, Turn, logs_of, play_turns, tricks_taken
+from euchre.core.view import PublicView, View, same_view, seat_view, spectator_view
 
 __all__ = [
     "GAME_OVER",
+    "NOBODY",
     "NOT_YOUR_TURN",
     "Draft",
     "Pack",
@@ -45,10 +49,15 @@ __all__ = [
     "Stage",
     "State",
     "Table",
+    "Turn",
     "View",
     "agreed",
+    "cards_moved",
+    "cards_of",
+    "cards_played",
     "check_seat",
     "check_state",
+    "dealt",
     "events_since",
     "explain",
     "following_suit",
@@ -57,6 +66,7 @@ __all__ = [
     "held",
     "last_action",
     "layout_of",
+    "logs_of",
     "new_game",
     "not_in_hand",
     "note_usual_play",
@@ -64,6 +74,7 @@ __all__ = [
     "play_turns",
     "replayed",
     "rulebook_of",
+    "same_view",
     "seat_view",
     "seats_at",
     "shares_earlier_hands",
@@ -74,4 +85,5 @@ __all__ = [
     "this_hand",
     "tricks_taken",
     "usual_play",
+    "view_of",
 ]

@@ -21,7 +21,7 @@ from euchre.core.refusals import HOUSE_RULE
 from euchre.core.rulebook import Rulebook, rulebook_of
 from euchre.core.state import Cards, Hand, State
 from euchre.core.table import Common, Turn
-from euchre.core.view import View, seat_view
+from euchre.core.view import PublicView, View, seat_view
 from euchre.dealing import Deal
 from euchre.errors import DeadEndError, EuchreError, bad_hook
 
@@ -52,6 +52,8 @@ class Referee:
         """The next state, or an `IllegalActionError`. With `seat`, it must be that seat's turn."""
         variant: Any = self
         now = check_state(variant, state)
+        if now._legal is None and seat is None and _follows_suit(now, action):
+            return take(now, action, True)  # In a replay, nobody needs the other plays listed.
         if _is_listed(action, _legal(variant, now)) and (
             seat is None or check_seat(variant, seat) == now._to_act
         ):
@@ -68,6 +70,14 @@ class Referee:
 def _legal(variant: Any, state: State) -> Any:
     """The variant's `legal_actions`, with no call if they have been found to be the usual plays."""
     return state._legal if state._usual else variant.legal_actions(state)
+
+
+def _follows_suit(state: State, action: Any) -> bool:
+    if type(action) is not _PLAY or state._common.result is not None:
+        return False
+    cards = state._cards
+    copies = cards.hand.pack.played_by.get(action, 0)
+    return cards.step.usual_play(state._common.variant) and copies & state._following_suit() != 0
 
 
 def _is_listed(action: Action, legal: Any) -> bool:
@@ -114,7 +124,7 @@ def offered(state: State) -> tuple[Action, ...]:
     return legal
 
 
-def take(before: State, action: Any) -> State:
+def take(before: State, action: Any, usual: bool = False) -> State:
     """The next state, without asking whether the action is legal."""
     common, cards, seat = before._common, before._cards, before._to_act
     if common.result is not None:
@@ -124,7 +134,7 @@ def take(before: State, action: Any) -> State:
     turn = Turn(before._turn, seat, action)
     state = before._next(action, turn)
     # Nine actions in ten are cards. The usual play of one needs no stage, unless more follows.
-    if before._usual and type(action) is _PLAY and not common.blind:
+    if (usual or before._usual) and type(action) is _PLAY and not common.blind:
         copies = cards.hand.pack.played_by.get(action, 0)
         if not (copies & cards.called or _last_card(before)):
             play_card(state, turn, copies)
@@ -242,10 +252,18 @@ def _shuffled(pack: Pack, key: int, number: int) -> list[int]:
     return pack.shuffled(draw(key, f"hand {number}"))
 
 
-def dealt(variant: Variant, start: Any, key: int, before: State | None, deal: Any) -> State:
+def dealt(
+    variant: Variant,
+    start: Any,
+    key: int,
+    before: State | None,
+    deal: Any,
+    piles: list[int] | None = None,
+) -> State:
     """The first state of the game, or of the hand that follows `before`.
 
-    `start` has the fields of a `Start`, and `key` is its seed, condensed.
+    `start` has the fields of a `Start`, and `key` is its seed, condensed. `piles` are the
+    deal as bits, if they are at hand.
     """
     rules = rulebook_of(variant)
     pack = rules.pack
@@ -261,7 +279,9 @@ def dealt(variant: Variant, start: Any, key: int, before: State | None, deal: An
     if deal is None and hand.number < len(deals):
         deal = deals[hand.number]
     hand.rules, hand.pack, hand.start, hand.key, hand.deal = rules, pack, start, key, deal
-    hand.dealt = _shuffled(pack, key, hand.number) if deal is None else pack.piles_of(deal)
+    hand.dealt = piles or (
+        _shuffled(pack, key, hand.number) if deal is None else pack.piles_of(deal)
+    )
 
     common.variant, common.upcard = variant, None
     if pack.upcard_place >= 0:
@@ -280,3 +300,8 @@ def dealt(variant: Variant, start: Any, key: int, before: State | None, deal: An
     for stage in rules.at_the_deal:
         stage.begin(draft)
     return _carry_on(draft, state)
+
+
+def view_of(state: State, seat: int | None) -> PublicView:
+    """A seat's view, or a spectator's."""
+    return state.variant.public_view(state) if seat is None else state.variant.view(state, seat)

@@ -149,6 +149,8 @@ def _check(variant: Variant, given: object) -> None:
         raise bad_hook(variant, "stages", f"must list Stage objects, not {given!r}")
     stage: Any = given
     phase, actions = stage.phase, stage.actions
+    if needed := stage._misfit(variant):
+        raise bad_hook(variant, "stages", f"lists {type(stage).__name__}, which needs {needed}")
     if type(phase) is not Phase:
         raise bad_hook(stage, "phase", f"must be a Phase, not {phase!r}")
     if phase is _HAND_OVER or phase is _GAME_OVER:

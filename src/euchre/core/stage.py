@@ -46,6 +46,10 @@ class Stage:
         """Each option and value that a built-in stage carries out, as it was made."""
         return ()
 
+    def _misfit(self, variant: Any) -> str:
+        """Why a built-in stage cannot serve this variant, if it cannot."""
+        return ""
+
     def begin(self, draft: Draft) -> None:
         """Ask the first seat to act. If none is asked, the hand goes on to the next stage."""
 

@@ -328,6 +328,21 @@ def seats_at(state: State) -> int:
     return len(state._cards.held)
 
 
+def cards_moved(state: State, number: int) -> tuple[Card, ...] | None:
+    """The cards of one of its `moves`, if it has that many."""
+    moves = state._cards.moves
+    return moves[number].cards if number < len(moves) else None
+
+
+def cards_played(state: State) -> int:
+    """As bits of the `Pack`."""
+    return state._played
+
+
+def cards_of(state: State, seat: int) -> tuple[Card, ...]:
+    return state._cards_of(seat)
+
+
 def hand_to_act(state: State) -> tuple[Card, ...]:
     """The cards of the seat to act, which are all that a rule may look at."""
     return state._cards_of(state._to_act)

@@ -55,6 +55,16 @@ class Turn:
         return self._trick
 
 
+def same_turns(one: Turn | None, other: Turn | None) -> bool:
+    while one is not None and other is not None:
+        if one.seat != other.seat or one.winner != other.winner or one.card is not other.card:
+            return False
+        if one.action is not other.action and one.action != other.action:
+            return False
+        one, other = one.earlier, other.earlier
+    return one is other
+
+
 def in_order(latest: Turn | None) -> list[Turn]:
     turns = []
     while latest is not None:
@@ -113,6 +123,19 @@ class Move:
         if self._unseen is None:
             self._unseen = self.of(None)
         return self._unseen
+
+    def facts(self) -> tuple[Any, ...]:
+        """The arguments that make it."""
+        return (
+            self.source,
+            self.target,
+            self.giver,
+            self.taker,
+            self.face_up,
+            self.turn,
+            self.count,
+            self.cards,
+        )
 
     def event(self) -> Moved:
         if self._event is None:
@@ -175,6 +198,23 @@ class Common:
     contract: Contract | None
     result: Result | None
     blind: tuple[int, ...]  # The seats that have not yet looked at their cards.
+
+    def facts(self) -> tuple[Any, ...]:
+        """Its values, in the order of `COMMON`."""
+        return (
+            self.variant,
+            self.dealer,
+            self.upcard,
+            self.hands_played,
+            self.score,
+            self.phase,
+            self.stage,
+            self.bidding_round,
+            self.bids,
+            self.contract,
+            self.result,
+            self.blind,
+        )
 
     def copy(self) -> Common:
         copy = Common()
@@ -363,3 +403,8 @@ def tricks_taken(table: Table, seats: tuple[int, ...] | None) -> int:
 def play_turns(table: Table) -> list[int]:
     """The place in `turns` of each of the `plays`."""
     return [turn.number - 1 for turn in in_order(table._turn) if turn.card]
+
+
+def logs_of(table: Table) -> tuple[Turn | None, tuple[Move, ...]]:
+    """The latest turn, which leads back to the others, and the moves, as this table knows them."""
+    return table._turn, table._moves_seen()

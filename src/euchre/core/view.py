@@ -9,7 +9,17 @@ from euchre._support.pydantic_hook import pydantic_schema, pydantic_serializer
 from euchre.actions import Action
 from euchre.cards import Card, Pile, format_cards
 from euchre.core.state import State
-from euchre.core.table import COMMON, NOBODY, Common, Move, Table, Turn, in_order, known_in
+from euchre.core.table import (
+    COMMON,
+    NOBODY,
+    Common,
+    Move,
+    Table,
+    Turn,
+    in_order,
+    known_in,
+    same_turns,
+)
 from euchre.results import Trick
 
 
@@ -50,19 +60,16 @@ class PublicView(Table):
     def _facts(self) -> tuple[Any, ...]:
         """All that it holds, as plain values."""
         return (
-            {name: getattr(self._common, name) for name in COMMON},
+            dict(zip(COMMON, self._common.facts(), strict=True)),
             [(turn.seat, turn.action, turn.card, turn.winner) for turn in in_order(self._turn)],
-            [
-                (m.source, m.target, m.giver, m.taker, m.face_up, m.turn, m.count, m.cards)
-                for m in self._moves
-            ],
+            [move.facts() for move in self._moves],
             {name: getattr(self, name) for name in _OWN if hasattr(self, name)},
         )
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, PublicView):
             return NotImplemented
-        return self._facts() == other._facts()
+        return same_view(self, other)
 
     def __hash__(self) -> int:
         return hash((self.score, self.dealer, self.upcard, self.turns, getattr(self, "hand", ())))
@@ -115,6 +122,27 @@ class View(PublicView):
 
 # Compiled classes do not list their slots.
 _OWN = ("_to_act", "_hand_sizes", "_secrets", "_seat", "_hand", "_legal_actions")
+
+
+def same_view(one: PublicView, other: PublicView) -> bool:
+    """Whether two views hold the same `_facts`. The sampler asks this of every sample."""
+    if isinstance(one, View) and isinstance(other, View):
+        ours, theirs = (
+            (one._seat, one._hand, one._legal_actions),
+            (other._seat, other._hand, other._legal_actions),
+        )
+        if ours != theirs:
+            return False
+    elif isinstance(one, View) or isinstance(other, View):
+        return False
+    return (
+        one._to_act == other._to_act
+        and one._hand_sizes == other._hand_sizes
+        and one._secrets == other._secrets
+        and one._common.facts() == other._common.facts()
+        and same_turns(one._turn, other._turn)
+        and [move.facts() for move in one._moves] == [move.facts() for move in other._moves]
+    )
 
 
 def _rebuilt(kind: type[PublicView], common: Any, turns: Any, moves: Any, own: Any) -> PublicView:

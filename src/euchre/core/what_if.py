@@ -6,10 +6,14 @@ The past of such a state may not lead to it.
 from collections.abc import Sequence
 
 from euchre._support.seeds import condensed
+from euchre.actions import PLAYS
 from euchre.cards import Card, in_pack_order
+from euchre.contracts import Contract
 from euchre.core.engine import dealt
 from euchre.core.state import Hand, State
+from euchre.core.table import Turn, tricks_taken
 from euchre.dealing import Deal
+from euchre.results import Result
 
 
 def holding(state: State, cards: tuple[Card, ...]) -> State:
@@ -87,3 +91,24 @@ def _among(state: State, place: int, cards: Sequence[Card], fixed: int) -> State
 
 def _swapped(piles: Sequence[int], pair: int) -> list[int]:
     return [pile ^ pair if pile & pair not in (0, pair) else pile for pile in piles]
+
+
+def result_if(state: State, contract: Contract, won: int) -> Result:
+    """What the stage that plays the cards would score, had the makers taken this many tricks."""
+    end = state._next(state._action, state._turn)
+    end._common, end._cards = state._common.copy(), state._cards.copy()
+    end._common.contract, end._cards.called, end._played, end._led = contract, 0, -1, 0
+    seats = contract.makers + contract.defenders
+    hands = {seat: list(state.hands[seat]) for seat in seats}
+    won -= tricks_taken(state, contract.makers)
+    while any(hands.values()):
+        most = max(map(len, hands.values()))  # Those who have played to this trick have fewer.
+        for seat in [seat for seat in seats if len(hands[seat]) == most]:
+            card = hands[seat].pop()
+            end._turn = Turn(end._turn, seat, PLAYS[card])
+            end._turn.card = card
+        assert end._turn is not None
+        winner = contract.defenders[0] if won <= 0 and contract.defenders else contract.maker
+        end._turn.winner, won = winner, won - 1
+    result: Result = state._cards.step.stage.result(end)
+    return result

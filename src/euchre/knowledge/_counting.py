@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Sequence
 from functools import cached_property
 
-from euchre._support.caching import memoized
+from euchre._support.caching import latest, memoized
 from euchre._support.checks import check_type
 from euchre.actions import Give
 from euchre.cards import ALL_CARDS, Card, Pile, Suit, in_pack_order
@@ -138,16 +138,7 @@ def _can_fill(places: list[list[int]]) -> bool:
     return all(fill(place, set()) for place in places)
 
 
-_latest: list[Count] = []
-
-
-def count_of(view: PublicView) -> Count:
-    """A bot asks several questions of one view, so the latest count is kept."""
-    for count in _latest:
-        if count.view is view:
-            return count
-    _latest[:] = [count := Count(view)]
-    return count
+count_of = latest(Count)
 
 
 def unseen(view: PublicView) -> tuple[Card, ...]:

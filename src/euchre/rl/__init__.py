@@ -1,4 +1,4 @@
-"""A PettingZoo environment, and its encodings of views and actions. It needs the `rl` extra."""
+"""Environments and encodings for reinforcement learning. It needs the `rl` extra."""
 
 try:
     import pettingzoo as _pettingzoo  # noqa: F401
@@ -8,7 +8,19 @@ except ModuleNotFoundError as _error:
     ) from _error
 
 from euchre.rl._actions import decode_action, encode_action
+from euchre.rl._encoding import Encoding
 from euchre.rl._environment import env
 from euchre.rl._observations import encode_view
+from euchre.rl._seat import SeatEnv, seat_env
+from euchre.rl._vector import VectorEnv
 
-__all__ = ["decode_action", "encode_action", "encode_view", "env"]
+__all__ = [
+    "Encoding",
+    "SeatEnv",
+    "VectorEnv",
+    "decode_action",
+    "encode_action",
+    "encode_view",
+    "env",
+    "seat_env",
+]

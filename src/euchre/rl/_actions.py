@@ -1,8 +1,7 @@
-"""The numbers of cards and actions."""
+"""The PettingZoo environment's numbers of cards and actions."""
 
 from itertools import combinations
-from random import Random
-from typing import Final, NamedTuple, SupportsIndex
+from typing import Final, SupportsIndex
 
 import attrs
 import numpy as np
@@ -28,6 +27,7 @@ from euchre.actions import (
 from euchre.cards import JOKER, Card, Suit
 from euchre.core import rulebook_of
 from euchre.errors import EuchreError
+from euchre.rl._trials import seen_in
 from euchre.variants import Variant
 
 # Trained policies depend on these orders. They are spelled out, and not taken from the enums or
@@ -53,27 +53,6 @@ NUMBERS: Final = {action: number for number, action in enumerate(ACTIONS)}
 # Where each kind's usual numbers end. A variant gets the later ones if it is seen to need them.
 _ENDS = {type(a): n + 1 for n, a in enumerate(ACTIONS) if getattr(a, "call", None) is None}
 _ENDS[Call] = len(BIDS)
-_TRIAL_HANDS = 40
-
-
-class Needs(NamedTuple):
-    """What a variant's hands hold, which its stages alone do not tell."""
-
-    actions: frozenset[Action]
-    tricks: int
-
-
-@per_variant(32)
-def needs_of(variant: Variant) -> Needs:
-    actions, tricks, rng = set[Action](), variant.hand_size, Random(0)
-    for seed in range(_TRIAL_HANDS):
-        state = variant.new_game(seed=seed)
-        while not state.result and len(state.turns) < 1000:
-            actions.update(legal := variant.legal_actions(state))
-            stall = seed % 2 and Pass() in legal  # To reach the later rounds.
-            state = variant.apply(state, Pass() if stall else rng.choice(legal))
-        tricks = max(tricks, len(state.tricks))
-    return Needs(frozenset(actions), tricks)
 
 
 @per_variant(32)
@@ -83,8 +62,10 @@ def action_count(variant: Variant) -> int:
     for kind in kinds:
         if kind not in _ENDS:
             game = type(variant).__name__
-            raise EuchreError(f"euchre.rl has no number for {kind.__name__}, an action of {game}")
-    seen = needs_of(variant).actions
+            raise EuchreError(
+                f"rl.env has no number for {kind.__name__}, an action of {game}: use rl.VectorEnv"
+            )
+    seen = seen_in(variant).actions
     for action in sorted(seen - NUMBERS.keys(), key=str):
         raise EuchreError(
             f"euchre.rl has no number for '{action}', an action of {type(variant).__name__}"
@@ -112,8 +93,12 @@ def decode_action(number: SupportsIndex) -> Action:
     >>> str(decode_action(65))
     'play JH'
     """
+    return ACTIONS[action_number(number, len(ACTIONS))]
+
+
+def action_number(number: SupportsIndex, count: int) -> int:
     name = "an action's number"
-    return ACTIONS[check_int(name, plain_int(name, number), 0, len(ACTIONS) - 1)]
+    return check_int(name, plain_int(name, number), 0, count - 1)
 
 
 def plain_int(name: str, value: SupportsIndex) -> int:

@@ -12,12 +12,18 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 from euchre import narration
 from euchre._support.checks import brief, check_choice, check_int
 from euchre._support.seeds import condensed, draw
-from euchre.actions import NEXT_HAND, PASS, verb
-from euchre.arena.games import MAX_THROWN_IN
-from euchre.core import Phase, State
+from euchre.actions import PASS, verb
+from euchre.core import State
 from euchre.errors import EuchreError
-from euchre.results import Outcome, Result
-from euchre.rl._actions import NUMBERS, action_count, decode_action, encode_action, plain_int
+from euchre.rl._actions import (
+    NUMBERS,
+    action_count,
+    action_number,
+    decode_action,
+    encode_action,
+    plain_int,
+)
+from euchre.rl._episode import Episode
 from euchre.rl._observations import Observation, check_fits, encode_view, observation_space
 from euchre.variants import BUILT_IN, Variant
 
@@ -39,7 +45,7 @@ def env(
 
 
 class _Environment(_Env):
-    _game: State
+    _episode: Episode
 
     def __init__(self, variant: Variant, render_mode: str | None, max_cycles: int | None) -> None:
         check_fits(variant)
@@ -61,6 +67,10 @@ class _Environment(_Env):
         self._variant = variant
         self._next_seed: int | None = None
 
+    @property
+    def _game(self) -> State:
+        return self._episode.state
+
     def observation_space(self, agent: str) -> spaces.Space[Observation]:
         self._seat(agent)
         return self.observation_spaces[agent]
@@ -71,9 +81,9 @@ class _Environment(_Env):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         seed = self._next_seed if seed is None else plain_int("seed", seed)
-        self._game = self._variant.new_game(seed=seed)
+        self._episode = Episode(self._variant.new_game(seed=seed))
         self._next_seed = draw(condensed(self._game.start.seed), "next episode") % 2**128
-        self._thrown_in, self._steps, self._truncated = 0, 0, False
+        self._steps = 0
         self.agents = [*self.possible_agents]
         self.rewards = dict.fromkeys(self.agents, 0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)
@@ -84,7 +94,7 @@ class _Environment(_Env):
 
     def observe(self, agent: str) -> Observation:
         seen = encode_view(self._variant.view(self._game, self._seat(agent)))
-        if self._truncated:  # The episode is over, though the game is not.
+        if self._episode.truncated:  # The episode is over, though the game is not.
             seen["action_mask"][:] = 0
             seen["action_mask"][encode_action(PASS)] = 1
         return seen
@@ -99,9 +109,8 @@ class _Environment(_Env):
         if action is None:
             raise EuchreError(f"the episode is not over, so {agent} must act, not step with None")
         # First, so that a refused action changes nothing.
-        name = "an action's number"
-        check_int(name, plain_int(name, action), 0, action_count(self._variant) - 1)
-        self._game = self._variant.apply(self._game, decode_action(action))
+        number = action_number(action, action_count(self._variant))
+        self._episode.reach(self._variant.apply(self._game, decode_action(number)))
         self._steps += 1
         self._cumulative_rewards[agent] = 0
         self._clear_rewards()
@@ -124,35 +133,18 @@ class _Environment(_Env):
     def close(self) -> None:
         """There is nothing to release, but PettingZoo asks for this wherever there is `render`."""
 
-    def _end_hand(self, result: Result) -> None:
-        points = result.points
-        for side, seats in enumerate(self._variant.sides):
-            others = sum(points) - points[side]
-            for seat in seats:
-                self.rewards[self.possible_agents[seat]] += points[side] - (
-                    others if len(points) == 2 else others / (len(points) - 1)
-                )
-        self._thrown_in = self._thrown_in + 1 if result.outcome is Outcome.THROWN_IN else 0
-        if self._game.phase is Phase.GAME_OVER:
-            self.terminations = dict.fromkeys(self.agents, True)
-        elif self._thrown_in == MAX_THROWN_IN:
-            self._truncated = True
-        else:
-            self._game = self._variant.apply(self._game, NEXT_HAND)
-
     def _begin_turn(self) -> None:
-        # A variant's own stage may end a hand as it is dealt, so several can end at once.
-        while not (any(self.terminations.values()) or self._truncated):
-            if self._game.result:
-                self._end_hand(self._game.result)
-                continue
-            legal, count = self._variant.legal_actions(self._game), action_count(self._variant)
+        episode, count = self._episode, action_count(self._variant)
+        while not episode.over:
+            legal = self._variant.legal_actions(self._game)
             if any(NUMBERS.get(action, count) < count for action in legal):
                 break
-            self._game = self._variant.apply(self._game, legal[0])  # No agent could choose one.
+            episode.reach(self._variant.apply(self._game, legal[0]))  # No agent could choose one.
         if self.max_cycles and self._steps == self.max_cycles * self._variant.players:
-            self._truncated = self._game.phase is not Phase.GAME_OVER
-        self.truncations = dict.fromkeys(self.agents, self._truncated)
+            episode.truncated = not episode.terminated
+        self.rewards.update(zip(self.agents, episode.collect() or (), strict=False))
+        self.terminations = dict.fromkeys(self.agents, episode.terminated)
+        self.truncations = dict.fromkeys(self.agents, episode.truncated)
         self._accumulate_rewards()
         self.agent_selection = self.possible_agents[self._game.to_act]
         if self.render_mode == "human":

@@ -1,4 +1,4 @@
-"""A view as arrays. The layout is public: see docs/rl.md."""
+"""A view as the PettingZoo environment's arrays. The layout is public: see docs/rl.md."""
 
 from collections.abc import Iterable
 from math import prod
@@ -25,8 +25,8 @@ from euchre.rl._actions import (
     TRUMPS,
     action_count,
     encode_action,
-    needs_of,
 )
+from euchre.rl._trials import seen_in
 from euchre.variants import Variant
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
@@ -46,7 +46,8 @@ _Layout: TypeAlias = tuple[dict[str, tuple[slice, tuple[int, ...]]], int]
 def _layout(variant: Variant) -> _Layout:
     """Each block's place and shape, and the length of the whole. Released blocks never move."""
     dummy_size, kinds = max(variant.dummy_sizes, default=0), rulebook_of(variant).kinds
-    seats, sides, (actions, tricks) = variant.players, len(variant.sides), needs_of(variant)
+    seats, sides, seen = variant.players, len(variant.sides), seen_in(variant)
+    actions, tricks = seen.actions, seen.tricks
     cards = len(CARDS)
     shapes = {
         "hand": (cards,),
@@ -92,7 +93,7 @@ def _layout(variant: Variant) -> _Layout:
         shapes |= {"low": (1,)}
     if any(getattr(action, "call", None) for action in actions):
         shapes |= {"auction_calls": (len(AUCTION_BIDS), len(NAMED_CALLS))}
-    if CallPartner in kinds:
+    if CallPartner in kinds or seen.secret_teams:
         shapes |= {"partnering": (1,), "called": (cards,), "undeclared": (seats,)}
     blocks, end = {}, 0
     for name, shape in shapes.items():

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from euchre._support.words import listed
 from euchre.actions import Action, IllegalActionError, Play, Reason, named_cards
 from euchre.cards import Card, Pile
-from euchre.core import PublicView, State, View
+from euchre.core import PublicView, State, View, view_of
 from euchre.errors import EuchreError
 from euchre.events import Moved
+from euchre.search._replay import Sampler
 from euchre.search.hidden import Hidden
-from euchre.search.sampling import replayed, view_of, voids_in
+from euchre.search.sampling import voids_in
 
 # Among the built-in rules only `must_hold_trump` rejects deals, and at worst about 29 in 30.
 _TRIES = 600
@@ -45,8 +46,9 @@ def possible(steps: Sequence[ToldAction], seat: int | None) -> PublicView:
             refused[len(state.turns) + 1] = error.reason
             raise
 
+    sampler = Sampler(view, hidden)
     for _ in range(_TRIES):
-        if (state := replayed(view, hidden, rng, apply)) and view_of(state, seat) == view:
+        if sampler.state(hidden.worlds.draw(rng.random), rng, apply):
             return view
     furthest = max(refused, default=-1)
     raise refusal(steps[furthest], seat, refused.get(furthest))

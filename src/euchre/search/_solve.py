@@ -41,6 +41,8 @@ def solve_plays(state: State) -> dict[Card, int]:
 def _solved(state: State, cards: Sequence[Card | None]) -> list[int]:
     """The answer after each of these cards, or for `None` as the state stands."""
     contract = _contract(state)
+    if rulebook_of(state.variant).steps[-1].extras:
+        _check_added_actions(state, contract)
     try:
         if state.result is None and (fast := problem(state, _POSITIONS)):
             try:
@@ -49,7 +51,7 @@ def _solved(state: State, cards: Sequence[Card | None]) -> list[int]:
                 fast.ring.close()
         starts = [state.variant.apply(state, Play(card)) if card else state for card in cards]
         budget, most = iter(range(_ACTIONS)), _most_tricks(state)
-        return [_search(start, contract, 0, most, budget) for start in starts]
+        return [_search(start, contract, most, 0, most, budget) for start in starts]
     except alpha_beta.TooLongError:
         raise EuchreError(
             f"this position is too large to solve, with {max(state.hand_sizes)} tricks to play: "
@@ -70,16 +72,34 @@ def _contract(state: State) -> Contract:
     return contract
 
 
+def _check_teams(state: State, contract: Contract) -> None:
+    if (now := state.true_contract) is None or {*now.makers} != {*contract.makers}:
+        raise _no_side(state, "changes the teams during the play")
+
+
+def _check_added_actions(state: State, contract: Contract) -> None:
+    """The search leaves these out. One line of play shows whether they can change the teams."""
+    while not state.result:
+        plays = []
+        for action in state.variant.legal_actions(state):
+            if isinstance(action, Play):
+                plays.append(action)
+            else:
+                _check_teams(state.variant.apply(state, action), contract)
+        if not plays:
+            return
+        state = state.variant.apply(state, plays[0])
+
+
 def _search(
-    state: State, contract: Contract, floor: int, ceiling: int, budget: Iterator[int]
+    state: State, contract: Contract, tricks: int, floor: int, ceiling: int, budget: Iterator[int]
 ) -> int:
     """Alpha-beta through `legal_actions` and `apply`, which is right for any rules."""
     if next(budget, None) is None:
         raise alpha_beta.TooLongError
-    if (now := state.true_contract) is None or {*now.makers} != {*contract.makers}:
-        raise _no_side(state, "changes the teams during the play")
+    _check_teams(state, contract)
     won = tricks_taken(state, contract.makers)
-    most = won if state.result else won + _most_tricks(state) - tricks_taken(state, None)
+    most = won if state.result else won + tricks - tricks_taken(state, None)
     if won >= ceiling or most <= floor:
         return ceiling if won >= ceiling else floor
     floor, ceiling = max(floor, won), min(ceiling, most)
@@ -89,21 +109,24 @@ def _search(
     for action in [action for action in legal if isinstance(action, Play)] or legal:
         if floor == ceiling:
             break
-        value = _search(state.variant.apply(state, action), contract, floor, ceiling, budget)
+        value = _search(
+            state.variant.apply(state, action), contract, tricks, floor, ceiling, budget
+        )
         floor, ceiling = (value, ceiling) if making else (floor, value)
     return floor if making else ceiling
 
 
 def _most_tricks(state: State) -> int:
-    """A hand has no more, even if its variant lets the seats draw cards as they play."""
-    layout, out = (
-        rulebook_of(state.variant).layout,
-        len(state.contract.sitting_out) if state.contract else 0,
-    )
-    spare = len(layout.pack) - layout.players * layout.hand_size
-    return max(
-        layout.hand_size + spare // (layout.players - out),
-        tricks_taken(state, None) + max(state.hand_sizes),
+    """A bound on the hand's tricks. One line of play shows whether the seats draw more cards."""
+    end, held = state, tricks_taken(state, None) + max(state.hand_sizes)
+    while plays := [a for a in end.variant.legal_actions(end) if isinstance(a, Play)]:
+        end = end.variant.apply(end, plays[0])
+    if len(end.tricks) <= held and len(end.moves) == len(state.moves):
+        return held
+    return (
+        len(state.variant.pack) // min(len(trick.plays) for trick in end.tricks)
+        if end.tricks
+        else held
     )
 
 

@@ -1,8 +1,12 @@
-"""What a view tells of the cards that it hides, read from its log of moves."""
+"""What a view tells of the cards that it hides, read from its log of moves.
+
+mypyc compiles this module where there is a C compiler.
+"""
 
 from bisect import bisect
-from collections.abc import Callable, Iterable, Iterator
-from itertools import accumulate, combinations
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
@@ -11,7 +15,7 @@ from euchre.cards import Card, Pile, Suit
 from euchre.core import PublicView, View, play_turns, rulebook_of
 from euchre.errors import EuchreError
 from euchre.ranking import CardOrder
-from euchre.search._dealer import Dealer, Trail
+from euchre.search.dealer import Dealer, Trail, Worlds
 
 
 def _played(seat: int) -> Pile:
@@ -60,9 +64,7 @@ class Hidden:
     the dummies and the cards played, each by seat.
     """
 
-    def __init__(
-        self, view: PublicView, voids: Iterable[Void], upcard_is_kept: bool = False
-    ) -> None:
+    def __init__(self, view: PublicView, voids: Iterable[Void]) -> None:
         rules, seats, moves = rulebook_of(view.variant), range(view.variant.players), view.moves
         piles = [
             kind(seat) for kind in (Pile.hand, Pile.discards, Pile.dummy, _played) for seat in seats
@@ -74,9 +76,6 @@ class Hidden:
         }
         self._copies = rules.pack.copies
         upcard = self._copies[view.upcard] if view.upcard else 0
-        # The rules are applied to a world by replaying it. This one is for those who never do.
-        self._never_discarded = upcard if upcard_is_kept else 0
-        self._discards = range(len(seats), 2 * len(seats))
 
         dealt = rules.layout.sizes()
         sizes = [dealt.get(pile, 0) for pile in self.piles]
@@ -90,26 +89,16 @@ class Hidden:
         allows = [-1] * len(sizes)
         for void in voids:
             allows[void.seat] &= ~sum(self._copies[card] for card in void.cards)
-        self._cases, ways = [], []
+        self.worlds: Worlds = Worlds()
         for case in cases:
             if all(seen & allowed == seen for seen, allowed in zip(case.seen, allows, strict=True)):
                 room = [
                     size - seen.bit_count() for size, seen in zip(sizes, case.seen, strict=True)
                 ]
                 dealer = Dealer(_bits(sum(self._copies.values()) - sum(case.seen)), room, allows)
-                if dealer.ways():
-                    self._cases.append(
-                        (list(case.seen), dealer, Trail(list(case.trail), len(moves)))
-                    )
-                    ways.append(case.ways * dealer.ways())
-        if not ways:
+                self.worlds.add(case.ways, list(case.seen), dealer, Trail(case.trail, len(moves)))
+        if not self.worlds.ways:
             raise EuchreError("no deal explains this view")
-        *self._bounds, self._ways = accumulate(ways)
-
-    def world(self, random: Callable[[], float]) -> list[int]:
-        """A world that fits the view, each as likely as any other."""
-        seen, dealer, trail = self._cases[bisect(self._bounds, random() * self._ways)]
-        return trail.traced(dealer.deal(seen, random), random)
 
     def dealt(self, pile: Pile) -> int:
         """Where a world has the cards that were dealt to a pile."""
@@ -121,9 +110,13 @@ class Hidden:
 
     def _steps(self, view: PublicView) -> list[_Transfer]:
         piles = self.piles
+        # What a seat plays between one move and the next leaves its hand in one step.
+        turns, runs = [move.turn for move in view.moves], defaultdict(list)
+        for turn, (seat, card) in zip(play_turns(view), view.plays, strict=True):
+            runs[bisect(turns, turn), seat].append((turn + 1, card))
         timed = [
-            (turn + 1, _Transfer(seat, piles[_played(seat)], 1, (card,)))
-            for turn, (seat, card) in zip(play_turns(view), view.plays, strict=True)
+            (run[0][0], _Transfer(seat, piles[_played(seat)], len(run), tuple([c for _, c in run])))
+            for (_, seat), run in runs.items()
         ]
         timed += [
             (
@@ -158,12 +151,11 @@ class Hidden:
     def _unseen_move(self, case: _Case, step: _Transfer, sizes: list[int]) -> Iterator[_Case]:
         """Any of the cards known to be in the pile may be among those that moved."""
         known = case.seen[step.source]
-        may_move = known & ~self._never_discarded if step.target in self._discards else known
         unknown = sizes[step.source] - known.bit_count()
         unknown_there = sizes[step.target] - case.seen[step.target].bit_count()
         for others in range(min(step.size, unknown) + 1):
             ways = case.ways * comb(unknown_there + others, others)
-            for taken in combinations(_bits(may_move), step.size - others):
+            for taken in combinations(_bits(known), step.size - others):
                 yield _after(case, step, sum(taken), ways, others)
 
 
@@ -175,14 +167,8 @@ def _after(case: _Case, step: _Transfer, taken: int, ways: float, others: int) -
     return _Case(tuple(seen), ways, (entry, *case.trail))
 
 
-def took_cards_after(view: PublicView, seat: int, play: int) -> bool:
-    """Whether cards have come to a seat's hand since one of the `plays`."""
-    turns = [move.turn for move in view.moves if move.target == Pile.hand(seat)]
-    return bool(turns) and turns[-1] > play_turns(view)[play]
-
-
 def shown_voids(view: PublicView) -> Iterator[Void]:
-    """Each failure to follow suit, unless the seat has taken in cards since."""
+    """Each failure to follow suit, but for any cards that the seat may have taken in since."""
     if view.contract is None:
         return
     turn, order = 0, view.variant.card_order(view.contract)
@@ -190,9 +176,18 @@ def shown_voids(view: PublicView) -> Iterator[Void]:
     for plays in filter(None, tricks):
         led = suit_of(plays[0][1])
         for seat, card in plays:
-            if suit_of(card) is not led and not took_cards_after(view, seat, turn):
-                yield Void(seat, [*_suit(rulebook_of(view.variant).layout.pack, order, led)], turn)
+            if suit_of(card) is not led and (taken := _taken_after(view, seat, turn)) is not None:
+                suit = _suit(rulebook_of(view.variant).layout.pack, order, led)
+                yield Void(seat, [other for other in suit if other not in taken], turn)
             turn += 1
+
+
+def _taken_after(view: PublicView, seat: int, play: int) -> list[Card] | None:
+    """The cards that came to a hand after one of the `plays`, or `None` if any went unseen."""
+    moves = [move for move in view.moves if move.target == Pile.hand(seat)]
+    since = play_turns(view)[play] if moves else 0
+    later = [move.cards for move in moves if move.turn > since]
+    return None if None in later else [card for cards in later for card in cards or ()]
 
 
 @memoized

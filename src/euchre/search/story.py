@@ -10,12 +10,11 @@ from euchre._support import words
 from euchre._support.checks import brief, check_int, check_items, check_type
 from euchre.actions import Action, CallPartner, IllegalActionError, NextHand, named_cards
 from euchre.cards import Card, Pile, card_words, parse_cards
-from euchre.core import PublicView, State, View, check_seat, rulebook_of, take, what_if
+from euchre.core import PublicView, State, View, check_seat, rulebook_of, take, view_of, what_if
 from euchre.dealing import Deal
 from euchre.errors import EuchreError
 from euchre.events import Moved
 from euchre.search._contradictions import ToldAction, possible, refusal, whereabouts
-from euchre.search.sampling import view_of
 from euchre.variants import Variant
 
 Cards: TypeAlias = str | Iterable[Card | str]

@@ -1,7 +1,8 @@
 """Calling a partner by naming a card."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from euchre._support.caching import memoized
 from euchre.actions import Action, CallPartner, Reason
@@ -15,11 +16,17 @@ from euchre.ranking import CardOrder
 class Partnering(Stage):
     """A maker who is not alone names any card but a trump, and its holder is their secret partner.
 
-    Everyone learns the teams when that card is played or the hand ends. Put it before `Playing`.
+    Everyone learns the teams when that card is played or the hand ends. Put it before `Playing`,
+    in a game where each seat is a side.
     """
 
     actions: ClassVar[tuple[type[Action], ...]] = (CallPartner,)
     phase: ClassVar[Phase] = Phase.PARTNERING
+
+    def _misfit(self, variant: Any) -> str:
+        if any(len(side) > 1 for side in variant.sides):
+            return "each seat to be a side of its own, since any two may be partners"
+        return "" if 1 in Counter(variant.pack).values() else "a card that is in the pack once"
 
     def begin(self, draft: Draft) -> None:
         contract = agreed(draft.state)

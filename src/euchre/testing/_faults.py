@@ -20,8 +20,7 @@ from euchre.actions import (
     named_cards,
 )
 from euchre.cards import Card
-from euchre.core import State, replayed, rulebook_of
-from euchre.search.sampling import view_of
+from euchre.core import State, replayed, rulebook_of, view_of
 from euchre.variants import Variant
 
 Law: TypeAlias = Callable[[Variant, State, Random], None]

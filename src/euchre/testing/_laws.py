@@ -17,11 +17,11 @@ from euchre.actions import (
     named_cards,
 )
 from euchre.cards import Pile, format_cards
-from euchre.core import Phase, State, Table, rulebook_of, seat_view
+from euchre.core import Phase, State, Table, rulebook_of, seat_view, view_of
 from euchre.dealing import dealt_to
 from euchre.errors import DeadEndError, EuchreError
 from euchre.search import solve
-from euchre.search.sampling import sample_state, view_of, voids_in
+from euchre.search.sampling import sample_state, voids_in
 from euchre.testing._faults import (
     SAME_ANSWER,
     Fault,

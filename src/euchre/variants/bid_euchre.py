@@ -100,8 +100,9 @@ class BidEuchre(Variant):
 
     @override
     def points(self, table: Table, contract: Contract) -> Sequence[int]:
+        for_the_bid = scoring.bid_points(contract, tricks_taken(table, contract.makers))
         return [
-            scoring.bid_points(contract, won) if contract.maker in side else won
+            won if set(side).isdisjoint(contract.makers) else for_the_bid
             for side, won in zip(self.sides, table.tricks_won, strict=True)
         ]
 

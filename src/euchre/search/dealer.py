@@ -5,7 +5,7 @@ Cards are bits and piles are masks. mypyc compiles this module where there is a 
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from math import factorial
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,7 @@ class _Branch:
     """Where the next card may go, with the number of whole deals that begin each way."""
 
     def __init__(self) -> None:
-        self.ways = 0.0
+        self.ways: float = 0.0
         self.options: list[tuple[i64, _Branch]] = []
 
 
@@ -25,17 +25,19 @@ class Dealer:
     """Deals `cards` into piles of these `sizes`, each pile taking only the cards it `allows`."""
 
     def __init__(self, cards: list[int], sizes: list[int], allows: list[int]) -> None:
-        self.cards = cards
-        self.sizes = sizes
+        self.cards: list[int] = cards
+        self.sizes: list[int] = sizes
         everything = sum(cards)
         # Piles that take any card are counted as one pool, which keeps the counting small.
-        self.free = [
+        self.free: list[int] = [
             p for p in range(len(sizes)) if allows[p] & everything == everything or not sizes[p]
         ]
-        self.limited = [p for p in range(len(sizes)) if p not in self.free]
-        self.allows = [allows[p] for p in self.limited] + [everything]
-        self.pool = [p for p in self.free for _ in range(sizes[p])]
-        self.first = self._count(0, [sizes[p] for p in self.limited] + [len(self.pool)], {})
+        self.limited: list[int] = [p for p in range(len(sizes)) if p not in self.free]
+        self.allows: list[int] = [allows[p] for p in self.limited] + [everything]
+        self.pool: list[int] = [p for p in self.free for _ in range(sizes[p])]
+        self.first: _Branch = self._count(
+            0, [sizes[p] for p in self.limited] + [len(self.pool)], {}
+        )
 
     def _count(self, dealt: int, room: list[int], known: dict[int, _Branch]) -> _Branch:
         key = 0
@@ -89,9 +91,9 @@ class Trail:
     A move took the `known` cards and some `others`, from among those that had not been `seen`.
     """
 
-    def __init__(self, steps: list[tuple[int, int, int, int, int, int]], moves: int) -> None:
-        self.steps = [_TrailMove(*step) for step in steps]
-        self.moves = moves
+    def __init__(self, steps: Iterable[tuple[int, int, int, int, int, int]], moves: int) -> None:
+        self.steps: list[_TrailMove] = [_TrailMove(*step) for step in steps]
+        self.moves: int = moves
 
     def traced(self, now: list[int], random: Callable[[], float]) -> list[int]:
         """The piles now, then as they were dealt, and then the cards of each move."""
@@ -104,15 +106,44 @@ class Trail:
             piles[step.source] = piles[step.source] + cards
             if step.move >= 0:
                 moved[step.move] = cards
-        return now + piles + moved
+        now.extend(piles)
+        now.extend(moved)
+        return now
+
+
+class Worlds:
+    """All the ways for the cards to lie, as cases: those that were seen, and a deal of the rest."""
+
+    def __init__(self) -> None:
+        self.ways: float = 0.0
+        self._cases: list[tuple[float, list[int], Dealer, Trail]] = []
+
+    def add(self, ways: float, seen: list[int], dealer: Dealer, trail: Trail) -> None:
+        if dealer.ways():
+            self.ways += ways * dealer.ways()
+            self._cases.append((self.ways, seen, dealer, trail))
+
+    def draw(self, random: Callable[[], float]) -> list[int]:
+        """A world, each as likely as any other."""
+        cases, luck = self._cases, random() * self.ways
+        low, high = 0, len(cases) - 1
+        while low < high:  # `bisect`, but compiled.
+            middle = (low + high) // 2
+            low, high = (low, middle) if luck < cases[middle][0] else (middle + 1, high)
+        _, seen, dealer, trail = cases[low]
+        return trail.traced(dealer.deal(seen, random), random)
 
 
 class _TrailMove:
     def __init__(
         self, source: int, target: int, known: int, others: int, seen: int, move: int
     ) -> None:
-        self.source, self.target, self.move = source, target, move
-        self.known, self.others, self.seen = known, others, seen
+        self.source: int = source
+        self.target: int = target
+        self.move: int = move
+        self.known: int = known
+        self.others: int = others
+        self.seen: int = seen
 
 
 def _any_of(cards: int, random: Callable[[], float]) -> int:

@@ -1,0 +1,205 @@
+"""Reading the other seats: how likely each world makes what they bid, discarded and played.
+
+Worlds are those of `search.hidden`. mypyc compiles this module where there is a C compiler.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any, Final, final
+
+from euchre.actions import DISCARDS, Discard, Give
+from euchre.bots._bid_model import Choice
+from euchre.bots._board import Board
+from euchre.bots._model import Line, Model, Plan
+from euchre.cards import Pile
+from euchre.contracts import declare
+from euchre.core import State, View, held, play_turns, rulebook_of, this_hand
+from euchre.search.alpha_beta import count
+from euchre.search.hidden import Hidden
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+# Nobody is so predictable that a surprise should rule a world out.
+_SURPRISE: Final = 0.02
+_ODD_DISCARD: Final = 0.06
+# Others are taken to be less steady than the tables. These best predict three other bots.
+_BY_THE_BOOK: Final = 0.93
+_SHARPNESS: Final = 0.45
+
+
+@final
+class Deed:
+    """Something that another seat did. `held` are the places in a world that make up its hand."""
+
+    def __init__(self, seat: int, held: list[int]) -> None:
+        self.seat, self.held = seat, held
+        self.choice: Choice | None = None  # For a bid or a call,
+        self.index = 0  # and the one that it made.
+        self.parted_with: list[int] = []  # For a gift, or a run of discards.
+        self.gift = False
+        self.had_to_keep = 0
+
+    def hand(self, world: list[int]) -> int:
+        cards = 0
+        for place in self.held:
+            cards ^= world[place]
+        return cards
+
+
+@final
+class Reader:
+    """It learns what each seat had to choose from by following one state that gives the view."""
+
+    def __init__(self, view: View, hidden: Hidden, state: State, model: Model) -> None:
+        self.view, self.model, self.players = view, model, len(view.hand_sizes)
+        self.worlds = hidden.worlds
+        self.line = Line()
+        self.deeds: list[Deed] = []
+        self.lead: State = state  # Once cards are being played, the state at the opening lead.
+        states: list[State] = this_hand(state)
+        plays = play_turns(view)
+        for turn in range(plays[0] if plays else len(states) - 1):
+            seat, action = state.turns[turn]
+            if seat != view.seat and view.variant.view(states[turn], seat).hand:
+                self._note(states[turn], action, turn + 1, hidden)
+            self.line = self.line.after(action)
+        if plays:
+            self.lead = states[plays[0]]
+        contract = view.contract
+        # By the seat that holds the called card, and last for nobody.
+        self.called = 0
+        self.contracts: list[Any] = [contract]
+        if contract is not None and contract.undeclared and contract.called is not None:
+            self.called = rulebook_of(view.variant).pack.copies[contract.called]
+            self.contracts = [declare(contract, seat) for seat in [*range(self.players), None]]
+        self.plans = [model.plan(view, self.line, each) for each in self.contracts]
+        self.plays: list[int] = []  # As the solver has them.
+        self.follows_the_play = self._follows_the_play(plays)
+
+    def _note(self, before: State, action: Any, turn: int, hidden: Hidden) -> None:
+        seat, moves = before.to_act, self.view.moves
+        hand, legal = Pile.hand(seat), before.variant.legal_actions(before)
+        changes = [
+            n for n, move in enumerate(moves) if (move.source == hand) != (move.target == hand)
+        ]
+        deed = Deed(
+            seat, [hidden.dealt(hand), *[hidden.moved(n) for n in changes if moves[n].turn < turn]]
+        )
+        if isinstance(action, (Discard, Give)):
+            deed.parted_with = [
+                hidden.moved(n)
+                for n in changes
+                if moves[n].turn == turn and moves[n].source == hand
+            ]
+            deed.gift, upcard = isinstance(action, Give), before.upcard
+            if (
+                not deed.gift
+                and upcard in before.hands[seat]
+                and upcard
+                and DISCARDS[upcard] not in legal
+            ):
+                deed.had_to_keep = rulebook_of(before.variant).pack.copies[upcard]
+            last = self.deeds[-1] if self.deeds else None
+            if (
+                last is not None
+                and last.seat == seat
+                and last.parted_with
+                and not (last.gift or deed.gift)
+            ):
+                last.parted_with += deed.parted_with  # Discards are judged together.
+            else:
+                self.deeds.append(deed)
+        else:
+            deed.choice = self.model.choice(before, self.line, legal)
+            if deed.choice is not None and action in deed.choice.actions:
+                deed.index = deed.choice.actions.index(action)
+                self.deeds.append(deed)
+
+    def _follows_the_play(self, plays: list[int]) -> bool:
+        """Whether the model's board goes through the play so far just as the game did."""
+        plan, view = self.plans[0], self.view
+        if plan is None or (plays and any(move.turn > plays[0] for move in view.moves)):
+            return False
+        if (
+            len({self.lead.hand_sizes[seat] for seat in plan.seats}) > 1
+            or self.lead.to_act not in plan.seats
+        ):
+            return False
+        self.plays = [plan.lanes.lanes.bits[card] for _, card in view.plays]
+        board = plan.board(
+            [held(self.lead, seat) for seat in range(self.players)], self.lead.to_act
+        )
+        for turn, (seat, _) in enumerate(view.plays):
+            if board.position.place.seat != seat:
+                return False
+            board.play(board.held(self.plays[turn]))
+        return not plays or view.result is not None or board.position.place.seat == view.to_act
+
+    def teams(self, world: list[int]) -> int:
+        """Which of the `contracts` and `plans` is the true one in a world."""
+        if not self.called:
+            return 0
+        for seat in range(self.players):
+            if world[seat] & self.called:
+                return seat
+        return self.players
+
+    def _opening(self, plan: Plan, world: list[int]) -> Board:
+        played = 3 * self.players
+        for place in plan.ring.places:
+            place.cards = plan.lanes.of(world[place.seat] + world[played + place.seat])
+        return plan.opening(self.lead.to_act)
+
+    def board(self, plan: Plan, world: list[int]) -> Board:
+        """The play so far."""
+        board = self._opening(plan, world)
+        for card in self.plays:
+            board.play(board.held(card))
+        return board
+
+    def weighed(self, many: int, worlds: list[list[int]]) -> list[float]:
+        """Add some `worlds`, and give their likelihoods."""
+        weights = []
+        for _ in range(many):
+            worlds.append(self.worlds.draw(self.model.random))
+            weights.append(self.likelihood(worlds[-1]))
+        return weights
+
+    def likelihood(self, world: list[int]) -> float:
+        plan, chance = self.plans[self.teams(world)], 1.0
+        for deed in self.deeds:
+            if deed.choice is not None:
+                chance *= deed.choice.chance(deed.hand(world), deed.index) + _SURPRISE
+            elif plan is not None:
+                chance *= self._parting(plan, deed, world)
+        if plan is not None and self.follows_the_play and self.plays:
+            chance *= self._played(plan, world)
+        return chance
+
+    def _parting(self, plan: Plan, deed: Deed, world: list[int]) -> float:
+        lanes = plan.lanes
+        hand, keep = lanes.of(deed.hand(world)), lanes.of(deed.had_to_keep)
+        gone: i64 = 0
+        for place in deed.parted_with:
+            gone |= lanes.of(world[place])
+        if deed.gift:
+            return 1.0 if lanes.best_card(hand) == gone else _ODD_DISCARD
+        if gone & keep:
+            return 1e-30  # Not 0, in case a handful of samples holds no other world.
+        for _ in deed.parted_with:
+            hand ^= plan.discarding(deed.seat, hand, hand & ~keep).choice()
+        odd = hand & gone
+        # Hardly anyone throws a trump away by choice.
+        return math.pow(_ODD_DISCARD, float(count(odd) + count(odd & lanes.trumps)))
+
+    def _played(self, plan: Plan, world: list[int]) -> float:
+        board, chance, own = self._opening(plan, world), 1.0, self.view.seat
+        for played in self.plays:
+            card = board.held(played)
+            if board.position.place.seat != own:
+                any_card = (1.0 - _BY_THE_BOOK) / float(count(board.legal()))
+                chance *= any_card + _BY_THE_BOOK * board.chance(card, _SHARPNESS)
+            board.play(card)
+        return chance

@@ -1,0 +1,122 @@
+"""Playing a view's hand again in a world. mypyc compiles this module."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Final, TypeAlias, final
+
+from euchre.actions import DISCARDS, Action, IllegalActionError, named_cards
+from euchre.cards import Card, Pile, in_pack_order
+from euchre.core import (
+    Pack,
+    PublicView,
+    State,
+    View,
+    cards_moved,
+    dealt,
+    rulebook_of,
+    same_view,
+    view_of,
+)
+from euchre.errors import EuchreError
+from euchre.results import Outcome
+from euchre.search.hidden import Hidden
+
+TRIES: Final = 10_000
+
+Apply: TypeAlias = Callable[[State, Action], State]
+
+
+@final
+class Replay:
+    """What a view says of how its hand went, set out to be followed many times."""
+
+    def __init__(self, view: PublicView, hidden: Hidden) -> None:
+        result, self.variant = view.result, view.variant
+        points = result.points if result else [0] * len(view.score)
+        score = tuple([total - gained for total, gained in zip(view.score, points, strict=True)])
+        played = view.hands_played - int(bool(result and result.outcome is not Outcome.THROWN_IN))
+        self.start: tuple[Any, ...] = (view.dealer, score, played)
+        self.pack: Pack = rulebook_of(view.variant).pack
+        self.dealt: list[int] = [hidden.dealt(pile) for pile in self.pack.places]
+        self.seats: list[int] = [seat for seat, _ in view.turns]
+        self.actions: list[Action | None] = [action for _, action in view.turns]
+        # Each move that a world has cards for, with where it has them. And by turn, the same for
+        # the cards that then left the hand of the seat that acted.
+        self.moves: list[tuple[int, int]] = []
+        self.parted_with: list[list[int]] = [[] for _ in self.seats]
+        for number, move in enumerate(view.moves):
+            if move.cards or move.source != move.target:
+                self.moves.append((number, hidden.moved(number)))
+                if move.turn and move.source == Pile.hand(self.seats[move.turn - 1]):
+                    self.parted_with[move.turn - 1].append(hidden.moved(number))
+
+    def state(self, world: list[int], rng: Any, apply: Apply) -> State | None:
+        """The hand as far as the view, with a fresh seed, or `None` if the rules forbid it."""
+        seed, piles = rng.getrandbits(128), [world[place] for place in self.dealt]
+        start = (seed, *self.start, (self.pack.deal_of(piles),))
+        state = dealt(self.variant, start, seed, None, None, piles)
+        for turn in range(len(self.seats)):
+            if state.result is not None or state.to_act != self.seats[turn]:
+                return None
+            action = self.actions[turn]
+            if action is None:
+                cards = 0
+                for place in self.parted_with[turn]:
+                    cards |= world[place]
+                action = _face_down_action(state, self.pack.cards_in(cards), rng)
+            if action is None:
+                return None
+            try:
+                state = apply(state, action)
+            except IllegalActionError:
+                return None
+        # Were a world kept whose cards moved otherwise, some deals would have two chances.
+        for number, place in self.moves:
+            if cards_moved(state, number) != self.pack.cards_in(world[place]):
+                return None
+        return state
+
+
+def _face_down_action(state: State, cards: tuple[Card, ...], rng: Any) -> Any:
+    """One that names these cards if there is one, or else any."""
+    legal = state.variant.legal_actions(state)
+    if len(cards) == 1 and DISCARDS[cards[0]] in legal:
+        return DISCARDS[cards[0]]
+    unseen = [action for action in legal if action.face_down]
+    fitting = [action for action in unseen if in_pack_order(named_cards(action)) == cards] or unseen
+    return rng.choice(fitting) if fitting else None
+
+
+@final
+class Sampler:
+    """Draws the worlds that fit a view, and turns them into states."""
+
+    def __init__(self, view: PublicView, hidden: Hidden) -> None:
+        self.view: PublicView = view
+        self.hidden: Hidden = hidden
+        self._seat = view.seat if isinstance(view, View) else None
+        self._replay = Replay(view, hidden)
+
+    def state(self, world: list[int], rng: Any, apply: Apply | None = None) -> State | None:
+        """The world as a game, if it gives this view.
+
+        Voids and the cards seen to move are built into the worlds. Whatever else the rules demand,
+        such as a trump in the caller's hand, is met by replaying each and rejecting it if it fails.
+        """
+        state = self._replay.state(world, rng, apply or self.view.variant.apply)
+        return (
+            state
+            if state is not None and same_view(view_of(state, self._seat), self.view)
+            else None
+        )
+
+    def sample(self, rng: Any) -> State:
+        for _ in range(TRIES):
+            if (state := self.state(self.hidden.worlds.draw(rng.random), rng)) is not None:
+                return state
+        raise EuchreError(
+            f"none of {TRIES:,} random deals gave this view: the rules of "
+            f"{type(self.view.variant).__name__} allow too few, or depend on earlier hands, "
+            "which a view does not hold"
+        )

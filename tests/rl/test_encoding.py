@@ -1,0 +1,128 @@
+"""`rl.Encoding`: it holds any variant's views and actions, and nothing that is hidden."""
+
+import pickle
+from random import Random
+
+import attrs
+import numpy as np
+import pytest
+
+from euchre import Action, Card, EuchreError, FourHanded, Pile, Stage, Suit, TwoMan, rl
+from euchre.search import sample_state, view_from
+from examples.variants.six_handed_bid import SixHandedBid
+from examples.variants.twelve_cards import TwelveCards
+from tests.bots.turning import TURNS, turned
+from tests.search.rules import BUILT_IN, SUBCLASSES, each, random_hand
+from tests.stages.games import SecondThoughts, Twins
+
+
+@attrs.frozen
+class Wager(Action):
+    points: int
+
+
+@attrs.frozen
+class Show(Action):
+    cards: tuple[Card, ...]
+
+    face_down = False
+
+
+@attrs.frozen
+class Ban(Action):
+    suit: Suit | None
+
+
+class Boasting(Stage):
+    actions = (Wager, Show, Ban)
+
+    def begin(self, draft):
+        draft.ask(draft.state.dealer)
+
+    def legal(self, state):
+        hand = state.hands[state.to_act]
+        pairs = [Show(hand[:2]), Show(hand[2:4])]
+        return [Wager(1), Wager(5 + state.score[0]), Ban(None), Ban(hand[0].suit), *pairs]
+
+    def apply(self, draft, action):
+        if isinstance(action, Show):
+            hand, aside = Pile.hand(draft.state.to_act), Pile("aside")
+            draft.move(action.cards, hand, aside, face_up=True)
+            draft.move(action.cards, aside, hand, face_up=True)
+
+
+class Boasts(FourHanded):
+    stages = (Boasting(), *FourHanded().stages)
+
+
+OWN = [Boasts(), Twins(), SecondThoughts(), TwelveCards(), SixHandedBid()]
+EVERY = BUILT_IN | SUBCLASSES | {type(game).__name__: game for game in OWN}
+
+
+@each(EVERY)
+def test_the_mask_is_the_legal_actions_and_hidden_cards_change_nothing(variant):
+    encoding, rng = rl.Encoding(variant), Random(0)
+    for seed in range(2):
+        for state in random_hand(variant.new_game(seed=seed), rng)[:-1]:
+            view = variant.view(state, state.to_act)
+            legal = [encoding.action(view, n) for n in encoding.mask(view).nonzero()[0]]
+            assert sorted(legal, key=str) == sorted(view.legal_actions, key=str)
+            view = variant.view(state, seat := rng.randrange(variant.players))
+            twin = variant.view(sample_state(view, rng), seat)
+            assert encoding.observation_space.contains(encoding.observation(view))
+            assert (encoding.observation(view) == encoding.observation(twin)).all()
+
+
+def seen_after(turn):
+    story = "pass, call H, discard QS, play 9C, play TC, play JC, play 9S, play AD"
+    known = {"hand": "9S JD AH KD QS", "upcard": "9H", "actions": story}
+    known = {name: turned(text, turn) for name, text in known.items()}
+    known["actions"] = known["actions"].replace(
+        ", play", f", discard {turned('QS', turn)}, play", 1
+    )
+    return view_from(FourHanded(), seat=(3 + turn) % 4, dealer=(3 + turn) % 4, **known)
+
+
+def test_each_block_says_what_the_seat_knows():
+    encoding = rl.Encoding(FourHanded())
+    seen = encoding.observation(seen_after(0))
+    cards = [rank + suit for suit in "HDSC" for rank in "9TJQKA"]
+
+    def block(name):
+        return seen[encoding.blocks[name]]
+
+    def listed(name):
+        return [" ".join(cards[n] for n in row.nonzero()[0]) for row in block(name).reshape(-1, 24)]
+
+    assert listed("hand") == ["9H AH JD KD"]
+    assert listed("winners") == ["9H AH JD"]
+    assert listed("trick") == ["AD"]
+    assert listed("played") == ["9S", "9C", "TC", "AD JC"]
+    assert listed("known") == ["QS", "", "", ""]
+    assert listed("unseen") == ["TH JH QH KH 9D TD QD TS JS KS AS QC KC AC"]
+    assert block("voids").nonzero()[0].tolist() == [3]
+    assert block("led").tolist() == [0, 1, 0, 0]
+    assert len(seen) < 600
+
+
+def test_other_suits_and_seats_change_only_the_real_suit():
+    encoding = rl.Encoding(FourHanded())
+    first = encoding.observation(seen_after(0))
+    for turn in range(1, TURNS):
+        differences = np.flatnonzero(first != encoding.observation(seen_after(turn)))
+        real = encoding.blocks["suit"]
+        assert len(differences) == 2
+        assert all(real.start <= place < real.stop for place in differences)
+
+
+def test_bad_input():
+    encoding, game = pickle.loads(pickle.dumps(rl.Encoding(Boasts()))), Boasts()
+    view = game.view(state := game.new_game(seed=0, dealer=0), 0)
+    with pytest.raises(TypeError, match="view must be a View, not State"):
+        encoding.observation(state)
+    with pytest.raises(EuchreError, match="this Encoding is of Boasts"):
+        encoding.mask(TwoMan().view(TwoMan().new_game(seed=0), 0))
+    with pytest.raises(EuchreError, match="an action's number must be"):
+        encoding.action(view, encoding.action_space.n)
+    with pytest.raises(EuchreError, match="stands for nothing at this turn"):
+        encoding.action(view, encoding.action_space.n - 1)
