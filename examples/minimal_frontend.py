@@ -3,7 +3,7 @@
 from contextlib import suppress
 from random import Random
 
-from euchre import Action, EuchreError, NextHand, Phase, State, TwoMan, narration
+from euchre import Action, EuchreError, Phase, State, TwoMan, hosting, narration
 from euchre.bots import RandomBot
 
 YOU = 0
@@ -24,21 +24,16 @@ def your_move(state: State) -> State:
 
 def main(seed: int | None = None) -> None:
     """Play one game."""
-    variant, bot, rng = TwoMan(target=5), RandomBot(), Random(seed)
-    state, seen = variant.new_game(seed=seed), 0
+    state, cursor = TwoMan(target=5).new_game(seed=seed), None
+    bots, rng = [None, RandomBot()], Random(seed)
     while True:
-        for event in variant.events(state, YOU, since=seen):
+        update = hosting.catch_up(state, YOU, cursor)
+        cursor = update.cursor
+        for event in update.events:
             print(narration.describe(event, NAMES))
-            seen += 1
-        match state.phase:
-            case Phase.GAME_OVER:
-                return
-            case Phase.HAND_OVER:
-                state = variant.apply(state, NextHand())
-            case _ if state.to_act == YOU:
-                state = your_move(state)
-            case _:
-                state = variant.apply(state, bot(variant.view(state, state.to_act), rng))
+        if state.phase is Phase.GAME_OVER:
+            return
+        state = hosting.computer_move(state, bots, rng) or your_move(state)
 
 
 if __name__ == "__main__":

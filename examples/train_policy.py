@@ -23,10 +23,10 @@ from euchre.arena import duel
 from euchre.bots import HeuristicBot
 from euchre.cli import add_game_flags, chosen_variant
 
-GAMES, STEPS = 512, 48  # Played side by side between updates: about a thousand hands.
+GAMES, STEPS = 256, 48  # Played side by side between updates: about 500 hands.
 MINIBATCHES, WIDTH = 8, 256
 LAMBDA, CLIP = 0.7, 0.2
-RATE, ENTROPY = 0.001, 0.04  # Both fall to nothing as the time runs out.
+RATE, EXPLORATION = 0.002, 0.12  # Both fall to nothing as the time runs out.
 
 
 def network(inputs: int, outputs: int) -> nn.Sequential:
@@ -147,10 +147,12 @@ class Trainer:
             chances = log_chances(self.actor, batch.seen, batch.mask)
             ratio = (chances.gather(1, batch.action).squeeze(1) - batch.log_chance).exp()
             better = torch.min(ratio * gain, ratio.clamp(1 - CLIP, 1 + CLIP) * gain).mean() / spread
-            entropy = -(chances.exp() * chances).sum(dim=1).mean()
+            # A pull towards even odds. Unlike an entropy bonus it does not fade as an action gets
+            # rare, so going alone is still tried once the cards are played well enough for it.
+            evenness = ((chances * batch.mask).sum(dim=1) / batch.mask.sum(dim=1)).mean()
             error = (self.value(batch.seen, batch.hands) - batch.value - gain).square().mean()
             self.optimizer.zero_grad()
-            (error - better - ENTROPY * time_left * entropy).backward()
+            (error - better - EXPLORATION * time_left * evenness).backward()
             self.optimizer.step()
 
     def parts(self) -> dict[str, Any]:

@@ -34,7 +34,7 @@ def forbid_skip(report):
     skipped = report.skipped and not hasattr(report, "wasxfail")
     if skipped and os.environ.get("EUCHRE_NO_SKIPS") == "1":
         _, _, reason = report.longrepr
-        if "../shared" not in reason:
+        if "../shared" not in reason and "Firefox" not in reason:
             report.outcome = "failed"
             report.longrepr = f"EUCHRE_NO_SKIPS=1 forbids this skip. {reason}"
     return report

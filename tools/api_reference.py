@@ -32,6 +32,7 @@ PUBLIC_MODULES = (
     "euchre.search",
     "euchre.knowledge",
     "euchre.bots",
+    "euchre.hosting",
     "euchre.arena",
     "euchre.review",
     "euchre.rl",

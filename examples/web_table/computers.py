@@ -5,8 +5,9 @@ from concurrent.futures import Future
 from random import Random
 from threading import Thread
 
-from euchre import Action, View
+from euchre import State
 from euchre.bots import Bot
+from euchre.hosting import computer_move
 
 # By seat. A digit in a name would run into the scores when they are spoken.
 NAMES = [f"Robot {name}" for name in ("Ada", "Ben", "Cleo", "Dot", "Eli", "Flo", "Gus", "Hal")]
@@ -32,13 +33,13 @@ class _Luck(Random):
         return super().getrandbits(bits)
 
 
-async def think(bot: Bot, view: View) -> Action:
-    """The bot's choice. It has a thread of its own, so that no table waits for another's bot."""
-    luck, choice = _Luck(), Future[Action]()
+async def move(state: State, bot: Bot) -> State:
+    """The bot's move, or the next deal. It has a thread, so that no table waits for another's."""
+    luck, choice = _Luck(), Future[State]()
 
     def run() -> None:
         try:
-            choice.set_result(bot(view, luck))
+            choice.set_result(computer_move(state, [bot] * state.variant.players, luck) or state)
         except BaseException as error:
             failure = RuntimeError("the bot raised an error")  # Its `sys.exit` must not be ours.
             failure.__cause__ = error

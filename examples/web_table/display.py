@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from euchre import Call, HandEnded, Pass, Pile, View, narration
+from euchre import Call, HandEnded, Pass, Pile, Play, View, knowledge, narration
 from euchre.records import to_jsonable
 
 from . import choices, speech
@@ -16,6 +16,8 @@ def game(view: View, names: Sequence[str], over: bool = False) -> Message:
     return {
         "view": to_jsonable(view),
         "over": over,
+        "mayClaim": knowledge.has_the_rest(view),
+        "aside": _aside(view, names),
         "prompt": narration.whose_turn(view, names),
         "result": _result(view, names),
         "trump": view.contract and str(view.trump or ("low" if view.contract.low else "no trump")),
@@ -48,6 +50,19 @@ def game(view: View, names: Sequence[str], over: bool = False) -> Message:
             for number, size in enumerate(view.variant.dummy_sizes)
         ],
     }
+
+
+def _aside(view: View, names: Sequence[str]) -> str:
+    """Cards that other seats have shown or given since the last was played."""
+    played = [turn for turn, (_, action) in enumerate(view.turns, 1) if isinstance(action, Play)]
+    return " ".join(
+        narration.describe(move, names)
+        for move in view.moves
+        if move.turn > max(played, default=0)
+        and move.source.name == "hand"
+        and move.source.seat != view.seat
+        and (move.face_up or move.target.name == "hand")
+    )
 
 
 def _result(view: View, names: Sequence[str]) -> str | None:

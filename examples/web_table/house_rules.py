@@ -31,25 +31,57 @@ GAMES: dict[str, type[Variant]] = {
 }
 
 _LARGEST_NUMBER = 100
-_LABELS = {
-    "target": "Points to win",
-    "hand_limit": "Play this many hands instead",
-    "loners": "Makers may go alone",
-    "no_trump": "No trump may be called",
-    "must_hold_trump": "Callers must hold the suit",
-    "win_by": "Lead needed to win",
-    "lowest_rank": "Lowest card in the pack",
-    "stick_the_non_dealer": "Stick the non-dealer",
-    "throw_in": "Throwing in",
-    "partners_best": "Partner's best",
-    "dummy": "The maker takes a dummy",
-    "min_bid": "Lowest bid",
-    "stuck_bid": "Lowest bid of a stuck dealer",
-    "bid_suits": "Each bid names its trump",
-    "open_auction": "The auction goes round until all pass",
-    "low_no_trump": "Low may be called",
-    "moon_cards": "Cards given to a lone bidder",
-    "scoring.made": "Points for making the call",
+# Each rule's label, and what it does.
+_RULES = {
+    "target": ("Points to win", "The first side to reach this score wins."),
+    "win_by": ("Lead needed to win", "The winner must also be this far ahead."),
+    "hand_limit": ("Play this many hands instead", "The highest score then wins."),
+    "stick_the_dealer": ("Stick the dealer", "If all the others pass, the dealer may not."),
+    "same_dealer_redeals": ("Same dealer redeals", "After a hand that is thrown in."),
+    "lowest_rank": ("Lowest card in the pack", "A lower one makes a larger pack."),
+    "no_trump": ("No trump may be called", "Aces are then high, and there are no bowers."),
+    "allow_turned_down_suit": ("Allow turned down suit", "It may be called in round two."),
+    "may_discard_upcard": ("May discard upcard", "The dealer need not keep the card picked up."),
+    "must_hold_trump": ("Callers must hold the suit", "Only a stuck dealer may call without it."),
+    "joker": ("Joker", "It is the highest trump."),
+    "blind_joker": ("Blind joker", "A dealer who turns it up calls before looking."),
+    "throw_in": ("Throwing in", "A player with such a poor hand may ask for a new deal."),
+    "going_under": ("Going under", "A player may swap three such low cards for the kitty."),
+    "loners": ("Makers may go alone", "Their partners sit out."),
+    "canadian_loner": ("Canadian loner", "To order up your partner, you must go alone."),
+    "loner_lead": ("Loner lead", "Who leads first when the maker goes alone."),
+    "defend_alone": ("Defend alone", "When a defender may play without a partner."),
+    "partners_best": ("Partner's best", "A lone maker is given a card by their partner."),
+    "stick_the_non_dealer": ("Stick the non-dealer", "They must call in round two."),
+    "dummy": ("The maker takes a dummy", "It is five more cards, to make the best hand from."),
+    "packs": ("Packs", "With two, the first of two equal cards wins."),
+    "min_bid": ("Lowest bid", "Left empty, it is half of a hand."),
+    "stuck_bid": ("Lowest bid of a stuck dealer", "Left empty, it is the usual lowest bid."),
+    "bid_suits": ("Each bid names its trump", "As in: four spades."),
+    "open_auction": ("The auction goes round until all pass", "You may bid more than once."),
+    "low_no_trump": ("Low may be called", "There is no trump, and the lowest card wins."),
+    "moon_cards": ("Cards given to a lone bidder", "Their partner gives them, face down."),
+    "scoring.made": ("Points for making the call", "The makers take three or four tricks."),
+    "scoring.march": ("Points for march", "The makers take all five."),
+    "scoring.lone_march": ("Points for lone march", "A lone maker takes all five."),
+    "scoring.euchre": ("Points for euchre", "The makers take fewer than three."),
+    "scoring.euchred_loner": ("Points for euchred loner", "Left empty, it is a usual euchre."),
+    "scoring.lone_defence": ("Points for lone defence", "A lone defender euchres the makers."),
+    "scoring.super_euchre": ("Points for super euchre", "The defenders take all five."),
+}
+# A rule has an effect only if one of these holds: another rule is, or is not, at some value.
+_NEEDS: dict[str, list[tuple[str, bool, object]]] = {
+    "target": [("hand_limit", True, None)],
+    "win_by": [("hand_limit", True, None)],
+    "same_dealer_redeals": [("stick_the_dealer", True, False), ("throw_in", False, "never")],
+    "stuck_bid": [("stick_the_dealer", True, True)],
+    "blind_joker": [("joker", True, True)],
+    "scoring.lone_defence": [("defend_alone", False, "never")],
+    "canadian_loner": [("loners", True, True)],
+    "loner_lead": [("loners", True, True)],
+    "partners_best": [("loners", True, True)],
+    "scoring.lone_march": [("loners", True, True), ("dummy", True, True)],
+    "scoring.euchred_loner": [("loners", True, True), ("dummy", True, True)],
 }
 # These points are offered only in a game that has one of the rules under which they are scored.
 _SCORED_UNDER = {
@@ -74,12 +106,23 @@ def form(kind: type[Variant]) -> list[Message]:
         {
             "name": name,
             "label": _label(name),
+            "help": _RULES.get(name, ("", ""))[1],
+            "needs": _needs(name, options),
             "value": _plain(value),
             "choices": list(_choices(kind, name)),
         }
         for name, value in options.items()
         if _SCORED_UNDER.get(name, {name}) & {*options, *["loners"] * (kind is FiveHanded)}
     ]
+
+
+def _needs(name: str, options: dict[str, object]) -> list[tuple[str, bool, object]]:
+    return [need for need in _NEEDS.get(name, ()) if need[0] in options]
+
+
+def _has_effect(name: str, options: dict[str, object]) -> bool:
+    needs = _needs(name, options)
+    return not needs or any((options[rule] == value) == equal for rule, equal, value in needs)
 
 
 def build(game: str, chosen: Message) -> Variant:
@@ -123,12 +166,12 @@ def _in_form_words(error: str, variant: Variant) -> BadRule:
 def describe(variant: Variant) -> str:
     """The game, and each rule that is not the usual one."""
     game = next(game for game, kind in GAMES.items() if kind is type(variant))
-    usual = _options(type(variant)())
+    options, usual = _options(variant), _options(type(variant)())
     words = {"True": "yes", "False": "no", "None": "none"}
     changed = [
         f"{_label(name)}: {words.get(str(value), _plain(value))}."
-        for name, value in _options(variant).items()
-        if (variant.hand_limit is None if name == "target" else value != usual[name])
+        for name, value in options.items()
+        if (name == "target" or value != usual[name]) and _has_effect(name, options)
     ]
     return " ".join([f"{game}.", *changed])
 
@@ -163,4 +206,4 @@ def _plain(value: object) -> object:
 
 def _label(name: str) -> str:
     words = name.replace("scoring.", "points for ").replace("_", " ")
-    return _LABELS.get(name, words.capitalize())
+    return _RULES[name][0] if name in _RULES else words.capitalize()

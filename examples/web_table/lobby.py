@@ -97,7 +97,8 @@ class Lobby:
                 if (table_id := field(message, "table", str)) not in self.tables:
                     raise Refusal("That table has closed.")
                 table = self.tables[table_id]
-                player = table.join(self._name(message, "player", "Your name"))
+                seat = field(message, "seat", int) if "seat" in message else None
+                player = table.join(self._name(message, "player", "Your name"), seat)
             case "resume":
                 told = field(message, "told", int) if "told" in message else None
                 token = field(message, "token", str)
@@ -131,9 +132,11 @@ class Lobby:
 
     def _at_table(self, client: Client, table: Table, player: Player, message: Message) -> None:
         match message.get("type"):
+            case "act" | "claim" if message.get("moves", table.moves) != table.moves:
+                raise Refusal("The table had moved on, so nothing was done.")
+            case "claim":
+                table.claim(player)
             case "act":
-                if message.get("moves", table.moves) != table.moves:
-                    raise Refusal("The table had moved on, so nothing was done.")
                 table.act(player, table.variant.parse_action(field(message, "action", str)))
             case "chat":
                 self._chat(client, table, player, message)
@@ -150,7 +153,7 @@ class Lobby:
                 raise Refusal("You are already at a table.")
             case _:
                 raise Refusal(
-                    "At a table, a message's type is act, chat, start, partners or leave."
+                    "At a table, a message's type is act, claim, chat, start, partners or leave."
                 )
         table.last_used = time.monotonic()
 
@@ -179,8 +182,14 @@ class Lobby:
 
     def _list_tables(self) -> None:
         listed: list[Message] = [
-            {"id": t.id, "name": t.name, "rules": t.rules, "open": t.open}
-            | {"playing": t.playing, "players": [p.name for p in t.players if p.send]}
+            {
+                "id": t.id,
+                "name": t.name,
+                "rules": t.rules,
+                "seats": [{"seat": seat, "label": t.seat_label(seat)} for seat in t.free_seats],
+                "playing": t.playing,
+                "players": [p.name if p.send else f"{p.name} (away)" for p in t.players],
+            }
             for t in self.tables.values()
         ]
         if listed != self._listed:

@@ -9,11 +9,11 @@ import secrets
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
-from random import choice
 
 import attrs
 
-from euchre import Action, NextHand, State, Variant
+from euchre import Action, State, Variant, hosting
+from euchre.bots import RandomBot
 
 from . import computers, display, house_rules, speech
 from .messages import Message, Refusal, plain
@@ -57,7 +57,9 @@ class Table:
         self.former: deque[tuple[str, str]] = deque(maxlen=100)  # Tokens, and why they lapsed.
         self._on_change = on_change
         self._finishers = self.seats.copy()  # Who sat where for the latest move.
-        self._events_told = 0
+        self._cursors: list[str | None] = [None] * variant.players
+        self._left: dict[str, int] = {}  # The seats of those who have left this game, by name.
+        self._vacated: set[int] = set()  # The seats that were left in this hand.
         self._next_move: asyncio.Task[None] | None = None
         self._planned_for: object = None
 
@@ -70,20 +72,36 @@ class Table:
         return self.state is not None and bool(self.variant.legal_actions(self.state))
 
     @property
-    def open(self) -> bool:
-        return None in self.seats
+    def free_seats(self) -> list[int]:
+        """Someone who has seen a hand and left must not come back to another, under any name."""
+        free = [seat for seat, player in enumerate(self.seats) if player is None]
+        return [seat for seat in free if seat in self._vacated] if self._vacated else free
+
+    def seat_label(self, seat: int) -> str:
+        """A free seat, by who is on its side."""
+        names, side = self.names(), self.variant.sides[self.variant.side_of(seat)]
+        partners = [names[other] for other in side if other != seat]
+        return f"In place of {names[seat]}" + f", with {speech.listed(partners)}" * bool(partners)
 
     def names(self, listener: int | None = None) -> list[str]:
         return _names(self.seats, listener)
 
-    def join(self, name: str) -> Player:
-        if not self.open:
-            raise Refusal("That table is full.")
+    def join(self, name: str, seat: int | None = None) -> Player:
+        if not (free := self.free_seats):
+            later = " Try again when this hand is over." * (None in self.seats)
+            raise Refusal(f"That table is full.{later}")
         if plain(name).startswith(("computer ", "robot ")):
             raise Refusal("That name is kept for the computer players.")
         if plain(name) in [plain(taken) for taken in (*self.names(), "You")]:
             raise Refusal("That name is taken at this table.")
-        seat = self.seats.index(None)
+        if (own := self._left.get(plain(name))) is not None:
+            if own not in free or seat not in (None, own):
+                raise Refusal("In this game you can come back only to your own seat.")
+            seat = own
+        elif seat is None:  # A newcomer most likely comes in place of someone.
+            seat = min(free, key=lambda seat: seat not in self._left.values())
+        elif seat not in free:
+            raise Refusal("That seat is not free.")
         heir = f", and takes over from {self.names()[seat]}" if self.playing else ""
         self._tell_all("notice", f"{name} joined{heir}.")
         player = self.seats[seat] = Player(name)
@@ -118,6 +136,10 @@ class Table:
         seat = self.seats.index(player)
         self.seats[seat] = None
         self.former.append((player.token, why))
+        if self.state and self.playing:
+            self._left[plain(player.name)] = seat
+            if not self.state.result:
+                self._vacated.add(seat)
         heir = f" {self.names()[seat]} takes the seat." if self.playing else ""
         self._tell_all("notice", f"{player.name} left.{heir}")
         self._changed()
@@ -149,8 +171,9 @@ class Table:
     def start(self) -> None:
         if self.playing:
             raise Refusal("The game has already begun.")
-        state = self.settings.new_game(self.variant)
-        self.state, self._events_told = state, 0
+        self.free_abandoned_seats()
+        self.state = state = self.settings.new_game(self.variant)
+        self._cursors = [None] * len(self.seats)
         self._tell_teams("The game begins. ")
         for player in self.players:
             if not player.send:
@@ -162,6 +185,11 @@ class Table:
             raise Refusal("The game has not begun.")
         seat = self.seats.index(player)
         self._advance(self.state, self.variant.apply(self.state, action, seat=seat))
+
+    def claim(self, player: Player) -> None:
+        if self.state is None:
+            raise Refusal("The game has not begun.")
+        self._advance(self.state, hosting.claim(self.state, self.seats.index(player)))
 
     def chat(self, player: Player, text: str) -> None:
         self._tell_all("chat", f"{player.name} says: {text}")
@@ -175,17 +203,20 @@ class Table:
             self._next_move.cancel()
 
     def _advance(self, before: State | None, state: State) -> None:
-        variant, since = self.variant, self._events_told
         self.state, self.moves, self._finishers = state, self.moves + 1, self.seats.copy()
-        self._events_told += len(variant.events(state, 0, since))
         for seat, player in enumerate(self.seats):
+            update = hosting.catch_up(state, seat, self._cursors[seat])
+            self._cursors[seat] = update.cursor
             if player:
-                views = before and variant.view(before, seat), variant.view(state, seat)
-                for line in speech.news(
-                    variant.events(state, seat, since), *views, self.names(seat)
-                ):
+                views = before and self.variant.view(before, seat), self.variant.view(state, seat)
+                for line in speech.news(update.events, *views, self.names(seat)):
                     player.talk.add(*line)
+        if state.result:
+            self._vacated.clear()
+        if not self.playing:
+            self._left.clear()
         self._changed()
+        self.free_abandoned_seats()
 
     def _changed(self, recap: Player | None = None) -> None:
         for player in self.players:
@@ -211,20 +242,16 @@ class Table:
 
     async def _computer_move(self, state: State, due: float) -> None:
         await asyncio.sleep(max(0, due - time.monotonic()))
-        if state.result:
-            await asyncio.sleep(3 * self.settings.pace)
-            self._advance(state, self.variant.apply(state, NextHand()))
-            return
-        await asyncio.sleep(self.settings.pace)
-        view = self.variant.view(state, state.to_act)
+        await asyncio.sleep(self.settings.pace * (3 if state.result else 1))
         try:
-            after = self.variant.apply(state, await computers.think(self.settings.bot, view))
+            after = await computers.move(state, self.settings.bot)
         except Exception:
             # The error could name the bot's cards, so it goes only to the log.
             logging.getLogger(__name__).exception("The bot failed at table %s", self.id)
             self._tell_all("notice", "The computer player failed, so its move is made at random.")
-            after = self.variant.apply(state, choice(view.legal_actions))
-        if (absent := self.seats[state.to_act]) and not absent.stood_in_for:
+            after = await computers.move(state, RandomBot())
+        absent = None if state.result else self.seats[state.to_act]
+        if absent and not absent.stood_in_for:
             absent.stood_in_for = True
             self._tell_all("notice", f"A computer now plays for {absent.name}.", but=absent)
         self._advance(state, after)

@@ -298,6 +298,10 @@ def _suits(given: Iterable[Suit]) -> tuple[Suit, ...]:
     return tuple(check_type("each suit", s, Suit) for s in check_items("suits", given, "suits"))
 
 
+def _verbs(given: Iterable[str]) -> tuple[str, ...]:
+    return tuple(check_type("each verb", v, str) for v in check_items("due", given, "verbs"))
+
+
 @attrs.frozen
 class Reason(_PydanticField):
     """Why an action is illegal: a stable `code` for programs, a `message` for the player."""
@@ -312,6 +316,14 @@ class Reason(_PydanticField):
         default=(), converter=_suits, kw_only=True, eq=False, repr=False
     )
     """Likewise the suits, apart from those in the names of cards."""
+    detail: str = attrs.field(default="", kw_only=True, eq=False, repr=False)
+    """Which refusal this is, where several share a `code`."""
+    tricks: int | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
+    """The least or the most that may be bid."""
+    due: tuple[str, ...] = attrs.field(
+        default=(), converter=_verbs, kw_only=True, eq=False, repr=False
+    )
+    """The kinds of action that are due instead, such as `"discard"`."""
 
 
 class IllegalActionError(EuchreError):

@@ -217,6 +217,36 @@ class Acted(Event):
 
 
 @attrs.frozen
+class Claimed(Event):
+    """A seat claimed the last `tricks`. A `Moved` event follows, with any cards that it shows."""
+
+    seat: int
+    tricks: int
+
+    def describe(self, names: Sequence[str]) -> str:
+        rest = "trick" if self.tricks == 1 else f"{words.number(self.tricks)} tricks"
+        return f"{name(names, self.seat)} claimed the last {rest}."
+
+
+@attrs.frozen
+class Ruled(Event):
+    """The hand was ended by a ruling. `HandEnded` follows, with the result."""
+
+    def describe(self, names: Sequence[str]) -> str:
+        return "A ruling ended the hand."
+
+
+@attrs.frozen
+class Resigned(Event):
+    """A seat gave up the game for its side."""
+
+    seat: int
+
+    def describe(self, names: Sequence[str]) -> str:
+        return f"{name(names, self.seat)} resigned."
+
+
+@attrs.frozen
 class Moved(Event):
     """Some cards went from one pile to another, or were shown or looked at where they lay.
 
@@ -311,6 +341,8 @@ class GameEnded(Event):
     sides: tuple[tuple[int, ...], ...]
     sunk: int | None = attrs.field(default=None, kw_only=True)
     """The side that ended the game by falling to minus the target, if one did."""
+    resigned: int | None = attrs.field(default=None, kw_only=True)
+    """The side that resigned, if one did."""
 
     def describe(self, names: Sequence[str]) -> str:
         if self.winner is not None:
@@ -321,9 +353,10 @@ class GameEnded(Event):
             return f"{won}, because {losers} fell to minus {-self.score[self.sunk]}."
         if len(self.sides) == 2:
             return "The game ended in a tie."
+        playing = [side for side in range(len(self.sides)) if side != self.resigned]
         level = [
-            words.team(names, side, opens=False)
-            for side, points in zip(self.sides, self.score, strict=True)
-            if points == max(self.score)
+            words.team(names, self.sides[side], opens=False)
+            for side in playing
+            if self.score[side] == max(self.score[other] for other in playing)
         ]
         return f"The game ended in a tie: {level[0]} tied with {' and with '.join(level[1:])}."

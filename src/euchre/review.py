@@ -17,6 +17,7 @@ from euchre.bots.search_bot import search
 from euchre.core import Phase, State, View, rulebook_of
 from euchre.narration import describe_action
 from euchre.records.egn import Comment, Game
+from euchre.rulings import OffTurn
 
 __all__ = ["Mark", "Review", "review"]
 
@@ -196,6 +197,8 @@ def _moves(
     for index, (before, (seat, action)) in enumerate(steps):
         if isinstance(action, NextHand):
             made_up = next(hands)
+            continue
+        if isinstance(action, OffTurn):
             continue
         if isinstance(action, Discard) and index in game.filled_discards:
             # Even if the cards dealt are known, from here on the cards kept are a guess.

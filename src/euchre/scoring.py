@@ -179,10 +179,11 @@ def _needed(score: Sequence[int], target: int, win_by: int) -> tuple[int, ...]:
     )
 
 
-def leader(score: Sequence[int]) -> int | None:
-    """The side with the highest score, or `None` if that is shared."""
-    best = max(score)
-    return score.index(best) if score.count(best) == 1 else None
+def leader(score: Sequence[int], resigned: int | None = None) -> int | None:
+    """The side with the highest score, but for any that has resigned. `None` if that is shared."""
+    points = [total for side, total in enumerate(score) if side != resigned]
+    best = [side for side, total in enumerate(score) if total == max(points) and side != resigned]
+    return None if best[1:] else best[0]
 
 
 def game_over(

@@ -12,7 +12,7 @@ import pytest
 
 from euchre import EuchreError, FourHanded, Pass, Phase, Play, Rank, Scoring, TwoMan, records
 from euchre.cli import _files
-from tests.helpers import LONE_MARCH, four, position, python, two
+from tests.helpers import LONE_MARCH, four, make_deal, position, python, two
 from tests.stages.test_customs import BEST, FARMERS, UNDER
 
 SAVE = Path("game.json")
@@ -345,3 +345,22 @@ def test_each_game_is_played_to_the_end(cli, game, welcome):
     run = cli(f"play --game {game} --target 3 --seed 1 --save game.json", *FIRST_CHOICES)
     assert (run.err, run.out.splitlines()[0], saved().phase) == ("", welcome, Phase.GAME_OVER)
     assert saved().variant.scoring.lone_march == (5 if "Six" in game else 4)
+
+
+def test_a_move_can_be_undone_and_a_sure_hand_claimed(cli):
+    deal = make_deal(["JH JD AH KH QH", "9C TC QC KC AC", "9D TD QD KD AD", "9S TS JS QS KS"], "9H")
+    Path("game.json").write_text(records.dumps(position(FourHanded(target=4), deal=deal)))
+    typed = ["undo", "claim", "hearts", "undo", "hearts alone", "claim"]
+    out = cli("play --resume game.json", *typed).out
+    for said in (
+        "You have done nothing in this hand to take back.",
+        "You can claim only once the cards are in play.",
+        "Your last move is taken back.",
+        "You claimed the last five tricks.",
+        "You and North won the game.",
+    ):
+        _, found, out = out.partition(said)
+        assert found, said
+    saved = records.loads(Path("game.json").read_text())
+    texts = [str(action) for _, action in saved.history]
+    assert texts[::2] == ["call H alone", "claim of 5 by seat 0"]

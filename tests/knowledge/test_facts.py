@@ -117,7 +117,8 @@ def test_the_rest_are_sure_once_the_top_trumps_can_draw_the_others():
     # Three trumps are out, and four top ones draw them.
     assert has_the_rest(seen_by(0, four("call H, discard 9S")))
     assert not has_the_rest(seen_by(1, four("call H, discard 9S")))
-    assert not has_the_rest(seen_by(0, four("call H, discard 9S, play JH")))
+    assert has_the_rest(seen_by(0, four("call H, discard 9S, play JH")))
+    assert not has_the_rest(seen_by(0, four("call H, discard 9S, play AS")))
     assert not has_the_rest(seen_by(0, position(FourHanded(), "call H, discard 9S", RIGHT_UP)))
 
 

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from euchre import (
@@ -11,7 +13,9 @@ from euchre import (
     TwoMan,
     parse_cards,
 )
+from euchre.actions import ALL_ACTIONS, verb
 from tests.helpers import FOUR_HANDS, LONE_MARCH, four, make_deal, passes, position
+from tests.search.rules import BUILT_IN, random_hand
 
 LEAD = "call H, discard 9S"
 JOKER_UP = position(FourHanded(joker=True), deal=make_deal(FOUR_HANDS, "Joker"))
@@ -184,3 +188,19 @@ def test_a_house_rule_is_not_blamed_on_a_rule_that_does_not_apply(moves, text):
 def test_a_reason_carries_the_cards_and_suits_that_its_message_names(state, text, cards, suits):
     reason = state.variant.why_illegal(state, Action.parse(text))
     assert (reason.cards, reason.suits) == (parse_cards(cards), tuple(map(Suit, suits)))
+
+
+@pytest.mark.parametrize("name", ["four", "no trump", "joker", "customs", "five", "bid", "clubs"])
+def test_a_refusal_can_be_worded_from_its_code_and_facts_alone(name):
+    variant, rng, wordings = BUILT_IN[name], Random(0), {}
+    for seed in range(25):
+        for state in random_hand(variant.new_game(seed=seed), rng):
+            for action in rng.sample(ALL_ACTIONS, 20):
+                if why := variant.why_illegal(state, action):
+                    facts = type(action), why.code, why.detail, why.cards, why.suits
+                    facts += why.tricks, why.due
+                    if why.code != "wrong_phase":  # Its words also count the cards that are due.
+                        assert wordings.setdefault(facts, why.message) == why.message
+                    else:
+                        due = {verb(type(each)) for each in variant.legal_actions(state)}
+                        assert set(why.due) == due

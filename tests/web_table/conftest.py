@@ -214,8 +214,11 @@ class Window:
         return lines[:count]
 
     def press(self, *keys):
+        """Press keys, and confirm any move that a Shift key chooses."""
         for key in keys:
             self.page.keyboard.press(key)
+            if key.startswith("Shift+") and self.page.locator("[data-chosen]").count():
+                self.page.keyboard.press("Enter")
 
     def ask(self, key):
         """Press a key, and give its answer."""

@@ -45,7 +45,8 @@ def test_the_focus_stays_in_chat_until_escape(serve, visit):
     ann.click("Score")
     ann.press("Space", "Shift+C", "a", "n", "Enter", "h", "a", "l", "f")
     ann.hears("says: Can")
-    ann.reload()
+    ann.page.reload()
+    ann.focus_is("#chat-text")
     assert ann.page.input_value("#chat-text") == "half"
 
 
@@ -142,3 +143,84 @@ def test_chat_that_was_missed_outlasts_the_recap(serve, visit):
     bo.page.goto(site.address)
     chat = [line for line in bo.listen("polite", 0, "Line 13") if line.startswith("Ann says")]
     assert chat == [f"Ann says: Line {number}" for number in range(14)]
+
+
+def test_ordinary_typing_makes_no_move_wherever_the_focus_is(serve, visit):
+    site = serve()
+    ann = visit(site, "Ann").create_by_form()
+    ann.start()
+    before = site.table.state
+    lines = ["Can you hear me", "Pat, hello", "Me too", "CAP", "r u there", "All right"]
+    for place in ("#log", "#play", "#choices button"):
+        for line in lines:
+            ann.page.focus(place)
+            ann.page.evaluate("gap = 3000")
+            ann.press("F2")  # A pause.
+            ann.page.evaluate("gap = 200")
+            ann.page.keyboard.press(f"Shift+{line[0]}" if line[0].isupper() else line[0])
+            for letter in line[1:]:
+                ann.page.keyboard.press(f"Shift+{letter}" if letter.isupper() else letter)
+            ann.page.keyboard.press("Enter")
+            assert line.endswith(ann.hears("says")[-1].removeprefix("Ann says: "))
+    assert site.table.state is before
+
+
+def test_a_shift_key_only_chooses_a_move_and_enter_makes_it(serve, visit):
+    site = serve()
+    ann = visit(site, "Ann").create_by_form()
+    ann.start()
+    before = site.table.state
+    ann.page.keyboard.press("Shift+C")
+    assert ann.spoken("assertive")[-1] == "Call hearts? Press Enter."
+    ann.press("t", "Enter")
+    settle(ann)
+    assert site.table.state is before
+    ann.press("Shift+C")
+    ann.hears("You called hearts.")
+
+
+def test_three_quick_clicks_discard_one_card(serve, visit):
+    site = serve(new_game=lambda variant: position(variant, "call H"))
+    ann = visit(site, "Ann").create_by_form("Two-man")
+    ann.start()
+    box = ann.page.locator("#hand button:nth-child(3)").bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    ann.page.mouse.click(*spot)
+    ann.hears("your turn")
+    ann.page.evaluate("gap = 300")
+    for _ in range(2):
+        ann.page.mouse.click(*spot)
+    ann.page.evaluate("gap = 1000")
+    settle(ann)
+    assert len(site.table.state.hands[0]) == 6
+
+
+def test_chat_takes_text_after_the_keys_are_closed_by_mouse(serve, visit):
+    ann = visit(serve(), "Ann").create_by_form()
+    ann.page.click("#chat-text")
+    ann.click("Keys")
+    ann.click("Close")
+    ann.focus_is("#chat-text")
+    ann.page.evaluate("new Promise(requestAnimationFrame)")  # The dialog's close event is due.
+    ann.page.keyboard.type("hello")
+    assert ann.page.input_value("#chat-text") == "hello"
+
+
+def test_an_unsent_line_outlasts_the_tab_and_a_draft_stays_at_its_table(serve, visit):
+    site = serve()
+    ann, bo = visit(site, "Ann").create(), visit(site, "Bo").join()
+    site.silence(-1)
+    bo.chat("Anyone there?")
+    bo.page.fill("#chat-text", "For this table")
+    context = bo.page.context
+    bo.page.close()
+    tab = context.new_page()
+    tab.goto(site.address)
+    assert ann.hears("says")[-1] == "Bo says: Anyone there?"
+    assert tab.input_value("#chat-text") == "For this table"
+    tab.on("dialog", lambda question: question.accept())
+    tab.click("#leave")
+    tab.fill("#table-name", "Porch")
+    tab.get_by_role("button", name="Create table").click()
+    tab.wait_for_selector("#play:focus")
+    assert tab.input_value("#chat-text") == ""

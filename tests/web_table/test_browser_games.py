@@ -129,7 +129,7 @@ def test_a_second_window_takes_the_seat_and_the_first_can_take_it_back(serve, vi
     ann.start()
     second = ann.page.context.new_page()
     second.goto(site.address)
-    assert ann.listen("assertive", 1) == [
+    assert ann.listen("assertive", 2) == [
         "Your seat was opened in another window. Play there, or take it back here."
     ]
     ann.focus_is("#player")

@@ -17,7 +17,7 @@ def test_partners_and_chat_before_the_start(serve, visit):
     site = serve()
     ann = visit(site, "Ann").create()
     assert ann.spoken("assertive") == [
-        f"Four-handed. Points to win: 10. {TEAMS} Press Shift+S to start."
+        f"Four-handed. Points to win: 10. {TEAMS} Press Shift+S and Enter to start."
     ]
     assert ann.ask("t") == f"The game has not begun. {TEAMS}"
     assert ann.ask("Shift+P") == "The game has not begun."
@@ -178,7 +178,7 @@ def test_the_list_of_keys_loses_no_news(serve, visit):
     assert dict(zip(terms, meanings, strict=True)) == {
         "Shift+S": "Start the game, or play again",
         "Arrow keys": "Move through your cards",
-        "Enter": "Play the card, discard it or give it",
+        "Enter": "Play, discard or give the card, or confirm a Shift key's move",
         "Space": "Open chat. Enter sends, and Escape leaves",
         "H": "Your cards",
         "T": "Whose turn it is",
@@ -190,6 +190,7 @@ def test_the_list_of_keys_loses_no_news(serve, visit):
         "Shift+P": "Pass",
         "Shift+C": "Call trump. In round two, choose a suit",
         "Shift+A": "Call trump and go alone, bid alone or defend alone",
+        "Shift+L": "Lay down your cards, and claim the rest",
         "Shift+M": "Menu of your choices, such as a bid or going under",
         "Z": "Points needed to win",
         "Ctrl+Shift+Left or Right": "Change partners, before or between games",

@@ -146,13 +146,14 @@ def test_only_the_librarys_public_names_are_used():
 async def test_a_bot_that_never_answers_does_not_keep_the_process_alive():
     program = """
 import asyncio, threading
-from examples.web_table.computers import think
+from examples.web_table.computers import move
+from euchre import TwoMan
 
 def stuck(view, rng):
     print("thinking", flush=True)
     threading.Event().wait()
 
-asyncio.run(think(stuck, None))
+asyncio.run(move(TwoMan().new_game(), stuck))
 """
     process = await asyncio.create_subprocess_exec(
         sys.executable, "-c", program, cwd=FOLDER.parents[1], stdout=PIPE, stderr=PIPE

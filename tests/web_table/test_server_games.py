@@ -100,7 +100,9 @@ async def test_every_house_rule_can_be_set_from_the_form(game, kind, pointless):
                 [ann] = await server.seat("Ann", game=game, **usual | two_packs | {name: sent})
                 owner = server.table.variant.scoring if name in points else server.table.variant
                 assert getattr(owner, name.removeprefix("scoring.")) == held
-                assert f"{option['label']}: " in ann.page["rules"]
+                rules = usual | {name: sent}
+                needs = [(rules[rule] == value) == equal for rule, equal, value in option["needs"]]
+                assert (f"{option['label']}: " in ann.page["rules"]) == (not needs or any(needs))
                 assert (await ann.ask("start"))["game"]
 
 
@@ -306,7 +308,7 @@ async def test_the_lobby_follows_a_game_that_a_computer_ends():
             (False, ["Ann"]),
             (True, ["Ann"]),
             (False, ["Ann"]),
-            (False, []),
+            (False, ["Ann (away)"]),
         ]
 
 

@@ -26,7 +26,7 @@ def test_a_seat_abandoned_before_the_start_is_freed_in_time(wait, freed):
     seated(table, "Ann")
     table.disconnect(seated(table, "Bo")[0])
     table.free_abandoned_seats()
-    assert table.open == freed
+    assert bool(table.free_seats) == freed
 
 
 def test_a_recap_leaves_out_old_prompts():

@@ -1,30 +1,55 @@
 // Chat. A line is kept until the server says that it has it, and the focus stays until Escape.
+// The draft and the unsent lines are stored by seat, so they outlast the tab and stay at their table.
 
 import { connected, send } from "./connection.js";
 import { byId, element, focusHome, say } from "./page.js";
 
-const [UNSENT, DRAFT] = ["euchre-unsent", "euchre-draft"];
 const input = byId("chat-text");
-let unsent;
+let storedAs;
+let unsent = [];
 
-function keep(lines) {
+function keep(lines = unsent) {
   unsent = lines;
-  sessionStorage.setItem(UNSENT, JSON.stringify(lines));
   byId("unsent").replaceChildren(...lines.map(({ text }) => element("p", {}, `Sending: ${text}`)));
+  if (!storedAs) return;
+  if (lines.length || input.value) localStorage.setItem(storedAs, JSON.stringify({ lines, draft: input.value }));
+  else localStorage.removeItem(storedAs);
 }
 
-keep(JSON.parse(sessionStorage.getItem(UNSENT)) ?? []);
+export function takeSeat(token) {
+  if (storedAs !== `euchre-chat-${token}`) {
+    storedAs = `euchre-chat-${token}`;
+    const { lines = [], draft = "" } = JSON.parse(localStorage.getItem(storedAs)) ?? {};
+    input.value = draft;
+    keep(lines);
+  }
+  for (const line of unsent) send({ type: "chat", ...line });
+}
 
-export const sendAgain = () => unsent.forEach((line) => send({ type: "chat", ...line }));
+// The answer is what will now never be sent, if the seat is `gone`.
+export function leaveSeat(token, gone) {
+  const key = `euchre-chat-${token}`;
+  const { lines = [] } = JSON.parse(localStorage.getItem(key)) ?? {};
+  if (gone) localStorage.removeItem(key);
+  [storedAs, input.value] = [undefined, ""];
+  keep([]);
+  return gone ? lines.map(({ text }) => ` Not sent: ${text}`).join("") : "";
+}
+
+export const hasDraft = () => input.value !== "";
+
+export function typeInChat(text = "") {
+  input.focus();
+  input.value += text;
+  keep();
+}
 
 export const delivered = (id) => keep(unsent.filter((line) => line.id !== id));
 
-// Put a refused line back in the box, or with no id, all that are waiting.
+// Put a refused line back in the box.
 export function giveBack(id) {
-  for (const line of unsent.filter((line) => !id || line.id === id)) {
-    input.value = `${input.value} ${line.text}`.trim();
-    delivered(line.id);
-  }
+  for (const line of unsent.filter((line) => line.id === id)) input.value = `${input.value} ${line.text}`.trim();
+  delivered(id);
 }
 
 byId("chat").addEventListener("submit", (event) => {
@@ -32,8 +57,8 @@ byId("chat").addEventListener("submit", (event) => {
   input.focus();
   if (!input.value.trim()) return;
   const line = { id: crypto.getRandomValues(new Uint32Array(2)).join("-"), text: input.value };
-  keep([...unsent, line]);
   input.value = "";
+  keep([...unsent, line]);
   if (connected()) send({ type: "chat", ...line });
   else say("The connection is down. Your line will go when it is back.");
 });
@@ -44,5 +69,13 @@ byId("chat").addEventListener("keydown", (event) => {
   byId("room").scrollTop = 0;
 });
 
-input.value ||= sessionStorage.getItem(DRAFT) ?? "";
-addEventListener("pagehide", () => sessionStorage.setItem(DRAFT, input.value));
+input.addEventListener("input", () => keep());
+
+// Closed by mouse, a dialog gives the box its focus back but not its caret.
+for (const dialog of document.querySelectorAll("dialog")) {
+  dialog.addEventListener("close", () => {
+    if (document.activeElement !== input) return;
+    input.blur();
+    input.focus();
+  });
+}

@@ -32,6 +32,7 @@ function keepTrack(message) {
   } else if (message.type === "unseated") {
     if (message.gone && localStorage.getItem(TOKEN) === (token ?? lent)) localStorage.removeItem(TOKEN);
     sessionStorage.removeItem(TOKEN);
+    message.token = token ?? lent;
     lent = message.gone ? undefined : token;
     token = told = undefined;
   } else if (message.type === "table") {

@@ -27,6 +27,8 @@ export function act(action) {
   send({ type: "act", action, moves: table.moves });
 }
 
+export const claim = () => send({ type: "claim", moves: table.moves });
+
 export function openMenu(heading, offers) {
   const item = ({ label, action }) => {
     const click = () => {
@@ -75,18 +77,19 @@ function choices({ game, sides, names }) {
   if (!game) return [start("Start the game"), partners];
   if (game.over) return [start("Play again"), partners];
   const firsts = game.bids.filter(({ group }, n) => !group || game.bids.findIndex((b) => b.group === group) === n);
-  return firsts.map(({ label, action, group }) => {
+  const bids = firsts.map(({ label, action, group }) => {
     if (!group) return button(label, () => act(action), { "data-key": action });
     const open = () => openMenu(group, table.game.bids.filter((offer) => offer.group === group));
     return button(`${group}…`, open, { "aria-haspopup": "menu" });
   });
+  return [...bids, game.mayClaim && button("Claim the rest", claim, { "data-key": "claim the rest" })];
 }
 
 // What matters most at this moment, for an eye that is not on the log.
 function caption({ game }, latest) {
-  if (game?.result) return [`${game.over ? game.answers.needed : ""} ${game.result}`, "result"];
-  if (game?.view.legal_actions.length) return [game.prompt, "prompt"];
-  return [latest, ""];
+  if (game?.result) return [`${game.over ? game.answers.needed : game.aside} ${game.result}`, "result"];
+  if (game?.view.legal_actions.length) return [`${game.aside} ${game.prompt}`.trim(), "prompt"];
+  return [game?.aside && !latest.includes(game.aside) ? game.aside : latest, ""];
 }
 
 export function drawControls(latest) {
@@ -108,8 +111,7 @@ export function drawControls(latest) {
 
 // A screen reader may put the focus on a card itself.
 byId("hand").addEventListener("focusin", ({ target }) => select(placeOf(target)));
-// A pointer leaves the focus where it is. On a button, it would take the Space that opens chat, and
-// the line typed next would be taken for keys.
+// A pointer leaves the focus where it is. On a button, it would take the Space that opens chat.
 byId("room").addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
 
 byId("menu").addEventListener("keydown", (event) => {

@@ -37,11 +37,13 @@ const dummy = (count) => count > 0 && element("div", { class: "dummy" }, "Dummy"
 function seatPlate(table, seat, side) {
   const { view, passed, bidden } = table.game ?? {};
   const contract = view?.contract;
+  const ours = table.sides.find((side) => side.includes(table.seat));
   const tags = [
     view?.dealer === seat && "Dealer",
     contract?.maker === seat && (contract.alone ? "Maker, alone" : "Maker"),
     contract?.maker === seat && contract.undeclared.length > 0 && contract.called && `Calls ${short(contract.called)}`,
     contract?.called && contract.maker !== seat && contract.makers.includes(seat) && "Partner",
+    seat !== table.seat && ours.length > 2 && ours.includes(seat) && "Partner",
     contract?.lone_defender === seat && "Defends alone",
     contract?.sitting_out.includes(seat) && "Sits out",
     view && !contract && passed.includes(seat) && "Passed",

@@ -1,14 +1,36 @@
-// The keyboard. Each key either answers at once or sends a request that the server answers.
+// The keyboard. A letter can only ask a question or choose a move, and it takes Enter to make one.
+// Any other letter shows that the player is typing, and the text goes to chat.
 
+import { typeInChat } from "./chat.js";
 import { send } from "./connection.js";
-import { act, openMenu, select, selectedPlace, spokenCard, useCard } from "./controls.js";
+import { act, claim, openMenu, select, selectedPlace, spokenCard, useCard } from "./controls.js";
 import { button, byId, element, focusHome, say } from "./page.js";
 
+const TYPING = 2000; // Milliseconds between keys that may belong to one word,
+const CAPITALS = 600; // and between two capitals that do.
 let table = null;
+let chosen = null; // The move that Enter will make.
+let typed = { text: "", time: 0 };
+
+function choose(move) {
+  chosen = move;
+  byId("play").toggleAttribute("data-chosen", Boolean(move));
+}
 
 export function setTable(latest) {
+  if (latest?.moves !== table?.moves) choose(null);
   table = latest;
 }
+
+// A move that is not allowed is sent at once, so that the refusal says why.
+function offer(label, move) {
+  if (!label) return move();
+  choose(move);
+  say(`${label}? Press Enter.`);
+}
+
+const bid = (action) => offer(table.game?.bids.find((each) => each.action === action)?.label, () => act(action));
+const start = () => offer((!table.game || table.game.over) && "Start the game", () => send({ type: "start" }));
 
 const inGame = (use) => () => (table.game ? use(table.game) : say(`The game has not begun. ${table.teams}`));
 const ask = (question) => inGame((game) => say(game.answers[question], { lasting: true }));
@@ -36,7 +58,7 @@ const call = (kind, heading) =>
     const unsaid = game.view.bidding_round === 2 && !game.view.contract;
     const onOffer = game.bids.some(({ action }) => action === calls[0].action);
     if (calls.length > 1 || (unsaid && onOffer)) openMenu(heading, calls);
-    else act(calls[0].action);
+    else bid(calls[0].action);
   });
 
 const menu = inGame(({ bids, answers }) => (bids.length ? openMenu("Your choices", bids) : say(answers.turn)));
@@ -45,13 +67,13 @@ const partners = (step) => () => send({ type: "partners", step });
 
 // Each entry: how the key is written, what it does, and its handlers by key.
 const KEYS = [
-  ["Shift+S", "Start the game, or play again", { "Shift+S": () => send({ type: "start" }) }],
+  ["Shift+S", "Start the game, or play again", { "Shift+S": start }],
   [
     "Arrow keys",
     "Move through your cards",
     { ARROWRIGHT: move(1), ARROWDOWN: move(1), ARROWLEFT: move(-1), ARROWUP: move(-1) },
   ],
-  ["Enter", "Play the card, discard it or give it", { ENTER: enter }],
+  ["Enter", "Play, discard or give the card, or confirm a Shift key's move", { ENTER: enter }],
   ["Space", "Open chat. Enter sends, and Escape leaves", { " ": () => byId("chat-text").focus() }],
   ["H", "Your cards", { H: ask("hand") }],
   ["T", "Whose turn it is", { T: ask("turn") }],
@@ -60,9 +82,10 @@ const KEYS = [
   ["Shift+R", "The last trick", { "Shift+R": ask("last") }],
   ["V", "Who called or passed", { V: ask("bids") }],
   ["P", "The score, and the tricks taken", { P: ask("score") }],
-  ["Shift+P", "Pass", { "Shift+P": () => act("pass") }],
+  ["Shift+P", "Pass", { "Shift+P": () => bid("pass") }],
   ["Shift+C", "Call trump. In round two, choose a suit", { "Shift+C": call("calls", "Call trump") }],
   ["Shift+A", "Call trump and go alone, bid alone or defend alone", { "Shift+A": call("loneCalls", "Go alone") }],
+  ["Shift+L", "Lay down your cards, and claim the rest", { "Shift+L": () => offer(table.game?.mayClaim && "Claim the rest", claim) }],
   ["Shift+M", "Menu of your choices, such as a bid or going under", { "Shift+M": menu }],
   ["Z", "Points needed to win", { Z: ask("needed") }],
   [
@@ -79,14 +102,38 @@ function keyName({ key, ctrlKey, shiftKey }) {
   return `${ctrlKey ? "Ctrl+" : ""}${shiftKey && key !== "?" ? "Shift+" : ""}${key.toUpperCase()}`;
 }
 
+// Whether a key is part of some text. If so, the letters so far go to chat, and the key follows them.
+function startsChat({ key, ctrlKey, shiftKey, target }, name) {
+  const time = performance.now();
+  const gap = time - typed.time;
+  const text = gap < TYPING ? typed.text : "";
+  const letter = !ctrlKey && ([...key].length === 1 || key === "Dead") && key !== " ";
+  typed = { text: letter ? text + key : "", time };
+  const shouting = shiftKey && gap < CAPITALS && /[A-Z]$/.test(text) && /[A-Z]/.test(key);
+  const pressing = key === " " && text && target.matches("button");
+  if (!(pressing || (letter && (shouting || !HANDLERS.has(name))))) return false;
+  byId("menu").close();
+  typeInChat(text);
+  typed.text = "";
+  return true;
+}
+
 document.addEventListener("keydown", (event) => {
   if (!table || event.altKey || event.metaKey || event.target.closest("#chat, #keys")) return;
-  const name = keyName(event);
+  if (["Shift", "Control", "CapsLock"].includes(event.key)) return;
+  const [name, move] = [keyName(event), chosen];
+  choose(null);
+  if (startsChat(event, name)) return;
+  if (move && name === "ENTER") {
+    event.preventDefault();
+    return move();
+  }
   if (byId("menu").open) {
     // The menu keeps its own keys. Any other closes it, since nothing behind it can be spoken.
     if (/^(ARROW|ENTER| )/.test(name) || !HANDLERS.has(name)) return;
     byId("menu").close();
   }
+  if (name === "ESCAPE") byId("answer").replaceChildren();
   const pressesButton = event.target.matches("button:not(.card)") && ["ENTER", " "].includes(name);
   const scrollsLog = event.target.id === "log" && name.startsWith("ARROW");
   if (pressesButton || scrollsLog || !HANDLERS.has(name)) return;

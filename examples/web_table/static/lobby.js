@@ -21,16 +21,18 @@ function ask(id, words) {
 
 export function drawTables(tables) {
   byId("no-tables").hidden = tables.length > 0;
-  const row = ({ id, name, rules, players, open, playing }) => {
-    const who = players.length ? `With ${players.join(", ")}.` : "Everyone is away.";
-    const about = element("p", {}, `${rules} ${playing ? "Playing" : "Waiting to start"}. ${who}`);
+  const row = ({ id, name, rules, players, seats, playing }) => {
+    const about = element("p", {}, `${rules} ${playing ? "Playing" : "Waiting to start"}. With ${players.join(", ")}.`);
     const join = button("Join", () => sit({ type: "join", table: id }), { "aria-label": `Join ${name}`, "data-table": id });
-    return element("li", {}, element("div", {}, element("strong", {}, name), about), open ? join : element("span", {}, "Full"));
+    const choose = ({ seat, label }) => button(label, () => sit({ type: "join", table: id, seat }));
+    const choice = seats.length > 1 && element("div", { class: "seats", role: "group", "aria-label": `Seats at ${name}` }, ...seats.map(choose));
+    const text = element("div", {}, element("strong", {}, name), about);
+    return element("li", {}, text, seats.length ? join : element("span", {}, "Full"), choice);
   };
   fill(byId("tables"), tables.map(row));
 }
 
-function control({ name, label, value: usual, choices }) {
+function control({ name, label, help, value: usual, choices }) {
   const set = changed.has(name) && (!choices.length || choices.includes(changed.get(name)));
   const value = set ? changed.get(name) : usual;
   let input;
@@ -42,13 +44,24 @@ function control({ name, label, value: usual, choices }) {
   } else {
     input = element("input", { name, type: "number", value, min: 0, max: 100 });
   }
-  return element("label", {}, label, " ", input);
+  input.setAttribute("aria-describedby", `help-${name}`);
+  return element("div", { class: "rule" }, element("label", {}, label, " ", input), element("p", { id: `help-${name}` }, help));
+}
+
+// A rule that the others leave with no effect is neither offered nor sent.
+function hideIdleRules() {
+  const { elements } = byId("create");
+  const holds = ([rule, equal, value]) => (chosen(elements[rule]) === value) === equal;
+  for (const { name, needs } of forms[byId("game").value]) {
+    elements[name].closest(".rule").hidden = needs.length > 0 && !needs.some(holds);
+  }
 }
 
 function drawOptions() {
   const options = forms[byId("game").value];
   byId("target").replaceChildren(...options.filter(({ name }) => name === "target").map(control));
   byId("options").replaceChildren(...options.filter(({ name }) => name !== "target").map(control));
+  hideIdleRules();
 }
 
 export function drawForms(described) {
@@ -75,12 +88,17 @@ function chosen(input) {
 byId("player").value ||= localStorage.getItem(NAME) ?? "";
 byId("take-back").addEventListener("click", takeSeatBack);
 byId("game").addEventListener("change", drawOptions);
-byId("create").addEventListener("input", ({ target }) => target.name && changed.set(target.name, chosen(target)));
+byId("create").addEventListener("input", ({ target }) => {
+  if (!target.name) return;
+  changed.set(target.name, chosen(target));
+  hideIdleRules();
+});
 // The form is `novalidate`: the browser says nothing about a field that is folded away.
 byId("create").addEventListener("submit", (event) => {
   event.preventDefault();
   if (!byId("table-name").value.trim()) return ask("table-name", "Give the table a name.");
-  const inputs = [...event.target.querySelectorAll("[name]")];
+  hideIdleRules();
+  const inputs = [...event.target.querySelectorAll(".rule:not([hidden]) [name]")];
   const options = Object.fromEntries(inputs.map((input) => [input.name, chosen(input)]));
   sit({ type: "create", name: byId("table-name").value, game: byId("game").value, options });
 });

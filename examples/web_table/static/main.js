@@ -1,5 +1,5 @@
 import "./presses.js";
-import { delivered, giveBack, sendAgain } from "./chat.js";
+import { delivered, giveBack, hasDraft, leaveSeat, takeSeat, typeInChat } from "./chat.js";
 import { connect } from "./connection.js";
 import { drawControls } from "./controls.js";
 import { drawTable } from "./felt.js";
@@ -28,21 +28,21 @@ connect({
     if (!resuming) show("lobby", "Euchre");
   },
   tables: ({ tables }) => drawTables(tables),
-  seated: sendAgain,
+  seated: ({ token }) => takeSeat(token),
   said: ({ id }) => delivered(id),
   error({ message, id, rule }) {
     if (id) giveBack(id);
     if (rule) pointTo(rule);
     say(message);
   },
-  unseated({ message, gone }) {
+  unseated({ message, gone, token }) {
     setTable(null);
     drawControls(null);
-    giveBack();
+    const lost = leaveSeat(token, gone);
     clearLog();
     show("lobby", "Euchre");
     byId("take-back").hidden = gone;
-    say(gone ? message : `${message} Play there, or take it back here.`);
+    say(gone ? message + lost : `${message} Play there, or take it back here.`);
   },
   table(table) {
     const arriving = show("room", table.name);
@@ -52,8 +52,9 @@ connect({
     drawControls(table);
     tell(table.news.map(withKey));
     if (!arriving) return;
+    if (hasDraft() && !byTouch()) typeInChat();
     const { answers } = table.game ?? {};
     if (answers) say(`${answers.trump} ${answers.hand} ${answers.turn}`);
-    else say(`${table.rules} ${table.teams}${byTouch() ? "" : " Press Shift+S to start."}`);
+    else say(`${table.rules} ${table.teams}${byTouch() ? "" : " Press Shift+S and Enter to start."}`);
   },
 });

@@ -54,6 +54,8 @@ document.addEventListener("close", () => speak(), { capture: true });
 export const say = (text, { lasting = false } = {}) =>
   speak(() => byId("answer").replaceChildren(element("p", { class: lasting && "lasting" }, text)));
 
+byId("answer").addEventListener("click", () => byId("answer").replaceChildren());
+
 // The log follows the latest line, unless the player has scrolled up to read.
 const log = byId("log");
 const size = () => `${log.clientWidth} ${log.clientHeight}`;

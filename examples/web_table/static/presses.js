@@ -1,4 +1,4 @@
-// One double press is one action. By its second half, something else may be under the finger.
+// A run of quick presses is one action. By the second, something else may be under the finger.
 
 const DOUBLE = 500; // Milliseconds.
 const NEAR = 40; // Pixels.
@@ -10,9 +10,8 @@ function once(event, press) {
   if (press.acts && (event.repeat || (again && time - last.time < DOUBLE))) {
     event.preventDefault();
     event.stopImmediatePropagation();
-  } else {
-    last = { ...press, time };
   }
+  last = { ...press, time }; // A third quick press belongs to the same gesture.
 }
 
 function click(event) {

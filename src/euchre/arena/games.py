@@ -5,10 +5,11 @@ from random import Random
 
 from euchre._support.checks import check_int, check_items, check_type, wrong_type
 from euchre._support.seeds import condensed, draw, seed_text
-from euchre.actions import NEXT_HAND
+from euchre.actions import Action
 from euchre.bots import Bot
-from euchre.core import Phase, State
+from euchre.core import Phase, State, View
 from euchre.errors import EuchreError
+from euchre.hosting import computer_move
 from euchre.results import Outcome
 from euchre.variants import Variant
 
@@ -77,18 +78,21 @@ def positions(state: State, bots: Sequence[Bot], seed: int) -> Iterator[State]:
                     f"nobody scored in {scoreless} hands of {type(state.variant).__name__} in a "
                     f"row, so the game may never end ({_seed(state)})"
                 )
-            state = state.variant.apply(state, NEXT_HAND)
-        else:
-            state = take_turn(state, bots[state.to_act], rngs[state.to_act])
+        state = take_turn(state, bots[state.to_act], rngs[state.to_act])
         yield state
 
 
 def take_turn(state: State, bot: Bot, rng: Random) -> State:
-    view = state.variant.view(state, state.to_act)
-    legal = False
-    try:
+    """`computer_move`, with any failure blamed on the bot or on the rules."""
+    legal = state.result is not None
+
+    def watched(view: View, rng: Random) -> Action:
+        nonlocal legal
         legal = (action := bot(view, rng)) in view.legal_actions
-        return state.variant.apply(state, action)
+        return action
+
+    try:
+        return computer_move(state, (watched,) * state.variant.players, rng) or state
     except Exception as error:
         if not legal:
             raise BotError(failure(state, bot, error)) from error

@@ -9,10 +9,10 @@ from random import Random
 
 import attrs
 
-from euchre import narration
+from euchre import hosting, narration
 from euchre._support.seeds import condensed, draw
 from euchre._support.words import team
-from euchre.actions import NEXT_HAND, Action, IllegalActionError, named_cards
+from euchre.actions import Action, IllegalActionError, named_cards
 from euchre.alone import partners
 from euchre.arena import play_game
 from euchre.arena.games import bot_name
@@ -55,7 +55,8 @@ _HELP = (
     "Type the number of a choice, a card such as JH, jack of hearts or left, or a bid such as "
     "pass, order it up or hearts alone. "
     f"To ask about the game, type one of: {', '.join(_QUESTIONS)}. "
-    "Type hint for advice. Press Enter to hear your choices again. "
+    "Type hint for advice, claim if the rest of the tricks are yours, or undo to take a move "
+    "back. Press Enter to hear your choices again. "
     "Type save and a file name to save, or quit to stop."
 )
 
@@ -127,14 +128,14 @@ class _Session:
 
     def play(self) -> None:
         self.welcome()
+        bots = [None, *[self.bots_choice] * (self.state.variant.players - 1)]
         while self.catch_up() is not Phase.GAME_OVER:
-            if self.state.phase is Phase.HAND_OVER:
+            if self.state.result:
                 print()
-                self.take(NEXT_HAND)
-            elif self.state.to_act == _SEAT:
-                self.ask()
+            if moved := hosting.computer_move(self.state, bots, self.rng()):
+                self.state = moved
             else:
-                self.take(self.bots_choice())
+                self.ask()
 
     def take(self, action: Action) -> None:
         # A refusal is explained from the view. Any other error may come from the whole state.
@@ -142,11 +143,10 @@ class _Session:
         with _rules_of(type(self.state.variant), *refusal):
             self.state = self.state.variant.apply(self.state, action)
 
-    def bots_choice(self) -> Action:
-        view, name = self.state.variant.view(self.state, self.state.to_act), bot_name(self.bot)
-        legal = view.legal_actions
+    def bots_choice(self, view: View, rng: Random) -> Action:
+        name, legal = bot_name(self.bot), view.legal_actions
         with withholding(name, "a duel"):
-            if (action := self.bot(view, self.rng())) in legal:
+            if (action := self.bot(view, rng)) in legal:
                 return action
         raise Harmless(f"{name} chose an action that is not legal: to see which, try a duel")
 
@@ -207,6 +207,15 @@ class _Session:
         for number, action in _menu(self.view).items():
             print(f"{number}: {narration.describe_action(action)}")
 
+    def is_legal(self, word: str) -> bool:
+        """A variant's own action of the same name comes first."""
+        return word.lower() in map(str, self.view.legal_actions)
+
+    def undo(self) -> None:
+        self.state, self.writer = hosting.undo(self.state, _SEAT), None
+        self.told = len(self.state.variant.events(self.state, _SEAT))
+        print("Your last move is taken back.", narration.this_trick(self.view, self.names))
+
     def hint(self) -> None:
         with withholding("the hint", "advise", EuchreError):  # It has only the view to go by.
             best, analyses, why = advice(self.view, self.rng())
@@ -220,6 +229,11 @@ class _Session:
                 self.offer()
             case "help" | "?":
                 print(_HELP)
+            case "claim" if not rest and not self.is_legal(word):
+                with _rules_of(type(self.state.variant), IllegalActionError):
+                    self.state = hosting.claim(self.state, _SEAT)
+            case "undo" if not rest and not self.is_legal(word):
+                self.undo()
             case "hint":
                 self.hint()
             case "quit" | "exit":

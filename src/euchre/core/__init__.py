@@ -9,12 +9,16 @@ here, since compiled code would refuse a list for a tuple where interpreted code
 from euchre.core.draft import Draft
 from euchre.core.engine import Referee, check_seat, check_state, dealt, new_game, take, view_of
 from euchre.core.history import (
+    at_event_count,
+    before_this_hand,
     events_since,
     game_ended,
     last_action,
     shares_earlier_hands,
     this_hand,
+    told_so_far,
 )
+from euchre.core.off_turn import advance, claim_for, ruling_of, take_off_turn, why_not_now
 from euchre.core.pack import Pack
 from euchre.core.phase import Phase
 from euchre.core.refusals import GAME_OVER, NOT_YOUR_TURN, explain, not_in_hand, task_of
@@ -51,12 +55,16 @@ __all__ = [
     "Table",
     "Turn",
     "View",
+    "advance",
     "agreed",
+    "at_event_count",
+    "before_this_hand",
     "cards_moved",
     "cards_of",
     "cards_played",
     "check_seat",
     "check_state",
+    "claim_for",
     "dealt",
     "events_since",
     "explain",
@@ -74,6 +82,7 @@ __all__ = [
     "play_turns",
     "replayed",
     "rulebook_of",
+    "ruling_of",
     "same_view",
     "seat_view",
     "seats_at",
@@ -81,9 +90,12 @@ __all__ = [
     "spare_cards",
     "spectator_view",
     "take",
+    "take_off_turn",
     "task_of",
     "this_hand",
+    "told_so_far",
     "tricks_taken",
     "usual_play",
     "view_of",
+    "why_not_now",
 ]

@@ -294,7 +294,7 @@ def dealt(
     state._common, state._cards, state._before = common, cards, before
     state._to_act = (common.dealer + 1) % rules.players
     state._played = state._led = state._beating = state._leader = state._winner = 0
-    state._turn = state._hands = state._legal = state._event_count = None
+    state._turn = state._hands = state._legal = state._event_count = state._told = None
     state._usual = False
     draft = draft_of(state)
     for stage in rules.at_the_deal:

@@ -1,14 +1,19 @@
 """The past of a state: its events, which are worked out when asked for, and its earlier states."""
 
 from collections.abc import Iterator
+from hashlib import blake2b
+
+import attrs
 
 from euchre.actions import Action, Call
 from euchre.cards import Pile
 from euchre.core.phase import Phase
 from euchre.core.state import State
-from euchre.core.table import NOBODY, Table
+from euchre.core.table import NOBODY, Table, resigned_side
+from euchre.errors import EuchreError
 from euchre.events import (
     Acted,
+    Claimed,
     Dealt,
     Discarded,
     Event,
@@ -16,11 +21,14 @@ from euchre.events import (
     HandEnded,
     Moved,
     PartnerShown,
+    Resigned,
+    Ruled,
     TookDummy,
     TookUpcard,
     TrumpSet,
 )
 from euchre.ranking import sort_hand
+from euchre.rulings import Claim, OffTurn, Resign
 
 
 def events_since(state: State, viewer: int | None, since: int) -> tuple[Event, ...]:
@@ -38,7 +46,41 @@ def events_since(state: State, viewer: int | None, since: int) -> tuple[Event, .
     for step in reversed(untold):
         events += _leading_to(step, viewer)
         step._event_count = first + len(events)
+    if since > first + len(events):
+        raise EuchreError(
+            f"since is {since}, but the game has had only {first + len(events)} events: "
+            "after an undo, count them again, or use hosting.catch_up"
+        )
     return tuple(events[since - first :])
+
+
+def told_so_far(state: State | None, viewer: int | None) -> tuple[int, str]:
+    """The number of events up to a state, and a digest of them as this viewer saw them."""
+    untold, told = [], (0, "0" * 16)
+    while state is not None:
+        if state._told and viewer in state._told:
+            told = state._told[viewer]
+            break
+        untold.append(state)
+        state = state._before
+    for step in reversed(untold):
+        for event in _leading_to(step, viewer):
+            text = ascii((told, event.type, attrs.astuple(event)))
+            told = (told[0] + 1, blake2b(text.encode(), digest_size=8).hexdigest())
+        step._told, step._event_count = (step._told or {}) | {viewer: told}, told[0]
+    return told
+
+
+def at_event_count(state: State, count: int) -> State | None:
+    """The latest state up to this one with no more events than that. They must have been told."""
+    earlier: State | None = state
+    while earlier is not None and (earlier._event_count or 0) > count:
+        earlier = earlier._before
+    return earlier
+
+
+def before_this_hand(state: State) -> State | None:
+    return this_hand(state)[0]._before
 
 
 def _leading_to(state: State, viewer: int | None) -> Iterator[Event]:
@@ -51,6 +93,11 @@ def _leading_to(state: State, viewer: int | None) -> Iterator[Event]:
         if viewer is not None and viewer not in state._common.blind:
             hand = sort_hand(state.deal.hands[viewer], None)
         yield Dealt(state.dealer, state.upcard, hand)
+    elif isinstance(action := state._action, OffTurn):
+        if isinstance(action, Resign):
+            yield from (Resigned(action.seat), game_ended(state))
+            return
+        yield Claimed(action.seat, action.tricks) if isinstance(action, Claim) else Ruled()
     elif not state._action.face_down:
         stage = before._cards.step.handler(state._action)
         yield from stage.events(before, state._action, state)
@@ -73,6 +120,8 @@ def _leading_to(state: State, viewer: int | None) -> Iterator[Event]:
 
 def game_ended(table: Table) -> GameEnded:
     variant, score = table.variant, table.score
+    if (resigned := resigned_side(table)) is not None:
+        return GameEnded(table.winner, score, variant.sides, resigned=resigned)
     sank = variant.hand_limit is None and max(score) < variant.target <= -min(score)
     sunk = score.index(min(score)) if sank else None
     return GameEnded(table.winner, score, variant.sides, sunk=sunk)
@@ -107,4 +156,4 @@ def last_action(state: State) -> Action:
 
 def shares_earlier_hands(one: State, other: State) -> bool:
     """Whether two states' hands follow on from the very same state."""
-    return this_hand(one)[0]._before is this_hand(other)[0]._before
+    return before_this_hand(one) is before_this_hand(other)

@@ -13,7 +13,9 @@ from euchre.errors import bad_hook
 GAME_OVER = Reason("game_over", "The game is over.")
 NOT_YOUR_TURN = Reason("not_your_turn", "It is not your turn.")
 HOUSE_RULE = Reason("house_rule", "This table's rules do not allow that now.")
-_TIME_TO_DEAL = Reason("wrong_phase", "The hand is over: it is time to deal the next.")
+_TIME_TO_DEAL = Reason(
+    "wrong_phase", "The hand is over: it is time to deal the next.", due=["next hand"]
+)
 
 
 def explain(state: State, legal: tuple[Action, ...], action: Action) -> Reason:
@@ -32,7 +34,7 @@ def explain(state: State, legal: tuple[Action, ...], action: Action) -> Reason:
         from_hand = alike and not any(not_in_hand(view, other) for other in alike)
         return reason or (from_hand and not_in_hand(view, action)) or HOUSE_RULE
     reminder = step.stage._reminder or f"You must {step.stage.task(view)} first."
-    return Reason("wrong_phase", reminder)
+    return Reason("wrong_phase", reminder, due=[*dict.fromkeys(map(verb, map(type, legal)))])
 
 
 def not_in_hand(view: View, action: Action) -> Reason | None:

@@ -96,6 +96,7 @@ class State(Table):
         "_led",
         "_legal",
         "_played",
+        "_told",
         "_usual",
         "_winner",
     )
@@ -115,6 +116,7 @@ class State(Table):
     _legal: tuple[Action, ...] | None
     _usual: bool  # Whether `_legal` was found to be the usual play of a card.
     _event_count: int | None
+    _told: Any  # By viewer, a digest of the events so far.
 
     def _next(self, action: Action | Any, turn: Turn | None) -> State:
         """A copy for the engine to turn into the next state, before anyone else sees it."""
@@ -128,7 +130,7 @@ class State(Table):
         state._leader = self._leader
         state._winner = self._winner
         state._before, state._action, state._turn = self, action, turn
-        state._hands = state._legal = state._event_count = None
+        state._hands = state._legal = state._event_count = state._told = None
         state._usual = False
         return state
 
@@ -210,10 +212,11 @@ class State(Table):
 
     @property
     def history(self) -> tuple[tuple[int, Action], ...]:
-        """The whole game's `(seat, action)` pairs."""
+        """The whole game's `(seat, action)` pairs, with any claims, rulings and resignations."""
         steps, state = [], self
         while (before := state._before) is not None:
-            steps.append((before._to_act, state._action))
+            seat = before._to_act if state._turn is None else state._turn.seat
+            steps.append((seat, state._action))
             state = before
         return tuple(reversed(steps))
 
@@ -303,8 +306,12 @@ def _is_recorded(deals: Any) -> bool:
 
 
 def replayed(variant: Variant, start: Start, actions: list[Action]) -> State:
+    from euchre.core.off_turn import advance  # It is built on this module.
+
     state: State = variant.new_game(**attrs.asdict(start, recurse=False))
-    return state.after(*actions)
+    for action in actions:
+        state = advance(state, action)
+    return state
 
 
 def held(state: State, seat: int) -> int:

@@ -10,9 +10,12 @@ from euchre.contracts import Contract
 from euchre.core.phase import Phase
 from euchre.events import Moved
 from euchre.results import Result, Trick
+from euchre.rulings import Claim, Resign
 from euchre.scoring import leader
 
 NOBODY: Final = -1
+_CLAIM: Final[Any] = Claim
+_RESIGN: Final[Any] = Resign
 
 
 @final
@@ -333,7 +336,7 @@ class Table:
 
     @property
     def tricks_won(self) -> tuple[int, ...]:
-        """This hand's tricks, counted by side."""
+        """This hand's tricks, counted by side, with any that were claimed."""
         return tuple([tricks_taken(self, side) for side in self._common.variant.sides])
 
     @property
@@ -362,7 +365,8 @@ class Table:
     @property
     def winner(self) -> int | None:
         """The side that won the game. `None` until it is over, and after a tie."""
-        return leader(self._common.score) if self._common.phase is Phase.GAME_OVER else None
+        over = self._common.phase is Phase.GAME_OVER
+        return leader(self._common.score, resigned_side(self)) if over else None
 
     def _details(self) -> list[str]:
         details = [f"score {self._common.score}", f"dealer {self._common.dealer}"]
@@ -394,10 +398,21 @@ def tricks_taken(table: Table, seats: tuple[int, ...] | None) -> int:
     """How many of this hand's tricks these seats have won, or with `None`, anyone."""
     taken, turn = 0, table._turn
     while turn is not None:
+        if type(turn.action) is _CLAIM and (seats is None or turn.seat in seats):
+            claim: Any = turn.action
+            taken += claim.tricks
         if turn.winner != NOBODY and (seats is None or turn.winner in seats):
             taken += 1
         turn = turn.earlier
     return taken
+
+
+def resigned_side(table: Table) -> int | None:
+    turn = table._turn
+    if turn is None or type(turn.action) is not _RESIGN:
+        return None
+    side: int = table._common.variant.side_of(turn.seat)
+    return side
 
 
 def play_turns(table: Table) -> list[int]:

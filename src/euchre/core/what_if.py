@@ -4,6 +4,7 @@ The past of such a state may not lead to it.
 """
 
 from collections.abc import Sequence
+from itertools import chain, cycle
 
 from euchre._support.seeds import condensed
 from euchre.actions import PLAYS
@@ -94,21 +95,29 @@ def _swapped(piles: Sequence[int], pair: int) -> list[int]:
 
 
 def result_if(state: State, contract: Contract, won: int) -> Result:
-    """What the stage that plays the cards would score, had the makers taken this many tricks."""
+    """The result, had the makers taken this many tricks of those that the cards in hand allow."""
+    left = max(state.hand_sizes[seat] for seat in contract.makers + contract.defenders)
+    won -= tricks_taken(state, contract.makers)
+    other = (*contract.defenders, contract.maker)[0]
+    return result_after(
+        state, contract, [contract.maker if n < won else other for n in range(left)]
+    )
+
+
+def result_after(state: State, contract: Contract, winners: Sequence[int]) -> Result:
+    """What the stage that plays the cards would score, had these seats won the other tricks."""
     end = state._next(state._action, state._turn)
     end._common, end._cards = state._common.copy(), state._cards.copy()
     end._common.contract, end._cards.called, end._played, end._led = contract, 0, -1, 0
-    seats = contract.makers + contract.defenders
-    hands = {seat: list(state.hands[seat]) for seat in seats}
-    won -= tricks_taken(state, contract.makers)
-    while any(hands.values()):
-        most = max(map(len, hands.values()))  # Those who have played to this trick have fewer.
-        for seat in [seat for seat in seats if len(hands[seat]) == most]:
-            card = hands[seat].pop()
-            end._turn = Turn(end._turn, seat, PLAYS[card])
-            end._turn.card = card
+    seats, played = contract.makers + contract.defenders, dict(state.trick)
+    # Where a seat would draw more cards, any will do.
+    cards = {seat: chain(state.hands[seat], cycle(state.variant.pack)) for seat in seats}
+    for winner in winners:
+        for seat in seats:
+            if seat not in played:
+                end._turn = Turn(end._turn, seat, PLAYS[card := next(cards[seat])])
+                end._turn.card = card
         assert end._turn is not None
-        winner = contract.defenders[0] if won <= 0 and contract.defenders else contract.maker
-        end._turn.winner, won = winner, won - 1
+        end._turn.winner, played = winner, {}
     result: Result = state._cards.step.stage.result(end)
     return result

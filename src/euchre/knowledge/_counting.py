@@ -195,30 +195,6 @@ def is_boss(view: PublicView, card: Card) -> bool:
     return usual_play(view) or higher.isdisjoint(count.in_play(count.voids))
 
 
-def has_the_rest(view: View) -> bool:
-    """Whether the seat is on lead, and can take every trick that is left however the cards lie.
-
-    It takes them by leading its trumps and then its other suits, each from the top.
-    """
-    check_type("view", view, View)
-    if view.phase is not Phase.PLAYING or view.to_act != view.seat or view.trick:
-        return False
-    order, count, rules = _order(view), count_of(view), rulebook_of(view.variant)
-    steps = [step for step in rules.steps if step.stage.phase is Phase.PLAYING]
-    hidden = count.unseen + [card for card, _ in count.seen]
-    threats = {card for card in hidden if any(order.beats(card, mine) for mine in view.hand)}
-    if not all(step.usual_play(view.variant) and not step.extras for step in steps):
-        return not threats  # A variant's own rules may bring any card back.
-    for card in in_pack_order(threats):
-        # It falls under the seat's own top cards, unless it has a guard for each.
-        suit = [c for c in view.variant.pack if order.suit_of(c) is order.suit_of(card)]
-        tops = sum([mine in suit and not order.beats(card, mine) for mine in view.hand])
-        wanted = [[card], *[suit] * tops]
-        if any(count.could_hold(seat, wanted) for seat in count.others):
-            return False
-    return True
-
-
 def _order(view: PublicView) -> CardOrder:
     if view.contract is None:
         raise EuchreError("trump has not been called yet, so the cards have no order")

@@ -214,7 +214,9 @@ def _check_sides(event: HandEnded | GameEnded) -> None:
     if isinstance(event, GameEnded):
         if event.sunk is not None and event.sunk != event.score.index(min(event.score)):
             raise RecordError("sunk is not the side with the lowest score")
-        if event.winner != leader(event.score):
+        if event.resigned is not None and event.resigned >= sides:
+            raise RecordError("resigned is not a side")
+        if event.winner != leader(event.score, event.resigned):
             raise RecordError("winner is not the side with the highest score")
     elif len(event.result.points) != sides:
         raise RecordError("result: points is not one number for each side")

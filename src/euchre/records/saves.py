@@ -10,18 +10,21 @@ from euchre._support.checks import brief, check_type
 from euchre._support.seeds import seed_text
 from euchre.actions import Action, NextHand, built_in
 from euchre.cards import Card, format_cards, in_pack_order, parse_cards
-from euchre.core import State, last_action
+from euchre.core import State, advance, last_action
 from euchre.dealing import Deal, MadeUp
 from euchre.errors import RecordError, UnreadOptionError
 from euchre.records.options import known_variants, read_variant, write_variant
 from euchre.records.reading import LONGEST_TEXT, at, check_size, expect, field, read_json
+from euchre.rulings import OffTurn, read_off_turn
 from euchre.variants import BUILT_IN, Variant
 
 FORMAT: Final = "euchre"
-VERSION: Final = 1
+VERSION: Final = 2
+"""It adds what happens off turn. A game with none of that is written in format 1."""
 
 _UNFIT: Final = "this variant cannot be saved"
 _MADE_UP: Final = ("filled_in", "filled_discards")
+_OFF_TURN: Final = "off_turn"
 _MOST_PILES: Final = 200
 _SEED = re.compile(r"-?(?:0|[1-9][0-9]{0,639}|0x[0-9a-f]+)")
 
@@ -38,8 +41,6 @@ class Writer:
         variant, start = state.variant, state.start
         head = json.dumps(
             {
-                "format": FORMAT,
-                "version": VERSION,
                 "variant": write_variant(variant),
                 "seed": seed_text(start.seed),
                 "dealer": start.dealer,
@@ -55,7 +56,7 @@ class Writer:
                 raise RecordError(f"two variants are named {name}: rename one")
             if read_variant(read_json(head)["variant"], known_variants([type(variant)])) != variant:
                 raise RecordError("its fields do not build an equal variant")
-        self._head = head.removesuffix("}")
+        self._head, self._version = head[1:-1], 1
         self._deals = [*map(_write_deal, start.deals)]
         self._actions = ""
         self._last: State | None = None
@@ -70,13 +71,21 @@ class Writer:
         news.reverse()
         actions = [last_action(new) for new in news if new.previous is not None]
         for action in dict.fromkeys([a for a in actions if not built_in(type(a))]):
-            _check_reads_back(state.variant, action)
-        added = json.dumps([str(action) for action in actions])[1:-1]
+            if isinstance(action, OffTurn):
+                self._version = VERSION
+            else:
+                _check_reads_back(state.variant, action)
+        # As objects, these cannot be taken for a variant's own action with the same text.
+        written = [{_OFF_TURN: str(a)} if isinstance(a, OffTurn) else str(a) for a in actions]
+        added = json.dumps(written)[1:-1]
         self._actions += f", {added}" if self._actions and added else added
         for number, new in {new.hand_number: new for new in news}.items():
             self._deals[number : number + 1] = [_write_deal(new.deal)]
         self._last = state
-        text = f'{self._head}, "deals": [{", ".join(self._deals)}], "actions": [{self._actions}]}}'
+        text = (
+            f'{{"format": "{FORMAT}", "version": {self._version}, {self._head}, '
+            f'"deals": [{", ".join(self._deals)}], "actions": [{self._actions}]}}'
+        )
         check_size(len(text))
         return text
 
@@ -143,8 +152,11 @@ def read(
         if hands > len(deals):
             break
         try:
-            action = variant.parse_action(_short(written))
-            state = variant.apply(state, action)
+            if isinstance(written, dict) and data["version"] > 1:
+                action: Action = read_off_turn(_short(field(written, _OFF_TURN, str)))
+            else:
+                action = variant.parse_action(_short(written))
+            state = advance(state, action)
         except ValueError:
             with at_secret(f"actions[{number}] (hand {hands}, seat {state.to_act})"):
                 raise

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Final, TypeAlias, final
+from typing import Any, Final, TypeAlias, cast, final
 
 from euchre.actions import DISCARDS, Action, IllegalActionError, named_cards
 from euchre.cards import Card, Pile, in_pack_order
@@ -16,10 +16,12 @@ from euchre.core import (
     dealt,
     rulebook_of,
     same_view,
+    take_off_turn,
     view_of,
 )
 from euchre.errors import EuchreError
 from euchre.results import Outcome
+from euchre.rulings import OffTurn
 from euchre.search.hidden import Hidden
 
 TRIES: Final = 10_000
@@ -41,6 +43,7 @@ class Replay:
         self.dealt: list[int] = [hidden.dealt(pile) for pile in self.pack.places]
         self.seats: list[int] = [seat for seat, _ in view.turns]
         self.actions: list[Action | None] = [action for _, action in view.turns]
+        self.in_turn: int = len([a for a in self.actions if not isinstance(a, OffTurn)])
         # Each move that a world has cards for, with where it has them. And by turn, the same for
         # the cards that then left the hand of the seat that acted.
         self.moves: list[tuple[int, int]] = []
@@ -57,9 +60,12 @@ class Replay:
         start = (seed, *self.start, (self.pack.deal_of(piles),))
         state = dealt(self.variant, start, seed, None, None, piles)
         for turn in range(len(self.seats)):
+            action = self.actions[turn]
+            if turn >= self.in_turn:
+                state = take_off_turn(state, cast(Any, action))
+                continue
             if state.result is not None or state.to_act != self.seats[turn]:
                 return None
-            action = self.actions[turn]
             if action is None:
                 cards = 0
                 for place in self.parted_with[turn]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import Any, TypeAlias
 
@@ -10,10 +11,21 @@ from euchre._support import words
 from euchre._support.checks import brief, check_int, check_items, check_type
 from euchre.actions import Action, CallPartner, IllegalActionError, NextHand, named_cards
 from euchre.cards import Card, Pile, card_words, parse_cards
-from euchre.core import PublicView, State, View, check_seat, rulebook_of, take, view_of, what_if
+from euchre.core import (
+    PublicView,
+    State,
+    View,
+    check_seat,
+    rulebook_of,
+    take,
+    take_off_turn,
+    view_of,
+    what_if,
+)
 from euchre.dealing import Deal
 from euchre.errors import EuchreError
 from euchre.events import Moved
+from euchre.rulings import OffTurn, Resign, read_off_turn
 from euchre.search._contradictions import ToldAction, possible, refusal, whereabouts
 from euchre.variants import Variant
 
@@ -161,6 +173,12 @@ class Story:
     def _read(self, action: object, place: str) -> Action | None:
         if not isinstance(action, str):
             return None if action is None else check_type(place, action, Action)
+        # A view's own log may have more than a story. A variant's action of that text comes first.
+        if self.moves is not None:
+            with suppress(EuchreError):
+                off_turn = read_off_turn(action)
+                if action not in map(str, self.variant.legal_actions(self.state)):
+                    return off_turn
         try:
             return self.variant.parse_action(action)
         except EuchreError as error:
@@ -175,12 +193,14 @@ class Story:
     def _take(self, action: Action | None, place: str) -> None:
         before = self.state
         step = ToldAction(place, before, action, before)
-        if before.result:
+        if before.result and not isinstance(action, Resign):
             extra = "" if action is None else f", so {brief(str(action))} is too late"
             raise EuchreError(f"{place}: the hand is over{extra}")
         try:
             if action is None:
                 after = self._unseen_action(step)
+            elif isinstance(action, OffTurn):
+                after = take_off_turn(before, action)
             elif before.to_act == self.seat:
                 after = self.variant.apply(before, action)
             else:

@@ -82,10 +82,14 @@ class Auction(Stage):
             return None if may_pass else Reason("must_bid", "You are stuck: you must bid.")
         lowest, highest = self._lowest(view, may_pass), view.variant.hand_size
         if isinstance(action, Bid) and action.tricks > highest:
-            return Reason("bid_too_high", f"A hand has only {words.number(highest)} tricks.")
+            message = f"A hand has only {words.number(highest)} tricks."
+            return Reason("bid_too_high", message, tricks=highest)
         if isinstance(action, Bid) and action.tricks < lowest:
-            more = f"at least {words.number(lowest)}" if lowest <= highest else "alone"
-            return Reason("bid_too_low", f"If you bid now, you must bid {more}.")
+            if lowest > highest:
+                message = "If you bid now, you must bid alone."
+                return Reason("bid_too_low", message, detail="only_alone")
+            message = f"If you bid now, you must bid at least {words.number(lowest)}."
+            return Reason("bid_too_low", message, tricks=lowest)
         if self._bid_suits and action.call is None:
             return Reason("must_name_trump", "A bid must name its trump.")
         if action.call and not self._bid_suits:
@@ -111,7 +115,8 @@ def _not_played_here(call: Call) -> Reason | None:
     if call.suit is not None:
         return None
     said = words.call(None, False, call.low).capitalize()
-    return Reason("suit_not_on_offer", f"{said}{',' * call.low} is not played here.")
+    detail = "low_not_played" if call.low else "no_trump_not_played"
+    return Reason("suit_not_on_offer", f"{said}{',' * call.low} is not played here.", detail=detail)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -148,7 +153,8 @@ class Naming(Stage):
 
     def why_illegal(self, view: View, action: Call) -> Reason | None:
         if action.alone:
-            return Reason("may_not_go_alone", "Going alone is a bid, and the auction is over.")
+            message = "Going alone is a bid, and the auction is over."
+            return Reason("may_not_go_alone", message, detail="auction_over")
         return _not_played_here(action)
 
     def task(self, table: Table) -> str:

@@ -75,7 +75,7 @@ class Bidding(Stage):
             return None
         if view.upcard is JOKER:
             message = "The joker is turned up: you must call trump."
-            return Reason("must_call", message, cards=[JOKER])
+            return Reason("must_call", message, cards=[JOKER], detail="joker_up")
         return Reason("must_call", "You are stuck: you must call trump.")
 
     def task(self, table: Table) -> str:
@@ -107,7 +107,9 @@ def _pick_up(draft: Draft) -> None:
 def _bad_call(view: View, call: Call) -> Reason | None:
     variant, suit = view.variant, call.suit
     if call.low:
-        return Reason("suit_not_on_offer", "Low, no trump, is not played here.")
+        return Reason(
+            "suit_not_on_offer", "Low, no trump, is not played here.", detail="low_not_played"
+        )
     if Call(suit, not call.alone) in view.legal_actions:
         if call.alone:
             return Reason("may_not_go_alone", "You may not go alone.")
@@ -117,12 +119,15 @@ def _bad_call(view: View, call: Call) -> Reason | None:
     ):
         if suit is None:
             why = "may be called only in round two" if variant.no_trump else "is not played here"
-            return Reason("suit_not_on_offer", f"No trump {why}.")
+            detail = "no_trump_too_early" if variant.no_trump else "no_trump_not_played"
+            return Reason("suit_not_on_offer", f"No trump {why}.", detail=detail)
         if view.upcard and view.bidding_round == 1:
             message = f"In round one you may call only {view.upcard.suit}, the upcard's suit."
-            return Reason("suit_not_on_offer", message, suits=[view.upcard.suit])
+            return Reason(
+                "suit_not_on_offer", message, suits=[view.upcard.suit], detail="only_upcard"
+            )
         message = f"You may not call {suit}: that suit was turned down."
-        return Reason("suit_not_on_offer", message, suits=[suit])
+        return Reason("suit_not_on_offer", message, suits=[suit], detail="turned_down")
     if suit and not variant._holds_enough(view, view.hand, suit):
         message = f"To call {suit} you must hold a card of that suit."
         return Reason("must_hold_trump", message, suits=[suit])

@@ -36,19 +36,20 @@ class GoingUnder(Stage):
         return [WentUnder(before.to_act)]
 
     def why_illegal(self, view: View, action: GoUnder) -> Reason | None:
-        if message := _too_late(view):
-            return Reason("may_not_go_under", message)
+        if reason := _too_late(view):
+            return reason
         if not bidding.ways_to_go_under(action.cards, self.rule):
             cards = "nines and tens" if self.rule == "nines_and_tens" else "nines or three tens"
-            return Reason("may_not_go_under", f"To go under you must show three {cards}.")
+            message = f"To go under you must show three {cards}."
+            return Reason("may_not_go_under", message, detail=self.rule)
         return not_in_hand(view, action)
 
 
-def _too_late(table: Table) -> str | None:
+def _too_late(table: Table) -> Reason | None:
     if table.bidding_round == 2:
-        return "You may go under only in round one."
+        return Reason("may_not_go_under", "You may go under only in round one.", detail="round_two")
     if any(isinstance(action, GoUnder) for _, action in table.turns):
-        return "The kitty has already been taken."
+        return Reason("may_not_go_under", "The kitty has already been taken.", detail="kitty_taken")
     return None
 
 
@@ -76,14 +77,15 @@ class ThrowingIn(Stage):
 
     def _refusal(self, table: Table, hand: Sequence[Card]) -> Reason | None:
         if table.bidding_round == 2:
-            return Reason("may_not_throw_in", "You may throw a hand in only in round one.")
+            message = "You may throw a hand in only in round one."
+            return Reason("may_not_throw_in", message, detail="round_two")
         if table.upcard is JOKER:
             message = "You may not throw a hand in when the joker is turned up."
-            return Reason("may_not_throw_in", message, cards=[JOKER])
+            return Reason("may_not_throw_in", message, cards=[JOKER], detail="joker_up")
         if not bidding.may_throw_in(hand, self.rule):
             but = ", but for one ace" if self.rule == "ace_no_face" else ""
             message = f"To throw your hand in you must hold nothing above a ten{but}."
-            return Reason("may_not_throw_in", message)
+            return Reason("may_not_throw_in", message, detail=self.rule)
         return None
 
 

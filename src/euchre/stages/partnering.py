@@ -48,12 +48,15 @@ class Partnering(Stage):
     def why_illegal(self, view: View, action: CallPartner) -> Reason | None:
         card, contract = action.card, view.contract
         if view.variant.pack.count(card) != 1:
-            fault = "is in the pack twice" if card in view.variant.pack else "is not in the pack"
+            twice = card in view.variant.pack
+            fault = "is in the pack twice" if twice else "is not in the pack"
+            detail = "in_pack_twice" if twice else "not_in_pack"
         elif contract and view.variant.card_order(contract).suit_of(card) is contract.trump:
-            fault = "is a trump"
+            fault, detail = "is a trump", "is_trump"
         else:
             return None
-        return Reason("may_not_call_card", f"The {card.name} {fault}: name another.", cards=[card])
+        message = f"The {card.name} {fault}: name another."
+        return Reason("may_not_call_card", message, cards=[card], detail=detail)
 
     def suggest(self, view: View) -> Action | None:
         """The best card that another seat may hold, in a suit that the maker can lead to it."""

@@ -90,7 +90,9 @@ class Playing(Stage):
             if disguised and (odd is not card or (odd.suit is suit and odd is not JOKER)):
                 message += f": the {odd.name} is a {str(counts_as)[:-1]} in this hand."
                 suits = filter(None, (suit, counts_as))
-                return Reason("must_follow_suit", message, cards=[odd], suits=suits)
+                return Reason(
+                    "must_follow_suit", message, cards=[odd], suits=suits, detail="odd_card"
+                )
         return Reason("must_follow_suit", message + ".", suits=[suit])
 
     def task(self, table: Table) -> str:

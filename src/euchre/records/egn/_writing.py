@@ -25,6 +25,7 @@ from euchre.records.egn.fields import (
 )
 from euchre.records.egn.files import read_game
 from euchre.records.reading import at, read_json
+from euchre.rulings import OffTurn
 
 
 class _WrittenMove(NamedTuple):
@@ -48,6 +49,9 @@ def dumps(
     check_flags(four_to_a_trick=four_to_a_trick, keep_unknown=keep_unknown)
     with at("this game cannot be written as EGN"):
         state, start = game.state, game.state.start
+        for _, action in state.history:
+            if isinstance(action, OffTurn):
+                raise RecordError(f"the format has no place for a {str(action).split()[0]}")
         metadata = write_metadata(game, keep_unknown)
         metadata["initialScore"] = start.score
         if game.claimed_score or state.phase is Phase.GAME_OVER:

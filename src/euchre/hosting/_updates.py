@@ -1,0 +1,63 @@
+"""Telling a client what it has missed."""
+
+import re
+
+import attrs
+
+from euchre._support.checks import brief, check_type
+from euchre.core import (
+    PublicView,
+    State,
+    at_event_count,
+    before_this_hand,
+    check_seat,
+    told_so_far,
+    view_of,
+)
+from euchre.errors import EuchreError
+from euchre.events import Event
+
+_MARK = r"([0-9]{1,12})\.([0-9a-f]{16})"
+_CURSOR = re.compile(f"{_MARK}-{_MARK}")
+
+
+@attrs.frozen(kw_only=True)
+class Update:
+    """The table now, and the `events` from index `start` on. Cut the log to `start`, and append."""
+
+    view: PublicView
+    """A `View`, unless it is a spectator's."""
+    start: int
+    events: tuple[Event, ...]
+    cursor: str
+    """Short text, to pass to the next `catch_up`."""
+
+
+def catch_up(state: State, seat: int | None, cursor: str | None = None) -> Update:
+    """What a seat, or with `None` a spectator, needs to be told since it was given a cursor.
+
+    A cursor is made from the events that its holder has seen, so it tells them nothing more, and
+    it outlasts the process. After an undo, `start` goes back to the hand's deal or the game's.
+    """
+    variant = check_type("state", state, State).variant
+    viewer = None if seat is None else check_seat(variant, seat)
+    start = 0 if cursor is None else _still_true(state, viewer, cursor)
+    # The second mark is for after an undo, which seldom reaches an earlier hand.
+    marks = [told_so_far(each, viewer) for each in (state, before_this_hand(state))]
+    return Update(
+        view=view_of(state, viewer),
+        start=start,
+        events=variant.events(state, viewer, start),
+        cursor="-".join(f"{count}.{digest}" for count, digest in marks),
+    )
+
+
+def _still_true(state: State, viewer: int | None, cursor: str) -> int:
+    """How many of the events that the cursor's holder has had are known to be this game's."""
+    if not (found := _CURSOR.fullmatch(check_type("cursor", cursor, str))):
+        raise EuchreError(f"{brief(cursor)} is not a cursor: pass the last update's, or None")
+    told_so_far(state, viewer)
+    for count, digest in (found.group(1, 2), found.group(3, 4)):
+        if told_so_far(at_event_count(state, int(count)), viewer) == (int(count), digest):
+            return int(count)
+    return 0

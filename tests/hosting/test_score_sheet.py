@@ -1,0 +1,81 @@
+"""`hosting.score_hand`."""
+
+from random import Random
+
+import pytest
+
+from euchre import BidEuchre, Card, EuchreError, FiveHanded, FourHanded, Suit
+from euchre.hosting import _score_sheet, score_hand
+from examples.variants.buck_euchre import BuckEuchre
+from examples.variants.hasenpfeffer import Hasenpfeffer
+from examples.variants.twelve_cards import TwelveCards
+from tests.search.rules import BUILT_IN, each, random_hand
+
+
+@each(BUILT_IN | {"hasenpfeffer": Hasenpfeffer(), "twelve": TwelveCards()})
+def test_it_agrees_with_hands_that_were_played(variant, monkeypatch):
+    monkeypatch.setattr(_score_sheet, "_HANDS", 5)
+    for seed in range(8):
+        end = random_hand(variant.new_game(seed=seed), Random(seed))[-1]
+        if (contract := end.contract) and end.tricks:
+            others = [seat for seat in contract.makers if seat != contract.maker]
+            told = {
+                "maker": contract.maker,
+                "tricks": sum(trick.winner in contract.makers for trick in end.tricks),
+                "alone": contract.alone,
+                "bid": contract.tricks_needed,
+                "partner": others[0] if others else None,
+                "lone_defender": contract.lone_defender,
+            }
+            assert score_hand(variant, **told) == end.result
+
+
+def test_seats_that_play_for_themselves_give_their_own_tricks():
+    told = {"maker": 1, "trump": Suit.HEARTS, "sitting_out": [3]}
+    assert score_hand(BuckEuchre(), tricks=[2, 3, 0, 0], **told).points == (2, 3, -5, 0)
+    with pytest.raises(EuchreError, match="depend on tricks, by seat: give it"):
+        score_hand(BuckEuchre(), tricks=3, **told)
+
+
+def paying_double(when):
+    def points(self, table, contract):
+        return [n * (1 + when(table)) for n in FourHanded.points(self, table, contract)]
+
+    return type("Doubles", (FourHanded,), {"points": points})()
+
+
+def test_a_variants_own_points_are_asked_for():
+    game = paying_double(lambda table: table.trump is Suit.SPADES)
+    assert score_hand(game, maker=1, tricks=3, trump="spades").points == (0, 2)
+
+
+@pytest.mark.parametrize(
+    ("variant", "cause"),
+    [
+        (BidEuchre(), "depend on bid: give it"),
+        (FiveHanded(), "depend on partner: give it"),
+        (paying_double(lambda table: table.trump is Suit.SPADES), "depend on trump: give it"),
+        (paying_double(lambda table: table.dealer == 0), "depend on dealer: give it"),
+        (paying_double(lambda table: table.score[0] > 5), "depend on score: give it"),
+        (paying_double(lambda table: (0, Card.parse("AS")) in table.plays), "on the cards"),
+    ],
+    ids=["bid", "partner", "trump", "dealer", "score", "cards"],
+)
+def test_what_the_points_depend_on_is_named(variant, cause):
+    with pytest.raises(EuchreError, match=cause):
+        score_hand(variant, maker=0, tricks=3)
+
+
+@pytest.mark.parametrize(
+    ("told", "cause"),
+    [
+        ({"maker": 4}, "maker must be"),
+        ({"tricks": 6}, "tricks must be"),
+        ({"tricks": [1, 1, 1, 1]}, "tricks must share 5"),
+        ({"bid": 4}, "allows no hand that was bid in that way"),
+        ({"lone_defender": 1}, "allows no hand"),
+    ],
+)
+def test_a_hand_that_cannot_have_happened_is_refused(told, cause):
+    with pytest.raises(EuchreError, match=cause):
+        score_hand(FourHanded(), **{"maker": 0, "tricks": 3} | told)
