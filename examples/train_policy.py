@@ -67,16 +67,17 @@ class Policy:
         if self.encoding is None or self.encoding.variant != view.variant:
             self.encoding = self.encoding_for(view.variant)
         values = self.encoding.observation(view)
-        for weights, bias in zip(self.layers[::2], self.layers[1::2], strict=True):
-            scores = weights @ values + bias
-            values = np.maximum(scores, 0)
+        *hidden, last = zip(self.layers[::2], self.layers[1::2], strict=True)
+        for weights, bias in hidden:
+            values = np.maximum(weights @ values + bias, 0)
+        scores = last[0] @ values + last[1]
         best = np.where(self.encoding.mask(view), scores, -np.inf).argmax()
         return self.encoding.action(view, best)
 
     def encoding_for(self, variant: Variant) -> rl.Encoding:
         encoding = rl.Encoding(variant)
-        sizes = encoding.observation_space.shape[0], encoding.action_space.n
-        fits = sizes == (self.layers[0].shape[1], len(self.layers[-1]))
+        sizes = encoding.observation_space.shape, encoding.action_space.n
+        fits = sizes == (self.layers[0].shape[1:], len(self.layers[-1]))
         if not (fits and self.game.startswith(f"{type(variant).__name__}(")):
             raise EuchreError(f"this policy was trained for other rules: {self.game}")
         return encoding
@@ -130,7 +131,7 @@ class Trainer:
 
         # Work backwards. By game and seat, `ahead` is what the next decision or the end of the
         # hand is worth, and is unknown (NaN) where play stopped before either.
-        ahead, gains = np.full_like(rewards, np.nan), []
+        ahead, gains = np.full_like(self.info["rewards"], np.nan), []
         for games, seats, values, over, rewards in reversed(steps):
             ahead[over] = rewards[over]
             gains.append(gain := ahead[games, seats] - values)

@@ -11,6 +11,7 @@ import attrs
 import pytest
 
 import euchre
+from euchre.actions import ALL_ACTIONS
 from euchre.variants import BUILT_IN
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -50,7 +51,7 @@ def skip_without_extras(code):
 
 
 @pytest.mark.parametrize(
-    "page", [p for p in PAGES if p.parent.name != "api" and python_blocks(p)], ids=lambda p: p.name
+    "page", [page for page in PAGES if python_blocks(page)], ids=lambda p: p.name
 )
 def test_code_runs(page, tmp_path, monkeypatch):
     blocks = python_blocks(page)
@@ -68,13 +69,33 @@ def test_code_runs(page, tmp_path, monkeypatch):
             assert not result.failed, "".join(report)
         else:
             exec(compile("\n" * line + code, str(page), "exec"), vars(module))
+    for name, test in vars(module).items():
+        if name.startswith("test_"):
+            test()
+
+
+def script_of(page, folder):
+    script = folder / "page.py"
+    script.write_text("\n".join(code for _, code in python_blocks(page)), "utf-8")
+    return [sys.executable, script]
+
+
+def test_the_bot_tutorial_gives_the_results_that_it_says(tmp_path):
+    out = subprocess.check_output(script_of("docs/tutorial-bot.md", tmp_path), text=True)
+    over_random, over_heuristic, gain = re.findall(r"interval (\S+) to (\S+)\)", out)
+    assert float(over_heuristic[1]) < 0 < min(float(over_random[0]), float(gain[0]))
+
+
+def test_the_frontend_tutorial_plays_a_whole_game(tmp_path):
+    moves = "".join(f"{action}\n" for action in ALL_ACTIONS) * 300
+    script = script_of("docs/tutorial-frontend.md", tmp_path)
+    assert subprocess.check_output(script, input=moves, text=True).endswith("won the game.\n")
 
 
 def test_arena_page_runs_as_a_script(tmp_path):
     """Its process pool is behind a `__main__` guard, which `test_code_runs` does not pass."""
-    script = tmp_path / "arena_page.py"
-    script.write_text("\n".join(code for _, code in python_blocks("docs/arena.md")), "utf-8")
-    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=120)
+    script = script_of("docs/arena.md", tmp_path)
+    done = subprocess.run(script, capture_output=True, text=True, timeout=120)
     assert (done.returncode, done.stderr) == (0, "")
     assert "over 400 hands" in done.stdout
 
@@ -110,23 +131,31 @@ def table(page, heading):
     return [[cell.strip() for cell in row.split("|")[1:-1]] for row in rows]
 
 
+# As each game's own section gives them, in words.
+OWN_DEFAULTS = {
+    "3": {"scoring.march": "3"},
+    "5": {"lowest_rank": "Rank.EIGHT", "scoring.lone_march": "5"},
+    "6": {"lowest_rank": "Rank.SEVEN", "scoring.lone_march": "5"},
+    "B": {"target": "50", "no_trump": "True"},
+}
+
+
 @pytest.mark.parametrize("kind", BUILT_IN.values())
 def test_house_rules_table_has_every_option_and_default(kind):
     options = attrs.asdict(kind(), filter=lambda field, _: field.init)
     options |= {f"scoring.{name}": points for name, points in options.pop("scoring", {}).items()}
-    column = 1 + [*BUILT_IN.values()].index(kind)
-    usual = {name: default for name, default, _ in table("docs/rules.md", "House rules")}
+    mark = "B" if kind is euchre.BidEuchre else str(kind.players)
     documented = {
-        row[0]: (usual[row[0]] if row[column] == "✓" else row[column]).replace('"', "'")
-        for row in table("docs/rules.md", "Which game takes which")
-        if row[column]
+        name: default.replace('"', "'")
+        for name, default, games, _ in table("docs/rules.md", "House rules")
+        if mark in games or games == "All"
     }
-    assert documented == {name: repr(default) for name, default in options.items()}
+    assert documented | OWN_DEFAULTS.get(mark, {}) == {k: repr(v) for k, v in options.items()}
 
 
 def test_events_table_has_every_event_and_field():
     public = [getattr(euchre, name) for name in euchre.__all__]
-    assert {name: fields for name, fields, _ in table("docs/frontend.md", "Events")} == {
+    assert {name: fields for name, fields, _ in table("docs/events.md", "Events")} == {
         kind.__name__: ", ".join(attrs.fields_dict(kind))
         for kind in euchre.Event.__subclasses__()
         if kind in public
@@ -135,5 +164,8 @@ def test_events_table_has_every_event_and_field():
 
 def test_reasons_table_has_every_code():
     source = "".join(map(read, Path(euchre.__file__).parent.rglob("*.py")))
-    documented = {code for code, _ in table("docs/frontend.md", "Illegal actions")}
+    documented = {code for code, _ in table("docs/events.md", "Reasons")}
     assert documented == set(re.findall(r'Reason\(\s*"(\w+)"', source))
+
+
+PUBLIC_MODULES = [name for name, _ in table("docs/api.md", "Modules")]

@@ -1,26 +1,26 @@
-"""The public API changes only on purpose, and its reference is current."""
+"""Every public name is ready for the API reference."""
 
 import pytest
 
-pytest.importorskip("griffe", reason="needs griffelib, from the dev extra")
+from tests.test_docs import PUBLIC_MODULES, ROOT
 
-from tools import api_reference
-
-REFRESH = f"if the change is intended, run: {api_reference.COMMAND}"
+griffe = pytest.importorskip("griffe", reason="needs griffe, from the dev extra")
 
 
-def test_the_api_matches_its_snapshot():
-    recorded = api_reference.SNAPSHOT.read_text(encoding="utf-8")
-    assert api_reference.snapshot().splitlines() == recorded.splitlines(), REFRESH
+@pytest.fixture(scope="module")
+def package():
+    return griffe.load("euchre", search_paths=[ROOT / "src"], allow_inspection=False)
 
 
-def test_the_reference_is_current():
-    expected = api_reference.reference()
-    assert {api_reference.REFERENCE, *api_reference.PAGES.glob("*.md")} == set(expected), REFRESH
-    for page, text in expected.items():
-        assert text.splitlines() == page.read_text(encoding="utf-8").splitlines(), REFRESH
-
-
-@pytest.mark.parametrize("module", api_reference.PUBLIC_MODULES)
-def test_every_public_name_has_a_docstring(module):
-    assert [entry.name for entry in api_reference.entries(module) if not entry.doc] == []
+@pytest.mark.parametrize("name", PUBLIC_MODULES)
+def test_every_public_name_has_a_docstring(package, name):
+    module = package.modules_collection[name]
+    public = [module[export] for export in module.exports]
+    methods = [
+        member
+        for kind in public
+        if kind.is_class
+        for member in kind.members.values()
+        if member.is_function and not member.name.startswith("_") and not kind.bases
+    ]
+    assert [each.path for each in public + methods if not each.docstring] == []

@@ -137,7 +137,8 @@ def test_each_kind_of_link_is_made_absolute_and_code_is_left_alone(written, expe
 
 def test_the_sites_menu_has_every_page_and_examples_are_pages_too(tmp_path):
     build_site.gather(links.ROOT, tmp_path)
-    menus = "".join((tmp_path / page).read_text("utf-8") for page in ("index.md", "docs/api.md"))
+    menus = (tmp_path / "index.md").read_text("utf-8")
+    assert menus.count(":caption:") == 4
     listed = {Path(entry) for entry in re.findall(r"(?m)^/(docs/.*)", menus)}
     assert listed == {page.relative_to(links.ROOT) for page in links.ROOT.glob("docs/**/*.md")}
     example = "examples/first_bot.py"

@@ -29,7 +29,7 @@ def statements(block):
 def test_the_manual_and_the_examples_have_no_errors(tmp_path):
     for page in PAGES:
         code = "".join(statements(block) for _, block in python_blocks(page))
-        if code and page.parent.name != "api":
+        if code:
             (tmp_path / f"{page.stem}_page.py").write_text(code, encoding="utf-8")
     report = pyright(tmp_path, ROOT / "examples")
     assert report["summary"]["filesAnalyzed"] > 20

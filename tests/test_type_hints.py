@@ -10,7 +10,7 @@ import euchre
 
 pytest.importorskip("griffe", reason="needs griffelib, from the dev extra")
 
-from tools.api_reference import PUBLIC_MODULES
+from tests.test_docs import PUBLIC_MODULES
 
 
 def annotated(name, value):
@@ -31,6 +31,9 @@ def test_every_annotation_resolves(module_name):
     module, faults = import_module(module_name), {}
     for public in module.__all__:
         for name, value in annotated(public, getattr(module, public)):
+            bases = getattr(value, "__mro__", [value])
+            if any(str(getattr(base, "__module__", "")).startswith("gymnasium") for base in bases):
+                continue  # Its own annotations do not resolve.
             try:
                 get_type_hints(value)
             except Exception as error:

@@ -16,7 +16,7 @@ from pathlib import Path
 from tools.links import ROOT, relink, repository, tag
 
 FRONT = Path("README.md")
-MENUS = (FRONT, Path("docs/api.md"))
+API = Path("docs/api.md")
 IMAGES = (".png", ".jpg", ".svg")
 
 
@@ -27,7 +27,14 @@ def settings() -> dict[str, object]:
     return {
         "project": "euchre",
         "html_title": f"euchre {tag().removeprefix('v')}",
-        "extensions": ["myst_parser"],
+        "extensions": ["myst_parser", "sphinx.ext.autodoc"],
+        "default_role": "code",  # Docstrings mark code as Markdown does.
+        "autodoc_default_options": dict.fromkeys(
+            ["members", "undoc-members", "show-inheritance"], True
+        ),
+        "autodoc_member_order": "bysource",
+        "add_module_names": False,
+        "python_use_unqualified_type_names": True,
         "myst_heading_anchors": 6,
         "smartquotes": False,  # They would turn the -- of a flag into a dash.
         "html_theme": "furo",
@@ -65,10 +72,24 @@ def page_text(root: Path, file: Path) -> tuple[str, list[Path]]:
     return relink(text, change), linked
 
 
+def toctree(pages: list[str], option: str) -> str:
+    return "\n".join(["", "```{toctree}", option, *pages, "```", ""])
+
+
 def menu(text: str) -> str:
-    """The part of the site's menu that lists the pages in a text's tables."""
-    entries = "".join(f"{page}\n" for page in re.findall(r"(?m)^\| \[.*?\]\((/.*?)\)", text))
-    return f"\n```{{toctree}}\n:hidden:\n{entries}```\n"
+    """The site's menu: a part for each heading of the README that has a table of pages under it."""
+    parts = [part.partition("\n") for part in text.split("\n### ")[1:]]
+    pages = {name: re.findall(r"(?m)^\| \[.*?\]\((/.*?)\)", rows) for name, _, rows in parts}
+    return "".join(toctree(pages[name], f":hidden:\n:caption: {name}") for name in pages)
+
+
+def api_pages(text: str, folder: Path) -> str:
+    """Have autodoc make a page of each module in a table, and give the list of those pages."""
+    modules = re.findall(r"(?m)^\| `(.*?)`", text)
+    for name in modules:
+        page = f"{name}\n{'=' * len(name)}\n\n.. automodule:: {name}\n"
+        (folder / f"{name}.rst").write_text(page, encoding="utf-8")
+    return toctree(modules, ":maxdepth: 1")
 
 
 def gather(root: Path, sources: Path) -> None:
@@ -82,8 +103,10 @@ def gather(root: Path, sources: Path) -> None:
             continue
         text, linked = page_text(root, file)
         files += [other for other in dict.fromkeys(linked) if other not in files]
-        if file in MENUS:
+        if file == FRONT:
             text += menu(text)
+        elif file == API:
+            text += api_pages(text, place.parent)
         if file.parts[0] != "docs":  # Sphinx warns of any other page that is not in the menu.
             text = f"---\norphan: true\n---\n{text}"
         place.write_text(text, encoding="utf-8")

@@ -1,4 +1,4 @@
-"""Observations hold all that a view does. They are read back by the table in docs/rl.md."""
+"""Observations hold all that a view does. They are read back by the table in docs/rl-layout.md."""
 
 from math import prod
 from random import Random
@@ -42,8 +42,8 @@ from tests.rl.test_actions import CARDS
 from tests.stages.test_customs import FARMERS
 from tests.test_docs import table
 
-ROWS = table("docs/rl.md", "Observations")
-APPENDED = table("docs/rl.md", "With a table custom")
+ROWS = table("docs/rl-layout.md", "Observations")
+APPENDED = table("docs/rl-layout.md", "With a table custom")
 
 
 @attrs.frozen(kw_only=True)

@@ -143,7 +143,7 @@ document.addEventListener("keydown", (event) => {
 
 byId("show-keys").addEventListener("click", HANDLERS.get("?"));
 byId("leave").addEventListener("click", () => {
-  if (confirm("Leave for good? You will not get your seat back.")) send({ type: "leave" });
+  if (confirm("Leave the table? Someone else may take your seat.")) send({ type: "leave" });
 });
 
 byId("key-list").append(...KEYS.flatMap(([key, does]) => [element("dt", {}, key), element("dd", {}, does)]));

@@ -1,4 +1,4 @@
-"""The save format. docs/saves.md describes it; every released version must load for good."""
+"""The save format. docs/formats.md describes it; every released version must load for good."""
 
 import json
 import re

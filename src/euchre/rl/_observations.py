@@ -1,4 +1,4 @@
-"""A view as the PettingZoo environment's arrays. The layout is public: see docs/rl.md."""
+"""A view as the PettingZoo environment's arrays. The layout is public: see docs/rl-layout.md."""
 
 from collections.abc import Iterable
 from math import prod

@@ -33,6 +33,8 @@ class SeatEnv(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
 
     encoding: Encoding
     """That of the observations and the actions."""
+    observation_space: gymnasium.Space[NDArray[np.float32]]
+    action_space: gymnasium.Space[SupportsIndex]
 
     def __init__(self, variant: Variant, others: Bot, seat: int) -> None:
         self.encoding = Encoding(variant)

@@ -4,7 +4,7 @@ from random import Random
 from typing import Any, TypeAlias
 
 import numpy as np
-from gymnasium import vector
+from gymnasium import Space, vector
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
@@ -31,6 +31,12 @@ class VectorEnv(vector.VectorEnv[Floats, ArrayLike, NDArray[Any]]):
 
     encoding: Encoding
     """That of the observations and the actions."""
+    num_envs: int
+    metadata: dict[str, Any]
+    single_observation_space: Space[Any]
+    single_action_space: Space[Any]
+    observation_space: Space[Any]
+    action_space: Space[Any]
 
     def __init__(self, variant: Variant, *, num_envs: int) -> None:
         self.encoding = encoding = Encoding(variant)
