@@ -156,13 +156,13 @@ def test_example_variants_get_views_events_narration_and_saves(kind):
 
 @pytest.mark.parametrize("example", sorted(EXAMPLES.rglob("*.py")), ids=lambda path: path.name)
 def test_examples_use_only_public_names(example):
-    public = (EXAMPLES.parent / "tests/public_api.txt").read_text(encoding="utf-8")
+    public = (EXAMPLES.parent / "docs/api.md").read_text(encoding="utf-8")
     for node in ast.walk(ast.parse(example.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Attribute):
             own = isinstance(node.value, ast.Name) and node.value.id == "self"
             assert own or not node.attr.startswith("_") or node.attr.endswith("__")
         if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("euchre"):
-            assert f"[{node.module}]" in public
+            assert f"| `{node.module}` |" in public
             exported = pytest.importorskip(node.module).__all__
             for name in (alias.name for alias in node.names):
-                assert name in exported or f"[{node.module}.{name}]" in public
+                assert name in exported or f"| `{node.module}.{name}` |" in public
