@@ -24,6 +24,11 @@ GAMES = {
     "0.2.0/six-handed.json": ((5, 0), 49),
     "0.2.0/three-handed.json": ((2, 2, 1), 43),
     "0.2.0/with-a-line.egn": ((2, 1), 35),
+    "0.3.0/club-auction.json": ((8, 0), 60),
+    "0.3.0/five-handed.json": ((2, 4, 2, 2, 0), 75),
+    "0.3.0/made-up-cards.json": ((1, 0), 34),
+    "0.3.0/mid-hand.egn": ((1, 0), 34),
+    "0.3.0/off-turn.json": ((0, 3), 46),
 }
 
 
