@@ -31,7 +31,7 @@ from euchre import (
     TwoMan,
 )
 from euchre.bots import _bid_model, _fitted, _play_model
-from euchre.bots._model import Line, Model
+from euchre.bots._model import HistoryNode, Model
 from euchre.core import held
 from euchre.core.what_if import result_if
 
@@ -88,10 +88,10 @@ class Table:
             return
         rows, values, starts = np.array(self.rows), np.array(self.values), np.array(self.starts)
         decision = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(values)))
-        likings = np.where(rows < 0, 0, self.cells[rows]).sum(axis=1)  # A pass has no cells.
-        likings -= np.maximum.reduceat(likings, starts)[decision]
-        chances = np.exp(likings) / np.add.reduceat(np.exp(likings), starts)[decision]
-        values = values - FIRST_ENTROPY * (LAST_ENTROPY / FIRST_ENTROPY) ** progress * likings
+        logits = np.where(rows < 0, 0, self.cells[rows]).sum(axis=1)  # A pass has no cells.
+        logits -= np.maximum.reduceat(logits, starts)[decision]
+        chances = np.exp(logits) / np.add.reduceat(np.exp(logits), starts)[decision]
+        values = values - FIRST_ENTROPY * (LAST_ENTROPY / FIRST_ENTROPY) ** progress * logits
         gains = chances * (values - np.add.reduceat(chances * values, starts)[decision])
         gains = np.broadcast_to((gains * np.array(self.weights)[decision])[:, None], rows.shape)
         cells, places = np.unique(rows[rows >= 0], return_inverse=True)
@@ -121,7 +121,7 @@ class Coach:
         self.variant, self.plays, self.calls, self.rng = variant, plays, calls, rng
         self.model = Model(variant, plays.bytes, calls.bytes, rng)
         self.model.sharpness = 1.0
-        self.lines = defaultdict(Line)
+        self.lines = defaultdict(HistoryNode)
 
     def hand(self):
         state = self.variant.new_game(seed=self.rng.getrandbits(64), dealer=0)
@@ -139,7 +139,7 @@ class Coach:
             self.play(state, line)
 
     def gains(self, state, line, board=None):
-        """What each seat gains, if everyone plays on by habit."""
+        """What each seat gains, if everyone plays on by the model."""
         state, line = self.model.to_the_play(state, line, -1, -1)
         if state.result:
             return self.by_seat(state.result.points)
@@ -210,7 +210,7 @@ class Coach:
         """Note what each option scored, and give the place of the one that the table draws."""
         rows = [cells for _, cells in options]
         self.plays.note(rows, values)
-        odds = [exp(_play_model.liking(self.plays.bytes, row) / _play_model.STEPS) for row in rows]
+        odds = [exp(_play_model.logit(self.plays.bytes, row) / _play_model.STEPS) for row in rows]
         return self.rng.choices(range(len(rows)), odds)[0]
 
 

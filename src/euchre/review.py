@@ -22,7 +22,7 @@ from euchre.rulings import OffTurn
 __all__ = ["Mark", "Review", "review"]
 
 SAMPLES: Final = 300
-_FLOOR: Final = 0.15  # A smaller loss is not worth attention, however sure it is. In blunders.
+_FLOOR: Final = 0.15  # Of a blunder's size. A smaller loss is never marked, however sure it is.
 _TRIALS: Final = 8
 _ERRORS: Final = 4  # In eight trials, an equal action is this many ahead about once in 400.
 

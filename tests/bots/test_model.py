@@ -26,9 +26,11 @@ def test_a_modelled_player_goes_by_its_own_cards_alone(variant):
         evaluator = Evaluator(Stakes(view), rng)
         reader = evaluator.reader
         if view.phase is Phase.PLAYING:
-            habits = {Evaluator(Stakes(view), rng).habit() for _ in range(4)}  # In other worlds.
-            assert len(habits) == 1
-            assert habits <= set(view.legal_actions)
+            choices = {
+                Evaluator(Stakes(view), rng).model_choice() for _ in range(4)
+            }  # In other worlds.
+            assert len(choices) == 1
+            assert choices <= set(view.legal_actions)
             board = reader.board(reader.plans[0], reader.worlds.draw(rng.random))
             assert fsum(board.chance(card, 0.5) for card, _ in board.options()) == pytest.approx(1)
             for _, cells in board.options():

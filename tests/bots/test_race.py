@@ -20,10 +20,10 @@ def seat_1(hand, actions="", **more):
     return view_from(FourHanded(), hand=hand, actions=actions, **known)
 
 
-def race_of(view, worths, usual=None, habit=None):
+def race_of(view, worths, usual=None, model_choice=None):
     worths = {Action.parse(text): values for text, values in worths.items()}
     usual = Action.parse(usual) if usual else next(iter(worths))
-    race = Race(view, worths, usual, habit and Action.parse(habit))
+    race = Race(view, worths, usual, model_choice and Action.parse(model_choice))
     forecasts = {
         action: {n: ((0.01, Ending((), Outcome.MADE, True, v)),) for n, v in enumerate(values)}
         for action, values in worths.items()
@@ -53,14 +53,14 @@ def test_the_last_to_play_wins_as_cheaply_as_it_can():
 
 @pytest.mark.parametrize(("gap", "chosen"), [(0.05, "play 9C"), (0.15, "play KD")])
 def test_it_does_what_a_partner_expects_unless_something_else_is_likely_better(gap, chosen):
-    race = race_of(THROWING, {"play KD": ahead(gap), "play 9C": LEVEL}, habit="play 9C")
+    race = race_of(THROWING, {"play KD": ahead(gap), "play 9C": LEVEL}, model_choice="play 9C")
     assert str(race.winner()) == chosen
 
 
 def test_a_tie_that_the_maxims_do_not_settle_goes_to_the_habit():
     worths = {"play JD": LEVEL, "play JH": LEVEL, "play AH": LEVEL, "play 9C": [-1.0] * 100}
     view = seat_1("JH JD AH 9C TS", "pass, call H, play KD")
-    assert str(race_of(view, worths, usual="play 9C", habit="play AH").winner()) == "play AH"
+    assert str(race_of(view, worths, usual="play 9C", model_choice="play AH").winner()) == "play AH"
 
 
 @pytest.mark.parametrize(("gap", "chosen"), [(0.3, "play QC"), (0.4, "play TH")])
@@ -92,7 +92,7 @@ def test_no_race_ends_on_one_deal_and_an_option_need_not_hash(variant, monkeypat
 def test_no_habit_gives_up_a_sure_thing():
     view = seat_1("JH JD AH AD QS", "pass")
     for passing in ([1.0] * 100, [-1.0] + [1.0] * 99):
-        race = race_of(view, {"pass": passing, "call H": [1.0] * 100}, habit="pass")
+        race = race_of(view, {"pass": passing, "call H": [1.0] * 100}, model_choice="pass")
         assert str(race.winner()) == "call H"
 
 

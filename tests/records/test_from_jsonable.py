@@ -119,7 +119,7 @@ LOOP.append(LOOP)
         ({"options": {}}, "name is missing"),
         ({"name": "four-handed"}, "one of FourHanded, TwoMan"),
         (PLAYED | {"card": b"JH"}, "holds a bytes"),
-        (PLAYED | {"card": "J" * 10**7}, "more than 1,000 letters"),
+        (PLAYED | {"card": "J" * 10**7}, "more than 1,000 characters"),
         (PLAYED | {"card": [0] * 10**6}, "more than 10,000 values"),
         (PLAYED | {"card": LOOP}, "nested more than"),
         (PLAYED | {"seat": 10**5000}, "more than 100 digits"),

@@ -9,7 +9,7 @@ from math import exp
 from typing import TYPE_CHECKING, Any, Final, final
 
 from euchre.bots._play_model import STEPS, ZERO, PackLanes, highest, upto
-from euchre.search.alpha_beta import LANE, SUIT, TOP, above, count, masters, suit_of
+from euchre.search.alpha_beta import LANE, SUIT, TOP, above, boss_cards, count, suit_of
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -27,7 +27,7 @@ class Choice:
         """How likely such a hand is to take the action at this index."""
         raise NotImplementedError
 
-    def pick(self, hand: int, luck: float) -> int:
+    def pick(self, hand: int, roll: float) -> int:
         """The index of the action that it takes."""
         raise NotImplementedError
 
@@ -64,22 +64,22 @@ class Namer(Choice):
         self.layouts = layouts
 
     def _likings(self, hand: int) -> list[float]:
-        likings = [own_tricks(hand, layout) for layout in self.layouts]
-        if len(self.actions) > len(likings):
-            likings.append(float(count(self.layouts[0].of(hand))) / 2.0)
-        return likings
+        logits = [own_tricks(hand, layout) for layout in self.layouts]
+        if len(self.actions) > len(logits):
+            logits.append(float(count(self.layouts[0].of(hand))) / 2.0)
+        return logits
 
     def chance(self, hand: int, index: int) -> float:
-        likings, total = self._likings(hand), 0.0
-        for liking in likings:
-            total += exp((liking - likings[index]) / _DOUBT)
+        logits, total = self._likings(hand), 0.0
+        for logit in logits:
+            total += exp((logit - logits[index]) / _DOUBT)
         return 1.0 / total
 
-    def pick(self, hand: int, luck: float) -> int:
-        likings = self._likings(hand)
-        most = max(likings) - 1e-9
-        best = [index for index in range(len(likings)) if likings[index] > most]
-        return best[int(luck * len(best))]  # A tie favours no suit.
+    def pick(self, hand: int, roll: float) -> int:
+        logits = self._likings(hand)
+        most = max(logits) - 1e-9
+        best = [index for index in range(len(logits)) if logits[index] > most]
+        return best[int(roll * len(best))]  # A tie favours no suit.
 
     def best_tricks(self, hand: int) -> float:
         return max([own_tricks(hand, layout) for layout in self.layouts])
@@ -89,7 +89,7 @@ class Namer(Choice):
 class Bidder(Choice):
     """A turn in an auction. The actions are the bids from the lowest up, and last any pass.
 
-    Each bid takes a hand of `enough` tricks of its own, with the call that it `names`, or any.
+    Bid i needs a hand worth `enough[i]` tricks under the call `names[i]` (-1: the best call).
     """
 
     def __init__(
@@ -113,8 +113,8 @@ class Bidder(Choice):
         passing = 1.0 / (1.0 + exp((own - enough) / _DOUBT))
         return passing if passes else naming * (1.0 - passing)
 
-    def pick(self, hand: int, luck: float) -> int:
-        call, lowest = self.namer.pick(hand, luck), -1
+    def pick(self, hand: int, roll: float) -> int:
+        call, lowest = self.namer.pick(hand, roll), -1
         own = own_tricks(hand, self.namer.layouts[call])
         for index in range(len(self.enough)):
             if self.names[index] < 0 or self.names[index] == call:
@@ -166,7 +166,7 @@ class Offer:
         trumps = count(hand & TOP)  # At no trump this is one suit, and the rows are others.
         top = hand >> 4 * LANE - 5
         tops = top * 4 + upto(trumps - count(top), 3)
-        bosses = upto(count(masters(hand & ~TOP, out)), 2)
+        sure = upto(count(boss_cards(hand & ~TOP, out)), 2)
         voids: i64 = 0
         longest: i64 = 0
         lane: i64 = 0
@@ -175,7 +175,7 @@ class Offer:
             length = count(held & SUIT << lane & ~self.next_suit)
             longest = length if length > longest else longest
             lane += LANE
-        shape = _TRUMPS + (upto(trumps, 5) * 3 + bosses) * 4 + voids
+        shape = _TRUMPS + (upto(trumps, 5) * 3 + sure) * 4 + voids
         # The upcard's place from the top of its suit, and how many of our trumps beat it.
         place = upto(count(layout.pack & -self.upcard & suit_of(self.upcard)) - 1, 6)
         over = upto(count(hand & TOP & -(self.upcard * 2)), 2) if self.upcard & TOP else 0
@@ -202,7 +202,7 @@ class Offer:
         top: i64 = 0
         if cards:
             higher = count(out & suit & -highest(cards))
-            top = upto(higher + 1, 3) if count(masters(cards, out)) < 2 else 0
+            top = upto(higher + 1, 3) if count(boss_cards(cards, out)) < 2 else 0
         is_next: i64 = 1 if self.next_suit & suit else 0
         return _ELSEWHERE + ((is_next * 3 + _band(trumps)) * 4 + upto(count(cards), 3)) * 4 + top
 
@@ -220,13 +220,13 @@ class CallingTurn(Choice):
         actions: list[Any],
         offers: list[Offer],
         may_pass: bool,
-        habits: bytes,
+        weights: bytes,
         sharpness: float,
     ) -> None:
         super().__init__(actions)
         self.offers = offers
         self.may_pass = may_pass
-        self.habits = habits
+        self.weights = weights
         self.sharpness = sharpness
 
     def odds(self, dealt: int) -> list[float]:
@@ -246,7 +246,7 @@ class CallingTurn(Choice):
     def _liking(
         self, at: tuple[i64, i64, i64, i64, i64, i64, i64, i64, i64, i64, i64], alone: i64
     ) -> float:
-        table = self.habits
+        table = self.weights
         total: i64 = table[at[0] + alone] + table[at[1] + alone] + table[at[2] + alone]
         total += table[at[3] + alone] + table[at[4] + alone] + table[at[5] + alone]
         total += table[at[6] + alone] + table[at[7] + alone] + table[at[8] + alone]
@@ -256,10 +256,10 @@ class CallingTurn(Choice):
     def chance(self, hand: int, index: int) -> float:
         return self.odds(hand)[index]
 
-    def pick(self, hand: int, luck: float) -> int:
+    def pick(self, hand: int, roll: float) -> int:
         odds = self.odds(hand)
         for index in range(len(odds)):
-            luck -= odds[index]
-            if luck < 0.0:
+            roll -= odds[index]
+            if roll < 0.0:
                 return index
         return odds.index(max(odds))

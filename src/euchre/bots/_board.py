@@ -17,7 +17,7 @@ from euchre.bots._play_model import (
     lowest_of_each_suit,
     upto,
 )
-from euchre.search.alpha_beta import Place, Position, count, distinct, masters, suit_of
+from euchre.search.alpha_beta import Place, Position, boss_cards, count, distinct, suit_of
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -29,8 +29,8 @@ _EVERY_LANE: Final = 15
 class Terms:
     """What all the boards of one contract have in common."""
 
-    def __init__(self, habits: bytes, maker: Place, alone: bool, needed: i64, tricks: i64) -> None:
-        self.habits = habits
+    def __init__(self, weights: bytes, maker: Place, alone: bool, needed: i64, tricks: i64) -> None:
+        self.weights = weights
         self.maker = maker
         self.alone = alone
         self.needed = needed
@@ -89,14 +89,14 @@ class Board:
         position.play(card)
 
     def play_until(self, cards_left: i64) -> None:
-        """Play on by habit."""
+        """Play on by the model."""
         cards = count(self.position.live)
         while cards > cards_left and self.position.left:
             self.play(self.choice())
             cards -= 1
 
     def sensible(self) -> i64:
-        """The cards worth a thought: the lowest of equals, and of a suit's losers to this trick."""
+        """Candidate cards: the lowest of equivalent cards, and each suit's lowest loser."""
         position, cards = self.position, self.legal()
         if self.spare:
             return lowest_of_each_suit(cards)
@@ -117,20 +117,20 @@ class Board:
         if (
             cards & trumps
             and not (self.position.led or self.spare)
-            and masters(hand, self.out & ~hand) == hand
+            and boss_cards(hand, self.out & ~hand) == hand
         ):
             return _play_model.highest(cards & trumps)  # With nothing but bosses, draw trumps.
         rows, best = self._look(), cards & -cards
         if self.spare:  # For the games whose discards the table has not learnt.
             best = least_useful(self.legal(), self.out & ~self.hand(), self.position.place.trumps)
-        most = _play_model.liking(self.terms.habits, self._cells(rows, best))
+        most = _play_model.logit(self.terms.weights, self._cells(rows, best))
         cards &= ~best
         while cards:
             card = cards & -cards
             cards ^= card
-            liking = _play_model.liking(self.terms.habits, self._cells(rows, card))
-            if liking > most:
-                best, most = card, liking
+            logit = _play_model.logit(self.terms.weights, self._cells(rows, card))
+            if logit > most:
+                best, most = card, logit
         return best
 
     def chance(self, played: i64, sharpness: float) -> float:
@@ -148,8 +148,8 @@ class Board:
         while cards:
             card = cards & -cards
             cards ^= card
-            liking = _play_model.liking(self.terms.habits, self._cells(rows, card))
-            odds = exp(float(liking) * sharpness / STEPS)
+            logit = _play_model.logit(self.terms.weights, self._cells(rows, card))
+            odds = exp(float(logit) * sharpness / STEPS)
             total += odds
             if card == played:
                 ours = odds

@@ -13,7 +13,7 @@ from euchre.cards import JOKER, Rank
 from euchre.core import State, rulebook_of
 from euchre.ranking import is_trump
 
-_MOST_PLAYERS = 6  # That a table of calls has rows for.
+_MOST_PLAYERS = 6  # The bidding table's limit.
 
 
 def choice_among(

@@ -10,7 +10,7 @@ from euchre._support.checks import check_int, check_type
 from euchre.actions import PASS, Action, Bid, BidAlone, Call, Discard, IllegalActionError, Play
 from euchre.bots._bid_model import CallingTurn, Namer
 from euchre.bots._fitted import fitted_for
-from euchre.bots._model import Line, Model
+from euchre.bots._model import HistoryNode, Model
 from euchre.bots._reading import Reader
 from euchre.bots._win_chance import typical_hand
 from euchre.bots.values import Ending, Forecast, Stakes, WeightedEndings, value
@@ -20,7 +20,7 @@ from euchre.core import Phase, State, View, cards_of, held, usual_play
 from euchre.core.what_if import result_if
 from euchre.search.sampling import sampler_for
 
-# For each world that is played out: the most that are weighed, and the effective number wanted.
+# Per sample wanted: the most candidate deals to weigh, and the target effective sample size.
 _CANDIDATES, _ENOUGH = 16, 0.6
 _FEWEST = 5  # A world or two would always look like enough.
 _USUAL_CARDS = 21  # In the hands of four players, with the upcard.
@@ -99,7 +99,7 @@ class _Trial(NamedTuple):
 
     world: World
     state: State
-    line: Line
+    line: HistoryNode
 
 
 class Evaluator(Guesser):
@@ -110,7 +110,7 @@ class Evaluator(Guesser):
         self.stakes, view = stakes, self.view
         # Cards are played on the model's board where that is sure to give what the variant would.
         self.on_the_board = usual_play(view) and typical_hand(view.variant).scored_by_tricks
-        # The say that face-up play has. With only one hidden hand, real play is nearer to it.
+        # The solver's weight in the blend. With one hidden hand, real play is nearer to it.
         self.face_up = 0.85 if view.variant.players == 2 else 0.55
         self._tricks: dict[object, tuple[int, int]] = {}
 
@@ -124,7 +124,7 @@ class Evaluator(Guesser):
             samples = samples * _USUAL_CARDS // (_USUAL_CARDS + 2 * extra) // 3
         return max(1, samples)
 
-    def habit(self) -> Action | None:
+    def model_choice(self) -> Action | None:
         """What the model would do in this seat, and so what a partner will expect."""
         view, line = self.view, self.reader.line
         if view.phase is Phase.PLAYING and not (view.contract and view.contract.undeclared):
@@ -137,8 +137,10 @@ class Evaluator(Guesser):
             return likeliest
         return None
 
-    def worth_trying(self, state: State, line: Line, actions: Sequence[Action]) -> list[Action]:
-        """These actions, but for the calls, with or without a bid, that least suit the hand."""
+    def worth_trying(
+        self, state: State, line: HistoryNode, actions: Sequence[Action]
+    ) -> list[Action]:
+        """These actions, less the calls (and bids naming them) that least suit the hand."""
         choice = self.model.choice(state, line, actions) if self.view.hand else None
         namer = getattr(choice, "namer", choice)
         if not isinstance(namer, Namer):
@@ -187,7 +189,7 @@ class Evaluator(Guesser):
         """Each discard leads to the best set of discards that includes it."""
         due = len(self.view.hand) - self.view.variant.hand_size
         sets: dict[tuple[Action, ...], Forecast] = {}
-        # Where there are too many sets to try, the rest of each is left to habit.
+        # Where there are too many sets to try, the rest of each is left to the model.
         for chosen in combinations(
             actions, due if due > 0 and 0 < comb(len(actions), due) <= _MOST_SETS else 1
         ):
@@ -230,7 +232,7 @@ class Evaluator(Guesser):
             forecast |= max((self._forecast(self._after(alike, call)) for call in tried), key=value)
         return forecast
 
-    def _ending(self, state: State, line: Line, share: float) -> WeightedEndings:
+    def _ending(self, state: State, line: HistoryNode, share: float) -> WeightedEndings:
         contract, model = state.true_contract, self.model
         plan = model.plan(state, line, contract) if self.on_the_board and not state.result else None
         if plan is None or contract is None or (known := plan.position_of(state)) is None:
@@ -252,7 +254,7 @@ class Evaluator(Guesser):
         state: State,
         contract: Contract,
     ) -> WeightedEndings:
-        """Face-up play knows too much and habit too little, so both have a say."""
+        """The solver knows too much and the model too little, so blend them."""
         solved, played = tricks
         if solved not in endings or played not in endings:
             for won in {solved, played} - {*endings}:

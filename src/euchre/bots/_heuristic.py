@@ -37,7 +37,7 @@ TOP_TRUMPS, SMALL_TRUMP, SIDE_ACE, VOID = (12, 9, 8, 7), 6, 4, 2
 TO_CALL, TO_GO_ALONE = 22, 32
 # At a table of four, what the seat and the round are worth.
 AGAINST_DEALER, SECOND_ROUND, NEXT, OPENING_LEAD = -2, 3, 4, 2
-HARDER = {3: (3, 6), 5: (-2, 4), 6: (0, 6)}  # What other numbers at the table add to those two.
+HARDER = {3: (3, 6), 5: (-2, 4), 6: (0, 6)}  # By players: added to TO_CALL and TO_GO_ALONE.
 TO_CALL_WITH_DUMMY = {2: 0, 3: 12}  # By players. A dummy is worth so much that passing seldom pays.
 NOTHING_TO_LOSE = 2  # When a euchre would cost the game, but so would the other side's call.
 BARE_KING = 5  # Before the play, a void is worth discarding a king rather than a nine.

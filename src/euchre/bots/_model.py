@@ -1,6 +1,6 @@
 """SearchBot's model of the players: given a state, what a sound player would do in it.
 
-The model is a habit, not a rule. The variant says what is legal and what follows from it, and the
+The model holds no rules. The variant says what is legal and what follows from it, and the
 model only chooses. mypyc compiles this module where there is a C compiler.
 """
 
@@ -28,15 +28,15 @@ _DISCARD: Final[Any] = Discard
 _GIVE: Final[Any] = Give
 _CALL: Final[Any] = Call
 _FAMILIAR: Final[set[object]] = set(FAMILIAR)
-_SHARPNESS: Final = 0.65  # Others are taken to be less steady than the tables.
-_QUICK_TO_SOLVE: Final = 20  # Cards. Any more are first played by habit.
+_SHARPNESS: Final = 0.65  # Assume others play more randomly than the tables.
+_QUICK_TO_SOLVE: Final = 20  # Cards. Any more are first played by the model.
 
 
 @final
 class Plan:
     """A contract, set out for the model. Its boards share a ring, so use one at a time."""
 
-    def __init__(self, lanes: PackLanes, table: Table, contract: Any, habits: bytes) -> None:
+    def __init__(self, lanes: PackLanes, table: Table, contract: Any, weights: bytes) -> None:
         self.lanes = lanes
         seats: list[int] = sorted(contract.makers + contract.defenders + contract.undeclared)
         self.seats = seats
@@ -44,7 +44,7 @@ class Plan:
         self.ring = ring = Ring(seats, list(contract.makers), lanes.trumps, lanes.twins)
         maker = ring.at(contract.maker if contract.maker in seats else seats[0])
         self.terms = Terms(
-            habits, maker, bool(contract.alone), contract.tricks_needed, lanes.hand_size
+            weights, maker, bool(contract.alone), contract.tricks_needed, lanes.hand_size
         )
         self.out = lanes.pack  # The cards that could be played.
         if table.upcard is not None:
@@ -114,7 +114,7 @@ class Plan:
         return board
 
     def tricks(self, board: Board) -> tuple[int, int]:
-        """The makers' tricks with the cards face up, and by habit."""
+        """The makers' tricks by the solver, and by the model."""
         board.play_until(_QUICK_TO_SOLVE)
         solved = board.position.solved()
         board.play_until(0)
@@ -122,17 +122,17 @@ class Plan:
 
 
 @final
-class Line:
+class HistoryNode:
     """What everyone has seen of a hand up to some turn, and what the model worked out there."""
 
     def __init__(self) -> None:
-        self.later: list[tuple[Any, Line]] = []
+        self.later: list[tuple[Any, HistoryNode]] = []
         self.choices: list[tuple[Any, Choice | None]] = []  # By the legal actions.
         self.suggested: dict[int, Any] = {}  # By hand.
         self.plans: dict[Any, Plan | None] = {}  # By contract.
         self.endings: dict[Any, dict[int, Any]] = {}  # By contract, and then the makers' tricks.
 
-    def after(self, action: Any) -> Line:
+    def after(self, action: Any) -> HistoryNode:
         seen = None if action.face_down else action
         for known, line in self.later:
             if known is seen:
@@ -140,7 +140,7 @@ class Line:
         for known, line in self.later:
             if type(known) is type(seen) and known == seen:
                 return line
-        self.later.append((seen, Line()))
+        self.later.append((seen, HistoryNode()))
         return self.later[-1][1]
 
 
@@ -153,7 +153,7 @@ class Model:
         self.random: Callable[[], float] = rng.random
         self.sharpness = _SHARPNESS
 
-    def plan(self, table: Table, line: Line, contract: Any) -> Plan | None:
+    def plan(self, table: Table, line: HistoryNode, contract: Any) -> Plan | None:
         """`None` if the model cannot hold the cards in this contract's order."""
         if contract is None:
             return None
@@ -164,14 +164,14 @@ class Model:
             plan = line.plans[contract] = lanes and Plan(lanes, table, contract, self.plays)
         return plan
 
-    def choice(self, state: State, line: Line, legal: Any) -> Choice | None:
+    def choice(self, state: State, line: HistoryNode, legal: Any) -> Choice | None:
         for known, choice in line.choices:
             if known == legal:
                 return choice
         line.choices.append((legal, choice_among(state, legal, self.calls, self.sharpness)))
         return line.choices[-1][1]
 
-    def choose(self, state: State, line: Line, legal: Any) -> Any:
+    def choose(self, state: State, line: HistoryNode, legal: Any) -> Any:
         """One of the legal actions, by what the seat to act can see."""
         if len(legal) == 1:
             return legal[0]
@@ -188,7 +188,7 @@ class Model:
             return choice.actions[choice.pick(hand, self.random())]
         return PASS if PASS in legal and DEFEND_ALONE in legal else self.rng.choice(legal)
 
-    def _card(self, state: State, line: Line, legal: Any, kind: Any) -> Any:
+    def _card(self, state: State, line: HistoryNode, legal: Any, kind: Any) -> Any:
         plan = self.plan(state, line, state.true_contract)
         if plan is None or (kind is _PLAY and state.to_act not in plan.seats):
             return HeuristicBot()(self.variant.view(state, state.to_act), self.rng)
@@ -201,7 +201,9 @@ class Model:
         board.allowed = allowed
         return _action(lanes, legal, kind, board.choice())
 
-    def to_the_play(self, state: State, line: Line, seat: int, hand: int) -> tuple[State, Line]:
+    def to_the_play(
+        self, state: State, line: HistoryNode, seat: int, hand: int
+    ) -> tuple[State, HistoryNode]:
         """Play on until the cards are to be played, or `seat` is to call trump with this hand."""
         variant = self.variant
         while state.result is None and state.phase is not _PLAYING:
@@ -216,7 +218,7 @@ class Model:
             state, line = variant.apply(state, action), line.after(action)
         return state, line
 
-    def to_the_end(self, state: State, line: Line) -> State:
+    def to_the_end(self, state: State, line: HistoryNode) -> State:
         """Play the rest of the hand through the variant, which is right for any rules."""
         variant = self.variant
         while state.result is None:

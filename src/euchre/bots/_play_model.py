@@ -1,7 +1,7 @@
 """How sound players choose a card, as a table that tools/fit_bot.py learns by self-play.
 
 A row of the table is one thing that a player notices about the position, and a column is one thing
-about a card. The liking for a card is the sum of its cells, in sixteenths of a log-odd. Everything
+about a card. A card's score (`logit`) is the sum of its cells, in 1/16ths of a logit. Everything
 is counted against the cards still out, so one table serves any pack. mypyc compiles this module.
 """
 
@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Final, final
 
 from euchre.core import Pack
-from euchre.search.alpha_beta import LANE, SUIT, Position, above, count, masters, suit_of
+from euchre.search.alpha_beta import LANE, SUIT, Position, above, boss_cards, count, suit_of
 from euchre.search.lanes import Lanes, lanes_of
 
 if TYPE_CHECKING:
@@ -87,7 +87,7 @@ def trumps_held(hand: i64, out: i64, trumps: i64, twins: i64) -> i64:
 
 def side_cards(hand: i64, out: i64, trumps: i64) -> i64:
     """How many side bosses a hand has, and how many trumps to get them home. It is below 12."""
-    return upto(count(masters(hand & ~trumps, out)), 2) * 4 + upto(count(hand & trumps), 3)
+    return upto(count(boss_cards(hand & ~trumps, out)), 2) * 4 + upto(count(hand & trumps), 3)
 
 
 def rows(
@@ -144,7 +144,7 @@ def cells(
     )
 
 
-def liking(table: bytes, at: tuple[i64, i64, i64, i64, i64, i64, i64, i64, i64, i64, i64]) -> i64:
+def logit(table: bytes, at: tuple[i64, i64, i64, i64, i64, i64, i64, i64, i64, i64, i64]) -> i64:
     total: i64 = table[at[0]] + table[at[1]] + table[at[2]] + table[at[3]] + table[at[4]]
     total += table[at[5]] + table[at[6]] + table[at[7]] + table[at[8]] + table[at[9]]
     return total + table[at[10]] - 11 * ZERO
@@ -165,7 +165,7 @@ def lowest(cards: i64) -> i64:
 
 def least_useful(cards: i64, out: i64, trumps: i64) -> i64:
     """The card to throw away: keep trumps and bosses, and empty a suit if you can."""
-    bosses = masters(cards, out)
+    best = boss_cards(cards, out)
     worst = lowest(cards)
     least: i64 = 1000
     lane: i64 = 0
@@ -174,7 +174,7 @@ def least_useful(cards: i64, out: i64, trumps: i64) -> i64:
         if suit:
             card = lowest(suit) << lane
             # A card is worth less for each one still out that beats it.
-            use = (20 if card & bosses else 0) - 2 * count(out & -card & SUIT << lane)
+            use = (20 if card & best else 0) - 2 * count(out & -card & SUIT << lane)
             if suit & (suit - 1):
                 use += 5 if cards & trumps else 1
             if use < least:

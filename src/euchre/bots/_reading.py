@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Final, final
 from euchre.actions import DISCARDS, Discard, Give
 from euchre.bots._bid_model import Choice
 from euchre.bots._board import Board
-from euchre.bots._model import Line, Model, Plan
+from euchre.bots._model import HistoryNode, Model, Plan
 from euchre.cards import Pile
 from euchre.contracts import declare
 from euchre.core import State, View, held, play_turns, rulebook_of, this_hand
@@ -30,8 +30,8 @@ _SHARPNESS: Final = 0.45
 
 
 @final
-class Deed:
-    """Something that another seat did. `held` are the places in a world that make up its hand."""
+class Observation:
+    """Another seat's bid, gift or discards. `held` indexes the masks that XOR to its hand."""
 
     def __init__(self, seat: int, held: list[int]) -> None:
         self.seat, self.held = seat, held
@@ -55,8 +55,8 @@ class Reader:
     def __init__(self, view: View, hidden: Hidden, state: State, model: Model) -> None:
         self.view, self.model, self.players = view, model, len(view.hand_sizes)
         self.worlds = hidden.worlds
-        self.line = Line()
-        self.deeds: list[Deed] = []
+        self.line = HistoryNode()
+        self.observations: list[Observation] = []
         self.lead: State = state  # Once cards are being played, the state at the opening lead.
         states: list[State] = this_hand(state)
         plays = play_turns(view)
@@ -84,38 +84,38 @@ class Reader:
         changes = [
             n for n, move in enumerate(moves) if (move.source == hand) != (move.target == hand)
         ]
-        deed = Deed(
+        observed = Observation(
             seat, [hidden.dealt(hand), *[hidden.moved(n) for n in changes if moves[n].turn < turn]]
         )
         if isinstance(action, (Discard, Give)):
-            deed.parted_with = [
+            observed.parted_with = [
                 hidden.moved(n)
                 for n in changes
                 if moves[n].turn == turn and moves[n].source == hand
             ]
-            deed.gift, upcard = isinstance(action, Give), before.upcard
+            observed.gift, upcard = isinstance(action, Give), before.upcard
             if (
-                not deed.gift
+                not observed.gift
                 and upcard in before.hands[seat]
                 and upcard
                 and DISCARDS[upcard] not in legal
             ):
-                deed.had_to_keep = rulebook_of(before.variant).pack.copies[upcard]
-            last = self.deeds[-1] if self.deeds else None
+                observed.had_to_keep = rulebook_of(before.variant).pack.copies[upcard]
+            last = self.observations[-1] if self.observations else None
             if (
                 last is not None
                 and last.seat == seat
                 and last.parted_with
-                and not (last.gift or deed.gift)
+                and not (last.gift or observed.gift)
             ):
-                last.parted_with += deed.parted_with  # Discards are judged together.
+                last.parted_with += observed.parted_with  # Discards are judged together.
             else:
-                self.deeds.append(deed)
+                self.observations.append(observed)
         else:
-            deed.choice = self.model.choice(before, self.line, legal)
-            if deed.choice is not None and action in deed.choice.actions:
-                deed.index = deed.choice.actions.index(action)
-                self.deeds.append(deed)
+            observed.choice = self.model.choice(before, self.line, legal)
+            if observed.choice is not None and action in observed.choice.actions:
+                observed.index = observed.choice.actions.index(action)
+                self.observations.append(observed)
 
     def _follows_the_play(self, plays: list[int]) -> bool:
         """Whether the model's board goes through the play so far just as the game did."""
@@ -169,27 +169,27 @@ class Reader:
 
     def likelihood(self, world: list[int]) -> float:
         plan, chance = self.plans[self.teams(world)], 1.0
-        for deed in self.deeds:
-            if deed.choice is not None:
-                chance *= deed.choice.chance(deed.hand(world), deed.index) + _SURPRISE
+        for observed in self.observations:
+            if observed.choice is not None:
+                chance *= observed.choice.chance(observed.hand(world), observed.index) + _SURPRISE
             elif plan is not None:
-                chance *= self._parting(plan, deed, world)
+                chance *= self._parting(plan, observed, world)
         if plan is not None and self.follows_the_play and self.plays:
             chance *= self._played(plan, world)
         return chance
 
-    def _parting(self, plan: Plan, deed: Deed, world: list[int]) -> float:
+    def _parting(self, plan: Plan, observed: Observation, world: list[int]) -> float:
         lanes = plan.lanes
-        hand, keep = lanes.of(deed.hand(world)), lanes.of(deed.had_to_keep)
+        hand, keep = lanes.of(observed.hand(world)), lanes.of(observed.had_to_keep)
         gone: i64 = 0
-        for place in deed.parted_with:
+        for place in observed.parted_with:
             gone |= lanes.of(world[place])
-        if deed.gift:
+        if observed.gift:
             return 1.0 if lanes.best_card(hand) == gone else _ODD_DISCARD
         if gone & keep:
             return 1e-30  # Not 0, in case a handful of samples holds no other world.
-        for _ in deed.parted_with:
-            hand ^= plan.discarding(deed.seat, hand, hand & ~keep).choice()
+        for _ in observed.parted_with:
+            hand ^= plan.discarding(observed.seat, hand, hand & ~keep).choice()
         odd = hand & gone
         # Hardly anyone throws a trump away by choice.
         return math.pow(_ODD_DISCARD, float(count(odd) + count(odd & lanes.trumps)))

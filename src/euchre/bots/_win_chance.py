@@ -10,7 +10,7 @@ from typing import TypeAlias, TypeVar
 
 from euchre._support.caching import per_variant
 from euchre.bots._fitted import fitted_for
-from euchre.bots._model import Line, Model
+from euchre.bots._model import HistoryNode, Model
 from euchre.core import tricks_taken, usual_play
 from euchre.core.what_if import result_if
 from euchre.results import Outcome
@@ -33,16 +33,16 @@ class TypicalHand:
         total, sides = fsum(counts.values()), len(next(iter(counts)))
         chances = [(count / total, points) for points, count in counts.items() if count]
         means = [fsum(p * points[side] for p, points in chances) for side in range(sides)]
-        self.by_dealer = [[(p, _turned(points, d)) for p, points in chances] for d in range(sides)]
+        self.by_dealer = [[(p, _rotated(points, d)) for p, points in chances] for d in range(sides)]
         # Whole rounds of deals favour nobody, so only the odd deals give a side an edge.
         edges = [
             tuple(fsum(means[side - deal] for deal in range(odd)) for side in range(sides))
             for odd in range(sides)
         ]
         usual = tuple(fsum(by_odd) / sides for by_odd in zip(*edges, strict=True))
-        self.edges = [[_turned(edge, dealer) for edge in edges] for dealer in range(sides)]
-        """Each side's points in them, by the side that deals next and by their number."""
-        self.usual_edges = [_turned(usual, dealer) for dealer in range(sides)]
+        self.edges = [[_rotated(edge, dealer) for edge in edges] for dealer in range(sides)]
+        """Each side's mean points from leftover deals, by next dealer and their count."""
+        self.usual_edges = [_rotated(usual, dealer) for dealer in range(sides)]
         """The same where that number is unknown."""
         self.pace = fsum(means) / sides
         """What a side scores in a hand, on average."""
@@ -56,7 +56,7 @@ class TypicalHand:
         """The standard deviation of what one side gains on another."""
 
 
-def _turned(by_side: tuple[N, ...], places: int) -> tuple[N, ...]:
+def _rotated(by_side: tuple[N, ...], places: int) -> tuple[N, ...]:
     return by_side[-places:] + by_side[:-places]
 
 
@@ -66,14 +66,14 @@ def typical_hand(variant: Variant) -> TypicalHand:
     counts, by_tricks = Counter[Points](), True
     model = Model(variant, *fitted_for(variant), Random(0))
     model.sharpness = 1.0
-    lines: defaultdict[object, Line] = defaultdict(Line)
+    lines: defaultdict[object, HistoryNode] = defaultdict(HistoryNode)
     for seed in range(_WATCHED):
         dealt = variant.new_game(seed=seed, dealer=seed % variant.players)
         lead, line = model.to_the_play(dealt, lines[dealt.dealer, dealt.upcard], -1, -1)
         end = model.to_the_end(lead, line)
         assert end.result is not None
         if end.result.outcome is not Outcome.THROWN_IN:
-            counts[_turned(end.result.points, -variant.side_of(end.dealer))] += 1
+            counts[_rotated(end.result.points, -variant.side_of(end.dealer))] += 1
         if by_tricks and seed < _WATCHED // 4 and lead is not end and end.contract:
             won = tricks_taken(end, end.contract.makers)
             by_tricks = usual_play(lead) and result_if(lead, end.contract, won) == end.result

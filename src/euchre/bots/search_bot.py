@@ -17,8 +17,8 @@ from euchre.core import Phase, View
 from euchre.knowledge import is_boss, partners, winning
 
 _LEVEL = 1e-9  # Rounding is no reason to prefer an action.
-# In standard errors, the lead that it takes: to depart from the model's habit, or from that and the
-# maxims together; to drop an action from the race; and to spend more of a card than need be.
+# The lead needed, in standard errors: to overrule the model; to overrule it and HeuristicBot
+# together; to drop an action from the race; and to spend a higher card than necessary.
 _LIKELY, _VERY_LIKELY, _SURE, _CERTAIN = 0.5, 2.0, 2.5, 3.5
 _NOT_WORTH_KNOWING = 0.008  # Points. A hundred deals that all agree are not yet that sure.
 _TOO_FEW = 4  # Deals, to judge the noise by.
@@ -29,11 +29,11 @@ class Race:
     """The actions that may still be best, each with its worth in every world so far."""
 
     def __init__(
-        self, view: View, actions: Iterable[Action], usual: Action, habit: Action | None
+        self, view: View, actions: Iterable[Action], usual: Action, model_choice: Action | None
     ) -> None:
         self.view = view
         self.usual = usual  # By a club player's maxims.
-        self.habit = habit  # By the model, if it has a view.
+        self.model_choice = model_choice  # The model's choice, if any.
         self.worths: dict[Action, list[float]] = {action: [] for action in actions}
         self.weights: list[float] = []
 
@@ -69,7 +69,7 @@ class Race:
         return gap > _CERTAIN * error + _QUIRK * (max(worths) - min(worths))
 
     def leader(self) -> Action:
-        """The best so far. A tie goes to the maxims, or else to habit."""
+        """The best so far. A tie goes to the maxims, or else to the model."""
         values = {
             action: fsum(
                 [weight * worth for weight, worth in zip(self.weights, worths, strict=True)]
@@ -80,15 +80,15 @@ class Race:
         best = [action for action, value in values.items() if value >= least]
         if any(isinstance(action, Call) for action in best):  # A pass has risks that samples miss.
             best = [action for action in best if action != PASS]
-        return next((a for a in (self.usual, self.habit) if a and a in best), best[0])
+        return next((a for a in (self.usual, self.model_choice) if a and a in best), best[0])
 
     def narrow(self) -> bool:
         """Drop the actions that are clearly behind. The answer is whether doubt remains."""
         if fsum(self.weights) <= _TOO_FEW:
             return True
         leader, doubt = self.leader(), False
-        favoured = _spared(self.view, leader) + _cheaper(self.view, leader)
-        if self.habit == self.usual:  # Repeated looks would too often drop it by chance.
+        favoured = _instead_of_trumping(self.view, leader) + _cheaper(self.view, leader)
+        if self.model_choice == self.usual:  # Repeated looks would too often drop it by chance.
             favoured.append(self.usual)
         for action in [action for action in self.worths if action != leader]:
             gap, error = self.lead(leader, action)
@@ -106,11 +106,13 @@ class Race:
     def winner(self) -> Action:
         """The best action, unless a partner expects another that it is not shown to beat."""
         choice = self.leader()
-        if self.habit in self.worths and not self._never_worse(choice, self.habit):
-            gap, error = self.lead(choice, self.habit)
-            if gap < (_VERY_LIKELY if self.habit == self.usual else _LIKELY) * error:
-                choice = self.habit
-        spared = [action for action in _spared(self.view, choice) if action in self.worths]
+        if self.model_choice in self.worths and not self._never_worse(choice, self.model_choice):
+            gap, error = self.lead(choice, self.model_choice)
+            if gap < (_VERY_LIKELY if self.model_choice == self.usual else _LIKELY) * error:
+                choice = self.model_choice
+        spared = [
+            action for action in _instead_of_trumping(self.view, choice) if action in self.worths
+        ]
         choice = self._unless_certain(choice, sorted(spared, key=lambda a: self.lead(choice, a)))
         return self._unless_certain(choice, _cheaper(self.view, choice))
 
@@ -120,7 +122,7 @@ class Race:
         return next((other for other in running if not self._certain(choice, other)), choice)
 
 
-def _spared(view: View, action: Action) -> list[Action]:
+def _instead_of_trumping(view: View, action: Action) -> list[Action]:
     """The cards that could be thrown instead, if the action trumps a partner's boss."""
     if not (isinstance(action, Play) and view.contract) or (ahead := winning(view)) is None:
         return []
@@ -175,7 +177,7 @@ class SearchBot:
     def _race(self, view: View, rng: Random) -> Race:
         searcher = Evaluator(Stakes(view), rng)
         actions = searcher.worth_trying(searcher.state, searcher.reader.line, view.legal_actions)
-        race, tries = Race(view, actions, HeuristicBot()(view, rng), searcher.habit()), 0
+        race, tries = Race(view, actions, HeuristicBot()(view, rng), searcher.model_choice()), 0
         # Before the play a sample costs more, and the model alone is nearly as good.
         effort = self.samples if view.phase is Phase.PLAYING else self.samples // 2
         for thirds in _LOOKS:
@@ -239,7 +241,7 @@ def advice(view: View, rng: Random, samples: int = 300) -> Advice:
     if race and ranked[0] != choice:
         why = "A longer search put it ahead of the first line."
         if choice != race.leader():
-            spares = choice != race.habit
+            spares = choice != race.model_choice
             reason = "it spares a better card" if spares else "it is what a partner will expect"
             why = f"The search cannot tell it from the first line, and {reason}."
     return Advice(choice, {action: found[action] for action in ranked}, why)

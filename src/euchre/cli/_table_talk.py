@@ -15,7 +15,7 @@ from euchre.cards import JOKER, Card, Rank, Suit
 from euchre.core import Phase, View, rulebook_of
 from euchre.errors import EuchreError
 
-_LONGEST = 200  # letters
+_LONGEST = 200  # characters
 _FILLER = re.compile(r"^(?:and |then )*(?:i(?:'ll| will|'m| am)? )?|\bplease\b|[.!]")
 _TENSE = re.compile(r"\b(pass|order|pick|turn|call|play|lead|discard|bid|assist|go)(?:e?s|ed)\b")
 _ALONE = re.compile(r"\b(?:and )?(?:go(?:ing)? (?:it )?)?(?:alone|loner)\b(?: in\b| on\b)?")

@@ -11,12 +11,12 @@ from euchre.core.engine import Referee, check_seat, check_state, dealt, new_game
 from euchre.core.history import (
     at_event_count,
     before_this_hand,
+    event_digest,
     events_since,
     game_ended,
     last_action,
     shares_earlier_hands,
     this_hand,
-    told_so_far,
 )
 from euchre.core.off_turn import advance, claim_for, ruling_of, take_off_turn, why_not_now
 from euchre.core.pack import Pack
@@ -66,6 +66,7 @@ __all__ = [
     "check_state",
     "claim_for",
     "dealt",
+    "event_digest",
     "events_since",
     "explain",
     "following_suit",
@@ -93,7 +94,6 @@ __all__ = [
     "take_off_turn",
     "task_of",
     "this_hand",
-    "told_so_far",
     "tricks_taken",
     "usual_play",
     "view_of",

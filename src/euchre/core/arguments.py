@@ -1,4 +1,4 @@
-"""Types that mypyc is not shown, so that a wrong argument gets our error and not its own."""
+"""Type aliases hidden from mypyc, so that a wrong argument raises our error, not mypyc's."""
 
 from typing import TypeAlias
 

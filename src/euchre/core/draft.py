@@ -89,7 +89,7 @@ class Draft:
         self._open()._common.blind += (seat,)
 
     def _pass_the_turn(self, seat: int) -> None:
-        """Let a seat be the one to act while a hook is asked, without asking it anything."""
+        """Set `to_act` for a hook to read, without giving that seat a turn."""
         self._open()._to_act = seat
 
     def bid(self, action: Action) -> None:

@@ -68,7 +68,7 @@ class Referee:
 
 
 def _legal(variant: Any, state: State) -> Any:
-    """The variant's `legal_actions`, with no call if they have been found to be the usual plays."""
+    """The variant's `legal_actions`, or the cached ones if this turn is ordinary card play."""
     return state._legal if state._usual else variant.legal_actions(state)
 
 
@@ -133,7 +133,7 @@ def take(before: State, action: Any, usual: bool = False) -> State:
         return dealt(common.variant, cards.hand.start, cards.hand.key, before, None)
     turn = Turn(before._turn, seat, action)
     state = before._next(action, turn)
-    # Nine actions in ten are cards. The usual play of one needs no stage, unless more follows.
+    # Fast path for nine actions in ten: a plain card that is not the called or the last one.
     if (usual or before._usual) and type(action) is _PLAY and not common.blind:
         copies = cards.hand.pack.played_by.get(action, 0)
         if not (copies & cards.called or _last_card(before)):

@@ -54,7 +54,7 @@ def events_since(state: State, viewer: int | None, since: int) -> tuple[Event, .
     return tuple(events[since - first :])
 
 
-def told_so_far(state: State | None, viewer: int | None) -> tuple[int, str]:
+def event_digest(state: State | None, viewer: int | None) -> tuple[int, str]:
     """The number of events up to a state, and a digest of them as this viewer saw them."""
     untold, told = [], (0, "0" * 16)
     while state is not None:
@@ -72,7 +72,7 @@ def told_so_far(state: State | None, viewer: int | None) -> tuple[int, str]:
 
 
 def at_event_count(state: State, count: int) -> State | None:
-    """The latest state up to this one with no more events than that. They must have been told."""
+    """The latest state up to this one with at most `count` events. Call `event_digest` first."""
     earlier: State | None = state
     while earlier is not None and (earlier._event_count or 0) > count:
         earlier = earlier._before
@@ -128,7 +128,7 @@ def game_ended(table: Table) -> GameEnded:
 
 
 def _told(move: Moved, state: State) -> Iterator[Event]:
-    """A move, as the events that players have a word for."""
+    """A move as specific events, such as `Discarded`."""
     match move.source, move.target:
         case Pile("upcard"), Pile("hand", int(seat)) if move.face_up and move.cards:
             yield from (TookUpcard(seat, card) for card in move.cards)

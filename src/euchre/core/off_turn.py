@@ -72,7 +72,9 @@ def ruling_of(result: Result) -> Ruling:
     points = tuple(check_int("each of the points", n, -(10**9), 10**9) for n in given)
     check_type("a result's outcome", result.outcome, Outcome)
     if len(check_type("description", result.description, str)) > LONGEST_DESCRIPTION:
-        raise EuchreError(f"a ruling's description may have {LONGEST_DESCRIPTION} letters at most")
+        raise EuchreError(
+            f"a ruling's description may have {LONGEST_DESCRIPTION} characters at most"
+        )
     told = result.description
     if not told and result.outcome is Outcome.THROWN_IN:  # Or it would be "Everyone passed".
         told = "The hand was thrown in"

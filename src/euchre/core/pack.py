@@ -13,7 +13,7 @@ from euchre.dealing import Deal, Layout
 from euchre.ranking import CardOrder, usual_order
 
 _MOST_KEPT: Final = 32
-_WORD: Final = 10  # Cards whose places fit in a machine word, in a pack of up to 66.
+_WORD: Final = 10  # Cards shuffled per machine word, for a pack of up to 66.
 
 
 @final
@@ -92,7 +92,7 @@ class Pack:
 
     def shuffled(self, number: int) -> list[int]:
         """The piles that 512 random bits give. Released seeds must keep their deals for good."""
-        # The number's digits, in a falling base, send each card to one of the places still open,
+        # The number's mixed-radix digits send each card to one of the places still open,
         # which is a uniform shuffle: packets of two and three would change no odds. Even a double
         # pack has fewer than 2**309 orders, so the bias is below one part in 2**200.
         number %= self.orders

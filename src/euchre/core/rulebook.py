@@ -54,7 +54,7 @@ class Step:
         self.extras = extras
         made: Any = type(stage)
         self.only_plays_cards: bool = made.apply is _USUAL.play and made.legal is _USUAL.list_plays
-        # A stage with no action of its own is there to offer more of another's, which are cards.
+        # An extra with no `actions` can only be offering more cards, so it bars the fast path.
         self._may_be_usual = (
             self.only_plays_cards
             and type(variant).apply is _USUAL.apply
@@ -89,7 +89,7 @@ class Step:
 
 @final
 class Rulebook:
-    """What is fixed for all of a variant's games. Views lead to it, so it keeps nothing of any."""
+    """What is fixed for all of a variant's games. Views can reach it, so it holds no game data."""
 
     def __init__(self, variant: Variant) -> None:
         self.layout: Layout = layout_of(variant)
@@ -149,7 +149,7 @@ def _check(variant: Variant, given: object) -> None:
         raise bad_hook(variant, "stages", f"must list Stage objects, not {given!r}")
     stage: Any = given
     phase, actions = stage.phase, stage.actions
-    if needed := stage._misfit(variant):
+    if needed := stage._unmet_requirement(variant):
         raise bad_hook(variant, "stages", f"lists {type(stage).__name__}, which needs {needed}")
     if type(phase) is not Phase:
         raise bad_hook(stage, "phase", f"must be a Phase, not {phase!r}")

@@ -46,7 +46,7 @@ class Stage:
         """Each option and value that a built-in stage carries out, as it was made."""
         return ()
 
-    def _misfit(self, variant: Any) -> str:
+    def _unmet_requirement(self, variant: Any) -> str:
         """Why a built-in stage cannot serve this variant, if it cannot."""
         return ""
 
@@ -69,7 +69,7 @@ class Stage:
         return None
 
     def events(self, before: Table, action: Any, after: Table) -> Iterable[Event]:
-        """What everyone sees of an action that is not face down. Moves of cards tell themselves."""
+        """What everyone sees of an action that is not face down. Card moves add their own."""
         return [Acted(before.to_act, action)]
 
     def suggest(self, view: View) -> Action | None:

@@ -38,7 +38,7 @@ class Hand:
 
 @final
 class Cards:
-    """The secrets that playing a card leaves alone, so that many states can share them."""
+    """Hidden data that playing a card does not change, so many states can share it."""
 
     __slots__ = (
         "called",
@@ -236,7 +236,7 @@ class State(Table):
         """The state before the last action, or `None` if there has been none."""
         before = self._before
         if before is not None and before._cards.hand.start[4] is not self._cards.hand.start[4]:
-            # That past is borrowed from a game that goes on with other deals.
+            # `_before` is shared with a game that has other later deals.
             return replayed(self.variant, self.start, [action for _, action in before.history])
         return before
 

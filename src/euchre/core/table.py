@@ -172,7 +172,7 @@ globals()["Variant"] = ForwardRef("variants.Variant", module="euchre")
 
 @final
 class Common:
-    """The common knowledge that playing a card leaves alone, so that many states can share it."""
+    """Public data that playing a card does not change, so many states can share it."""
 
     __slots__ = (
         "bidding_round",
@@ -354,7 +354,7 @@ class Table:
 
     @property
     def moves(self) -> tuple[Moved, ...]:
-        """This hand's movements of cards, but for `plays`. A view has only the cards it saw."""
+        """This hand's movements of cards, except `plays`. A view has only the cards it saw."""
         return tuple([move.event() for move in self._moves_seen()])
 
     @property

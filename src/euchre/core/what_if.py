@@ -95,7 +95,7 @@ def _swapped(piles: Sequence[int], pair: int) -> list[int]:
 
 
 def result_if(state: State, contract: Contract, won: int) -> Result:
-    """The result, had the makers taken this many tricks of those that the cards in hand allow."""
+    """The result if the hand were played out and the makers ended with `won` tricks."""
     left = max(state.hand_sizes[seat] for seat in contract.makers + contract.defenders)
     won -= tricks_taken(state, contract.makers)
     other = (*contract.defenders, contract.maker)[0]

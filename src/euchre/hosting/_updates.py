@@ -11,7 +11,7 @@ from euchre.core import (
     at_event_count,
     before_this_hand,
     check_seat,
-    told_so_far,
+    event_digest,
     view_of,
 )
 from euchre.errors import EuchreError
@@ -43,7 +43,7 @@ def catch_up(state: State, seat: int | None, cursor: str | None = None) -> Updat
     viewer = None if seat is None else check_seat(variant, seat)
     start = 0 if cursor is None else _still_true(state, viewer, cursor)
     # The second mark is for after an undo, which seldom reaches an earlier hand.
-    marks = [told_so_far(each, viewer) for each in (state, before_this_hand(state))]
+    marks = [event_digest(each, viewer) for each in (state, before_this_hand(state))]
     return Update(
         view=view_of(state, viewer),
         start=start,
@@ -56,8 +56,8 @@ def _still_true(state: State, viewer: int | None, cursor: str) -> int:
     """How many of the events that the cursor's holder has had are known to be this game's."""
     if not (found := _CURSOR.fullmatch(check_type("cursor", cursor, str))):
         raise EuchreError(f"{brief(cursor)} is not a cursor: pass the last update's, or None")
-    told_so_far(state, viewer)
+    event_digest(state, viewer)
     for count, digest in (found.group(1, 2), found.group(3, 4)):
-        if told_so_far(at_event_count(state, int(count)), viewer) == (int(count), digest):
+        if event_digest(at_event_count(state, int(count)), viewer) == (int(count), digest):
             return int(count)
     return 0

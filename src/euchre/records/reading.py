@@ -145,7 +145,7 @@ def check_plain(data: object) -> None:
             parts = [*value, *value.values()] if isinstance(value, dict) else value
             waiting += [(part, depth + 1) for part in parts]
         elif isinstance(value, str) and len(value) > LONGEST_TEXT:
-            raise RecordError(f"the text {brief(value)} has more than {LONGEST_TEXT:,} letters")
+            raise RecordError(f"the text {brief(value)} has more than {LONGEST_TEXT:,} characters")
         elif isinstance(value, int) and abs(value) >= 10**100:
             raise RecordError("a number has more than 100 digits")
 

@@ -208,7 +208,7 @@ def _read_deal(data: object) -> Deal:
 
 def _short(data: object) -> str:
     if len(text := expect(data, str)) > LONGEST_TEXT:
-        raise RecordError(f"it has more than {LONGEST_TEXT:,} letters")
+        raise RecordError(f"it has more than {LONGEST_TEXT:,} characters")
     return text
 
 

@@ -43,7 +43,7 @@ _BUILT = {action: action for action in ALL_ACTIONS}  # The engine finds these ve
 class Encoding:
     """A variant's views as short arrays, and its actions as numbers.
 
-    Seats are counted from the observer. Suits are turned so that trump, or else the upcard's suit,
+    Seats are counted from the observer. Suits are ordered so trump, or else the upcard's suit,
     comes first, so the action that a number stands for depends on the view.
 
     >>> from euchre import FourHanded
@@ -107,8 +107,8 @@ def _features_of(variant: Variant) -> Features:
         Numbers(
             rules.pack,
             _suits(suit),
-            [_turned(card, suit) for card in cards],
-            [_turned(action, suit) for action in actions],
+            [_relabelled(card, suit) for card in cards],
+            [_relabelled(action, suit) for action in actions],
         )
         for suit in Suit
     ]
@@ -123,14 +123,16 @@ def _suits(first: Suit) -> list[Suit]:
     return [first, first.next, third, third.next]
 
 
-def _turned(value: Any, first: Suit) -> Any:
+def _relabelled(value: Any, first: Suit) -> Any:
     """A suit, card or action with the suits renamed, so that clubs become `first`."""
     if isinstance(value, Suit):
         return _suits(first)[_suits(Suit.CLUBS).index(value)]
     if isinstance(value, Card):
-        return value if value is JOKER else Card(value.rank, _turned(value.suit, first))
+        return value if value is JOKER else Card(value.rank, _relabelled(value.suit, first))
     if isinstance(value, Action):
-        fields = {name: _turned(getattr(value, name), first) for name in field_names(type(value))}
+        fields = {
+            name: _relabelled(getattr(value, name), first) for name in field_names(type(value))
+        }
         turned = type(value)(**fields)
         return _BUILT.get(turned, turned)
     return value
@@ -175,7 +177,7 @@ def _every(kind: type[Action], variant: Variant, cards: list[Card]) -> tuple[lis
     for fields in product(*choices):
         with suppress(ValueError, TypeError):  # The class's own checks may refuse some.
             action = kind(**dict(zip(names, fields, strict=True)))
-            if all(_turned(action, suit) for suit in Suit):
+            if all(_relabelled(action, suit) for suit in Suit):
                 actions.append(action)
     return actions, complete and {*samples} <= {*actions}
 

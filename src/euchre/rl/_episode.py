@@ -1,4 +1,4 @@
-"""A game as an episode: dealing goes without saying, and each hand gives rewards."""
+"""A game as an episode: dealing is automatic, and each hand gives rewards."""
 
 from euchre.actions import NEXT_HAND
 from euchre.arena.games import MAX_THROWN_IN

@@ -26,7 +26,7 @@ _SUITS: Final[dict[Any, int]] = {suit: number for number, suit in enumerate(Suit
 
 @final
 class Numbers:
-    """Those of the suits, cards and actions, when one suit is put first."""
+    """Indexes of the suits, cards and actions, with one suit put first."""
 
     def __init__(self, pack: Pack, suits: list[Any], cards: list[Card], actions: list[Any]) -> None:
         self.first: i64 = _SUITS[suits[0]]

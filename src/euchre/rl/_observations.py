@@ -158,7 +158,7 @@ class _Blocks:
         self.relative = [(seat - view.seat) % players for seat in range(players)]
 
     def flag(self, name: str, *index: int) -> None:
-        """What a variant's own rules add beyond the layout is left out, so as not to end a game."""
+        """Set one entry. One outside the layout is ignored, so a variant cannot crash a game."""
         place, shape = self._blocks.get(name, (slice(0), (0,)))
         if all(map(lt, index, shape)):
             self.vector[place].reshape(shape)[index] = 1

@@ -1,4 +1,4 @@
-"""Playing some random hands, to see what a variant's stages do that they cannot tell."""
+"""Playing random hands, to find the actions and piles that a variant really uses."""
 
 from random import Random
 from typing import NamedTuple

@@ -77,7 +77,7 @@ class Replay:
                 state = apply(state, action)
             except IllegalActionError:
                 return None
-        # Were a world kept whose cards moved otherwise, some deals would have two chances.
+        # Reject a replay that moved other cards, or some deals would be drawn too often.
         for number, place in self.moves:
             if cards_moved(state, number) != self.pack.cards_in(world[place]):
                 return None

@@ -14,11 +14,11 @@ from euchre._support.checks import check_signals
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-LANE: Final = 15  # Up to 14 cards, and a fence that keeps sums from carrying into the next suit.
+LANE: Final = 15  # Bits per suit: up to 14 cards, and a guard bit to stop carries between suits.
 SUIT: Final = (1 << LANE - 1) - 1
 TOP: Final = SUIT << 3 * LANE
 _EACH_LANE: Final = 1 + (1 << LANE) + (1 << 2 * LANE) + (1 << 3 * LANE)
-FENCES: Final = (SUIT + 1) * _EACH_LANE
+GUARD_BITS: Final = (SUIT + 1) * _EACH_LANE
 LOWER_TWINS: Final = SUIT // 3 * _EACH_LANE
 _LONG: Final = 4  # With this many tricks left of a long hand, positions are worth remembering.
 
@@ -34,16 +34,16 @@ def distinct(cards: i64, others: i64, twins: i64) -> i64:
     """The lowest of each run of cards with none of the others between: the rest play the same."""
     if twins:
         tied = cards & ((others & twins) << 1 | others >> 1 & twins)
-        return tied | (cards ^ tied) & ((others | tied | FENCES) - (cards ^ tied))
-    return cards & ((others | FENCES) - cards)
+        return tied | (cards ^ tied) & ((others | tied | GUARD_BITS) - (cards ^ tied))
+    return cards & ((others | GUARD_BITS) - cards)
 
 
-def masters(cards: i64, others: i64) -> i64:
-    """The cards that are above all of the others in their own suit."""
-    others |= others >> 1 & ~FENCES
-    others |= others >> 2 & ~(FENCES // 2 * 3)
-    others |= others >> 4 & ~(FENCES // 8 * 15)
-    others |= others >> 8 & ~(FENCES // 128 * 255)
+def boss_cards(cards: i64, others: i64) -> i64:
+    """The boss cards: those above all the `others` of their suit."""
+    others |= others >> 1 & ~GUARD_BITS
+    others |= others >> 2 & ~(GUARD_BITS // 2 * 3)
+    others |= others >> 4 & ~(GUARD_BITS // 8 * 15)
+    others |= others >> 8 & ~(GUARD_BITS // 128 * 255)
     return cards & ~others
 
 
@@ -174,10 +174,12 @@ def _tries_leads(leader: Place, live: i64, need: i64, left: i64) -> bool:
         place = place.next
         if place is leader:
             break
-    if theirs & trumps == 0 and count(masters(hand, live ^ hand)) >= (need if makes else to_defeat):
+    if theirs & trumps == 0 and count(boss_cards(hand, live ^ hand)) >= (
+        need if makes else to_defeat
+    ):
         return makes
     leads = distinct(hand, live ^ hand, twins)
-    first = masters(leads, theirs)
+    first = boss_cards(leads, theirs)
     rest = leads ^ first
     while first or rest:
         if first == 0:

@@ -21,7 +21,7 @@ class _Branch:
         self.options: list[tuple[i64, _Branch]] = []
 
 
-class Dealer:
+class Distributor:
     """Deals `cards` into piles of these `sizes`, each pile taking only the cards it `allows`."""
 
     def __init__(self, cards: list[int], sizes: list[int], allows: list[int]) -> None:
@@ -69,16 +69,16 @@ class Dealer:
         """The piles in `start`, with the cards dealt onto them."""
         piles, pool, choice = start.copy(), self.pool.copy(), self.first
         for card in self.cards:
-            luck = random() * choice.ways
+            roll = random() * choice.ways
             for pile, choice in choice.options:  # noqa: B007, B020 (the loop finds both)
-                if luck < choice.ways:
+                if roll < choice.ways:
                     break
-                luck -= choice.ways
+                roll -= choice.ways
             if pile < len(self.limited):
                 piles[self.limited[pile]] |= card
             else:
-                # What is left of the luck is still uniform, and picks a place in the pool.
-                place = min(int(luck / choice.ways * len(pool)), len(pool) - 1)
+                # The rest of the random number is still uniform, and picks a pool slot.
+                place = min(int(roll / choice.ways * len(pool)), len(pool) - 1)
                 piles[pool[place]] |= card
                 pool[place] = pool[-1]
                 pool.pop()
@@ -116,20 +116,20 @@ class Worlds:
 
     def __init__(self) -> None:
         self.ways: float = 0.0
-        self._cases: list[tuple[float, list[int], Dealer, Trail]] = []
+        self._cases: list[tuple[float, list[int], Distributor, Trail]] = []
 
-    def add(self, ways: float, seen: list[int], dealer: Dealer, trail: Trail) -> None:
+    def add(self, ways: float, seen: list[int], dealer: Distributor, trail: Trail) -> None:
         if dealer.ways():
             self.ways += ways * dealer.ways()
             self._cases.append((self.ways, seen, dealer, trail))
 
     def draw(self, random: Callable[[], float]) -> list[int]:
         """A world, each as likely as any other."""
-        cases, luck = self._cases, random() * self.ways
+        cases, roll = self._cases, random() * self.ways
         low, high = 0, len(cases) - 1
         while low < high:  # `bisect`, but compiled.
             middle = (low + high) // 2
-            low, high = (low, middle) if luck < cases[middle][0] else (middle + 1, high)
+            low, high = (low, middle) if roll < cases[middle][0] else (middle + 1, high)
         _, seen, dealer, trail = cases[low]
         return trail.traced(dealer.deal(seen, random), random)
 

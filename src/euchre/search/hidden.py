@@ -15,7 +15,7 @@ from euchre.cards import Card, Pile, Suit
 from euchre.core import PublicView, View, play_turns, rulebook_of
 from euchre.errors import EuchreError
 from euchre.ranking import CardOrder
-from euchre.search.dealer import Dealer, Trail, Worlds
+from euchre.search.dealer import Distributor, Trail, Worlds
 
 
 def _played(seat: int) -> Pile:
@@ -95,7 +95,9 @@ class Hidden:
                 room = [
                     size - seen.bit_count() for size, seen in zip(sizes, case.seen, strict=True)
                 ]
-                dealer = Dealer(_bits(sum(self._copies.values()) - sum(case.seen)), room, allows)
+                dealer = Distributor(
+                    _bits(sum(self._copies.values()) - sum(case.seen)), room, allows
+                )
                 self.worlds.add(case.ways, list(case.seen), dealer, Trail(case.trail, len(moves)))
         if not self.worlds.ways:
             raise EuchreError("no deal explains this view")

@@ -83,7 +83,7 @@ def parts_of(story: str) -> list[str]:
 class Story:
     """One hand, followed from a seat or by a spectator.
 
-    It is played in any deal, whose hidden cards are changed as the story needs them. Whether one
+    It starts from an arbitrary deal, and swaps hidden cards as the actions require. Whether one
     true deal could give all of it is asked only at the end.
     """
 

@@ -23,7 +23,7 @@ class Partnering(Stage):
     actions: ClassVar[tuple[type[Action], ...]] = (CallPartner,)
     phase: ClassVar[Phase] = Phase.PARTNERING
 
-    def _misfit(self, variant: Any) -> str:
+    def _unmet_requirement(self, variant: Any) -> str:
         if any(len(side) > 1 for side in variant.sides):
             return "each seat to be a side of its own, since any two may be partners"
         return "" if 1 in Counter(variant.pack).values() else "a card that is in the pack once"

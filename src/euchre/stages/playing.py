@@ -63,7 +63,7 @@ class Playing(Stage):
         contract = agreed(state)
         taken, tricks = tricks_taken(state, contract.makers), tricks_taken(state, None)
         points = _points(state, contract)
-        # A kept result must not give one variant the points of another that are only equal.
+        # Cache only int points: 1.0 and True equal 1, so they would share its entry.
         make = _KEPT_RESULT if all(type(number) is int for number in points) else _result
         result: Result = make(points, taken, tricks, contract.tricks_needed, contract.alone)
         return result
@@ -83,7 +83,7 @@ class Playing(Stage):
         if card in following or suit is None:
             return None
         message = f"You must follow {suit}"
-        # Name a card that is not of the suit it shows, if that could have misled the player.
+        # Name the left bower, joker or the like, if its suit could have misled the player.
         for odd in (led, card, *following):
             counts_as = order.suit_of(odd)
             disguised = odd is JOKER or odd.suit is not counts_as

@@ -10,7 +10,7 @@ from typing import Literal, Union, get_args, get_origin, get_type_hints
 from euchre.actions import Action, field_names
 from euchre.cards import Card, card_words
 
-_LONGEST = 200  # letters
+_LONGEST = 200  # characters
 _GUESSES = 10_000
 
 
