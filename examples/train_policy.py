@@ -198,7 +198,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser.add_argument("--reports", type=int, default=10, help="how often to duel and save")
     parser.add_argument("--duel", type=int, default=500, metavar="N", help="deals in each duel")
     args = parser.parse_args(argv)
-    if min(args.minutes, args.reports, args.duel - 1) <= 0:
+    if not (args.minutes > 0 and args.reports > 0 and args.duel > 1):
         parser.error("--minutes and --reports must be above 0, and --duel above 1")
     if not args.output.parent.is_dir():
         parser.error(f"there is no folder {args.output.parent}")

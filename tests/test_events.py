@@ -6,6 +6,7 @@ from euchre import (
     Dealt,
     DefenceChosen,
     Discarded,
+    EuchreError,
     GameEnded,
     HandEnded,
     Outcome,
@@ -108,4 +109,6 @@ def test_branches_of_one_game_keep_their_own_events():
     root = four("pass")
     assert told(after(root, "call H"), 0, 2) == [Called(1, Suit.HEARTS, False), TookUpcard(3, QH)]
     assert told(after(root, "pass"), 0, 2) == [Passed(1)]
-    assert told(root, 0, 2) == told(root, 0, 99) == []
+    assert told(root, 0, 2) == []
+    with pytest.raises(EuchreError, match="since is 3, but the game has had only 2 events"):
+        told(root, 0, 3)

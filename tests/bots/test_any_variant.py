@@ -5,8 +5,20 @@ from random import Random
 
 import pytest
 
-from euchre import BidEuchre, Call, EuchreError, FiveHanded, FourHanded, Pass, Suit, parse_cards
+from euchre import (
+    Action,
+    BidEuchre,
+    Call,
+    Card,
+    EuchreError,
+    FiveHanded,
+    FourHanded,
+    Pass,
+    Suit,
+    parse_cards,
+)
 from euchre.bots import HeuristicBot, SearchBot, likely_states
+from euchre.bots.search_bot import advice
 from euchre.search import sample_state, view_from
 from tests.search.rules import BUILT_IN, SUBCLASSES, each, random_hand
 from tests.stages.manual import NoBowers
@@ -108,3 +120,24 @@ def test_likely_states_refuses_bad_input():
         likely_states(view, Random(0), -1)
     with pytest.raises(TypeError, match="rng must be a Random"):
         likely_states(view, 1, 1)
+
+
+def test_a_scoring_rule_that_starts_later_in_the_game_is_followed():
+    class LateQueen(FourHanded):
+        def points(self, table, contract):
+            points = [*super().points(table, contract)]
+            for trick in table.tricks if any(table.score) else ():
+                if Card.parse("QS") in dict(trick.plays).values():
+                    points[1 - self.side_of(trick.winner)] += 3
+            return points
+
+    story = "pass, call H, discard 9H, play KS, play TS, play QS"
+    told = {"seat": 0, "dealer": 0, "hand": "AS 9S JH JD AH", "upcard": "9H", "actions": story}
+    view = view_from(LateQueen(), score=(1, 1), **told)
+    assert SearchBot().analyse(view, Random(0))[Action.parse("play 9S")].points == pytest.approx(4)
+
+
+def test_advice_says_when_it_is_level_with_the_first_line():
+    told = {"seat": 0, "dealer": 0, "hand": "JH JD AH KH AC", "upcard": "9H"}
+    view = view_from(FourHanded(), actions="pass, pass, pass", score=(9, 9), **told)
+    assert advice(view, Random(0), 30).why.startswith("It has the same chance of winning")

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from euchre import Action, BidEuchre, FourHanded, Pass
+from euchre import Action, BidAlone, BidEuchre, Call, FourHanded, Pass, Suit
 from euchre.bots import HeuristicBot, SearchBot
 from euchre.review import review
 from euchre.search import sample_state, view_from
@@ -41,6 +41,35 @@ def test_the_bid_that_wins_the_game_is_made(bot, hand, actions, score, moon_card
     for turn in range(TURNS):
         view = view_of(hand, actions, score, turn, BidEuchre(moon_cards=moon_cards))
         assert str(bot(view, Random(turn))) == right
+
+
+def test_a_hand_with_a_sure_loser_keeps_its_partner_however_far_behind():
+    view = view_of("JS JC AS KS QS 9H", STUCK, (40, 49))
+    assert HeuristicBot()(view, Random(0)) != BidAlone() != SearchBot()(view, Random(0))
+
+
+def test_a_suit_that_runs_counts_at_no_trump():
+    view = view_of("AS KS JS 9S TC TH", "bid 4, pass, pass, pass", (0, 0))
+    assert view.to_act == view.seat
+    assert HeuristicBot()(view, Random(0)) == SearchBot()(view, Random(0)) == Call(None)
+
+
+def test_every_call_is_tried_for_what_it_pays():
+    class DoubleSpades(BidEuchre):
+        def points(self, table, contract):
+            return [n * (1 + (table.trump is Suit.SPADES)) for n in super().points(table, contract)]
+
+    view = view_of("JH JD JS JC AH AD", f"bid 3, {STUCK}", (0, 0), variant=DoubleSpades())
+    assert SearchBot()(view, Random(0)) == Call(Suit.SPADES)
+
+
+def test_heuristic_bot_counts_only_on_calls_that_the_variant_offers():
+    class SuitsOnly(BidEuchre):
+        def legal_calls(self, state):
+            return [call for call in super().legal_calls(state) if call.suit]
+
+    lows = [view_of("9C 9D 9H 9S TS TC", "", (0, 0), variant=v) for v in (BidEuchre(), SuitsOnly())]
+    assert [HeuristicBot()(view, Random(0)) for view in lows] == [BidAlone(), Pass()]
 
 
 def test_a_review_does_not_doubt_a_sound_lone_bid():

@@ -17,6 +17,7 @@ from euchre import (
     Outcome,
     Phase,
     Play,
+    Rank,
     Result,
     Stage,
     ThreeHanded,
@@ -134,6 +135,36 @@ def test_a_claim_scores_as_playing_on_would(variant):
                 claimed, stood = hosting.claim(state, state.to_act), stood + 1
                 assert (claimed.result, claimed.contract) == (end.result, end.contract)
     assert stood
+
+
+def test_a_claim_is_refused_while_the_cards_to_come_can_change_the_points():
+    class LastBower(FourHanded):
+        def points(self, table, contract):
+            bonus = table.plays[-1][1].rank is table.plays[-2][1].rank
+            return [n + bonus for n in super().points(table, contract)]
+
+    state = position(LastBower(), "pass, call H alone, discard 9S", TOP_FIVE)
+    assert knowledge.has_the_rest(state.variant.view(state, 1))
+    assert code_of(hosting.claim, state, 1) == "claim_not_sure"
+
+
+@pytest.mark.parametrize("card", ["AS", "AC", "AD", "7S"])
+def test_a_view_is_read_back_when_the_end_shows_the_partner(card):
+    hands = [
+        "JH JD AH KH QH",
+        "8C 9C TC JC QC",
+        "8D 9D TD QD KD",
+        "8S 9S TS JS AS",
+        "KC AC AD QS KS",
+    ]
+    game = FiveHanded(lowest_rank=Rank.SEVEN)
+    state = game.new_game(dealer=4, deals=[make_deal(hands, "9H")])
+    state = state.after("call H", "discard AD", f"partner {card}")
+    misdeal = hosting.adjudicate(state, Result((0,) * 5, Outcome.THROWN_IN))
+    for end in (hosting.claim(state, 0), misdeal, hosting.resign(state, 1)):
+        for seat in (None, *range(5)):
+            view = hosting.catch_up(end, seat).view
+            assert from_jsonable(to_jsonable(view)) == view
 
 
 @each(OFF_TURN)

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from euchre import BidEuchre, Card, EuchreError, FiveHanded, FourHanded, Suit
+from euchre import Bid, BidEuchre, Card, EuchreError, FiveHanded, FourHanded, Suit
 from euchre.hosting import _score_sheet, score_hand
 from examples.variants.buck_euchre import BuckEuchre
 from examples.variants.hasenpfeffer import Hasenpfeffer
@@ -33,7 +33,7 @@ def test_it_agrees_with_hands_that_were_played(variant, monkeypatch):
 def test_seats_that_play_for_themselves_give_their_own_tricks():
     told = {"maker": 1, "trump": Suit.HEARTS, "sitting_out": [3]}
     assert score_hand(BuckEuchre(), tricks=[2, 3, 0, 0], **told).points == (2, 3, -5, 0)
-    with pytest.raises(EuchreError, match="depend on tricks, by seat: give it"):
+    with pytest.raises(EuchreError, match="depend on each seat's tricks: give it"):
         score_hand(BuckEuchre(), tricks=3, **told)
 
 
@@ -47,6 +47,19 @@ def paying_double(when):
 def test_a_variants_own_points_are_asked_for():
     game = paying_double(lambda table: table.trump is Suit.SPADES)
     assert score_hand(game, maker=1, tricks=3, trump="spades").points == (0, 2)
+    game = paying_double(lambda table: len(table.bids) == 8)
+    assert score_hand(game, maker=1, tricks=3, dealer=1, bidding_round=2).points == (0, 2)
+    assert score_hand(game, maker=1, tricks=3, dealer=0).points == (0, 1)
+
+
+def test_points_that_depend_on_the_losing_bids_are_refused():
+    class Contested(BidEuchre):
+        def points(self, table, contract):
+            bids = sum(isinstance(action, Bid) for _, action in table.bids)
+            return [n * bids for n in super().points(table, contract)]
+
+    with pytest.raises(EuchreError, match="the other bids"):
+        score_hand(Contested(), maker=0, tricks=5, bid=5)
 
 
 @pytest.mark.parametrize(
@@ -58,8 +71,12 @@ def test_a_variants_own_points_are_asked_for():
         (paying_double(lambda table: table.dealer == 0), "depend on dealer: give it"),
         (paying_double(lambda table: table.score[0] > 5), "depend on score: give it"),
         (paying_double(lambda table: (0, Card.parse("AS")) in table.plays), "on the cards"),
+        (paying_double(lambda table: table.score[0] == table.score[1] > 0), "on score: give it"),
+        (paying_double(lambda table: table.hands_played == 4), "on hands_played: give it"),
+        (paying_double(lambda table: table.bidding_round == 2), "on bidding_round: give it"),
+        (paying_double(lambda table: len(table.bids) == 8), "one of .*dealer, bidding_round"),
     ],
-    ids=["bid", "partner", "trump", "dealer", "score", "cards"],
+    ids=["bid", "partner", "trump", "dealer", "score", "cards", "level", "fifth", "round", "stuck"],
 )
 def test_what_the_points_depend_on_is_named(variant, cause):
     with pytest.raises(EuchreError, match=cause):
@@ -72,7 +89,7 @@ def test_what_the_points_depend_on_is_named(variant, cause):
         ({"maker": 4}, "maker must be"),
         ({"tricks": 6}, "tricks must be"),
         ({"tricks": [1, 1, 1, 1]}, "tricks must share 5"),
-        ({"bid": 4}, "allows no hand that was bid in that way"),
+        ({"bid": 4}, "allows no hand with maker=0, alone=False, bid=4"),
         ({"lone_defender": 1}, "allows no hand"),
     ],
 )

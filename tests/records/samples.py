@@ -3,7 +3,7 @@
 from functools import cache
 from random import Random
 
-from euchre import Action, FourHanded, Suit, TrumpSet
+from euchre import Action, Claimed, FourHanded, Resigned, Ruled, Suit, TrumpSet
 from tests.helpers import four
 from tests.search.rules import BUILT_IN, hand_where, random_hand
 
@@ -30,6 +30,9 @@ def samples():
     return [value for hand in hands for value in told(hand, rng)] + [
         reason,
         TrumpSet(Suit.CLUBS, False),
+        Claimed(1, 3),
+        Ruled(),
+        Resigned(2),
     ]
 
 

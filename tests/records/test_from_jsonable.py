@@ -82,6 +82,9 @@ def test_a_reason_is_sent_with_its_cards_and_suits():
         "message": "Not that.",
         "cards": ["JD"],
         "suits": ["H"],
+        "detail": "",
+        "tricks": None,
+        "due": [],
     }
     assert to_jsonable(reason) == data
     assert attrs.astuple(from_jsonable(data), recurse=False) == attrs.astuple(reason, recurse=False)

@@ -77,9 +77,6 @@ def seen_after(turn):
     story = "pass, call H, discard QS, play 9C, play TC, play JC, play 9S, play AD"
     known = {"hand": "9S JD AH KD QS", "upcard": "9H", "actions": story}
     known = {name: turned(text, turn) for name, text in known.items()}
-    known["actions"] = known["actions"].replace(
-        ", play", f", discard {turned('QS', turn)}, play", 1
-    )
     return view_from(FourHanded(), seat=(3 + turn) % 4, dealer=(3 + turn) % 4, **known)
 
 
@@ -126,3 +123,17 @@ def test_bad_input():
         encoding.action(view, encoding.action_space.n)
     with pytest.raises(EuchreError, match="stands for nothing at this turn"):
         encoding.action(view, encoding.action_space.n - 1)
+
+
+@pytest.mark.parametrize("rule", ["three_of_a_kind", "nines_and_tens"])
+def test_the_length_of_the_game_changes_no_size(rule):
+    lengths = [{}, {"hand_limit": 1}, {"target": 5}]
+    first, *others = (rl.Encoding(FourHanded(going_under=rule, **length)) for length in lengths)
+    assert first.blocks["piles"].stop > first.blocks["piles"].start
+    assert all(other.blocks == first.blocks for other in others)
+
+
+def test_a_view_of_other_house_rules_is_refused_by_their_names():
+    game = FourHanded(target=5)
+    with pytest.raises(EuchreError, match=r"is of target=10, and the view of target=5$"):
+        rl.Encoding(FourHanded()).mask(game.view(game.new_game(seed=0), 0))

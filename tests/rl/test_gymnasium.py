@@ -52,7 +52,7 @@ def test_rewards_are_each_hands_points_and_a_finished_game_is_replaced():
             assert (terminated[game], truncated[game]) == (end.winner is not None, False)
             if terminated[game]:
                 games += 1
-                last = tables.encoding.observation(end.variant.view(end, seats[game]))
+                last = tables.encoding.observation(end.variant.view(end, state.to_act))
                 assert (info["final_obs"][game] == last).all()
                 assert tables.states[game].history == ()
     assert games > 3

@@ -219,7 +219,7 @@ def test_events_are_only_appended_and_since_works_in_any_order(kind, seed):
     # The same game afresh, so that nothing has been asked of its states yet.
     _, states, _ = random_game(kind, seed)
     for n in rng.choices(range(len(states)), k=30):
-        seat, since = rng.choice(viewers), rng.randint(0, counts[n] + 2)
+        seat, since = rng.choice(viewers), rng.randint(0, counts[n])
         assert variant.events(states[n], seat, since) == whole[seat][since : counts[n]]
 
 

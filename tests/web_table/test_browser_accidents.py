@@ -150,7 +150,17 @@ def test_ordinary_typing_makes_no_move_wherever_the_focus_is(serve, visit):
     ann = visit(site, "Ann").create_by_form()
     ann.start()
     before = site.table.state
-    lines = ["Can you hear me", "Pat, hello", "Me too", "CAP", "r u there", "All right"]
+    lines = [
+        "Can you hear me",
+        "Pat, hello",
+        "Me too",
+        "CAP",
+        "r u there",
+        "All right",
+        "Ahh",
+        "hA",
+        " ok",
+    ]
     for place in ("#log", "#play", "#choices button"):
         for line in lines:
             ann.page.focus(place)

@@ -7,7 +7,7 @@ import { act, claim, openMenu, select, selectedPlace, spokenCard, useCard } from
 import { button, byId, element, focusHome, say } from "./page.js";
 
 const TYPING = 2000; // Milliseconds between keys that may belong to one word,
-const CAPITALS = 600; // and between two capitals that do.
+const QUICK = 600; // and between two letters that surely do.
 let table = null;
 let chosen = null; // The move that Enter will make.
 let typed = { text: "", time: 0 };
@@ -108,10 +108,11 @@ function startsChat({ key, ctrlKey, shiftKey, target }, name) {
   const gap = time - typed.time;
   const text = gap < TYPING ? typed.text : "";
   const letter = !ctrlKey && ([...key].length === 1 || key === "Dead") && key !== " ";
-  typed = { text: letter ? text + key : "", time };
-  const shouting = shiftKey && gap < CAPITALS && /[A-Z]$/.test(text) && /[A-Z]/.test(key);
+  const sending = key === "Enter" && text && typed.word; // Such as "Ahh", whose letters are all keys.
+  typed = { text: letter ? text + key : "", time, word: text && (typed.word || gap < QUICK) };
+  const shouting = shiftKey && gap < QUICK && /[A-Z]$/.test(text) && /[A-Z]/.test(key);
   const pressing = key === " " && text && target.matches("button");
-  if (!(pressing || (letter && (shouting || !HANDLERS.has(name))))) return false;
+  if (!(sending || pressing || (letter && (shouting || !HANDLERS.has(name))))) return false;
   byId("menu").close();
   typeInChat(text);
   typed.text = "";
@@ -134,7 +135,9 @@ document.addEventListener("keydown", (event) => {
     byId("menu").close();
   }
   if (name === "ESCAPE") byId("answer").replaceChildren();
-  const pressesButton = event.target.matches("button:not(.card)") && ["ENTER", " "].includes(name);
+  // Space opens chat even from a bid, which only Enter presses.
+  const pressed = { ENTER: "button:not(.card)", " ": "button:not(.card, #choices *)" }[name];
+  const pressesButton = pressed && event.target.matches(pressed);
   const scrollsLog = event.target.id === "log" && name.startsWith("ARROW");
   if (pressesButton || scrollsLog || !HANDLERS.has(name)) return;
   event.preventDefault();

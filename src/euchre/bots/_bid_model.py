@@ -41,10 +41,13 @@ def own_tricks(dealt: int, layout: PackLanes) -> float:
         lane_bits: i64 = SUIT << lane
         suit = hand & lane_bits
         length, trumps = count(suit), lane_bits == layout.trumps
+        # Its top cards may draw all the others, and leave the rest good.
+        runs = count(boss_cards(suit, out)) >= count(out & lane_bits)
+        good = runs and (trumps or layout.trumps == 0)
         while suit:
             card = highest(suit)
             suit ^= card
-            higher = count(out & lane_bits & above(card, layout.twins))
+            higher = 0 if good else count(out & lane_bits & above(card, layout.twins))
             if trumps:
                 tricks += 1.0 if higher == 0 else 0.7 if higher < length else 0.4
             elif higher == 0:
@@ -63,20 +66,20 @@ class Namer(Choice):
         super().__init__(actions)
         self.layouts = layouts
 
-    def _likings(self, hand: int) -> list[float]:
+    def _logits(self, hand: int) -> list[float]:
         logits = [own_tricks(hand, layout) for layout in self.layouts]
         if len(self.actions) > len(logits):
             logits.append(float(count(self.layouts[0].of(hand))) / 2.0)
         return logits
 
     def chance(self, hand: int, index: int) -> float:
-        logits, total = self._likings(hand), 0.0
+        logits, total = self._logits(hand), 0.0
         for logit in logits:
             total += exp((logit - logits[index]) / _DOUBT)
         return 1.0 / total
 
     def pick(self, hand: int, roll: float) -> int:
-        logits = self._likings(hand)
+        logits = self._logits(hand)
         most = max(logits) - 1e-9
         best = [index for index in range(len(logits)) if logits[index] > most]
         return best[int(roll * len(best))]  # A tie favours no suit.

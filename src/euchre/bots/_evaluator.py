@@ -7,12 +7,12 @@ from random import Random
 from typing import NamedTuple
 
 from euchre._support.checks import check_int, check_type
-from euchre.actions import PASS, Action, Bid, BidAlone, Call, Discard, IllegalActionError, Play
+from euchre.actions import PASS, Action, Call, Discard, IllegalActionError, Play
 from euchre.bots._bid_model import CallingTurn, Namer
 from euchre.bots._fitted import fitted_for
 from euchre.bots._model import HistoryNode, Model
 from euchre.bots._reading import Reader
-from euchre.bots._win_chance import typical_hand
+from euchre.bots._win_chance import scored_by_tricks
 from euchre.bots.values import Ending, Forecast, Stakes, WeightedEndings, value
 from euchre.cards import in_pack_order
 from euchre.contracts import Contract
@@ -25,7 +25,7 @@ _CANDIDATES, _ENOUGH = 16, 0.6
 _FEWEST = 5  # A world or two would always look like enough.
 _USUAL_CARDS = 21  # In the hands of four players, with the upcard.
 _MOST_SETS = 56  # TwoMan's dealer chooses three of eight.
-_CALLS_TRIED = 2  # After winning an auction.
+_CALLS_TRIED = 2  # To judge a bid by. The call itself is later chosen from them all.
 
 
 def likely_states(view: View, rng: Random, count: int) -> list[State]:
@@ -109,7 +109,7 @@ class Evaluator(Guesser):
         super().__init__(stakes.view, check_type("rng", rng, Random))
         self.stakes, view = stakes, self.view
         # Cards are played on the model's board where that is sure to give what the variant would.
-        self.on_the_board = usual_play(view) and typical_hand(view.variant).scored_by_tricks
+        self.on_the_board = usual_play(view) and scored_by_tricks(view)
         # The solver's weight in the blend. With one hidden hand, real play is nearer to it.
         self.face_up = 0.85 if view.variant.players == 2 else 0.55
         self._tricks: dict[object, tuple[int, int]] = {}
@@ -137,21 +137,17 @@ class Evaluator(Guesser):
             return likeliest
         return None
 
-    def worth_trying(
-        self, state: State, line: HistoryNode, actions: Sequence[Action]
-    ) -> list[Action]:
-        """These actions, less the calls (and bids naming them) that least suit the hand."""
-        choice = self.model.choice(state, line, actions) if self.view.hand else None
-        namer = getattr(choice, "namer", choice)
+    def _worth_trying(self, trial: _Trial, calls: Sequence[Action]) -> Sequence[Action]:
+        """These calls, less those that least suit the hand."""
+        namer = self.model.choice(trial.state, trial.line, calls) if self.view.hand else None
         if not isinstance(namer, Namer):
-            return [*actions]
-        hand = held(state, state.to_act)
+            return calls
+        hand = held(trial.state, trial.state.to_act)
         chances = {
             call: namer.chance(hand, n) for n, call in enumerate(namer.actions) if call != PASS
         }
         least = sorted(chances.values())[-_CALLS_TRIED:][0] * (1 - 1e-9)  # Equals stay together.
-        named = [a.call if isinstance(a, Bid | BidAlone) else a for a in actions]
-        return [a for a, call in zip(actions, named, strict=True) if chances.get(call, 1) >= least]
+        return [call for call in calls if chances.get(call, 1) >= least]
 
     def look(self, samples: int, actions: Sequence[Action]) -> dict[Action, Forecast]:
         """Draw fresh samples, and try these actions in them."""
@@ -228,7 +224,7 @@ class Evaluator(Guesser):
         for legal, alike in ours.items():
             # One call must serve in all the worlds that come this far: we cannot tell them apart.
             calls = [action for action in legal if action == PASS or isinstance(action, Call)]
-            tried = self.worth_trying(alike[0].state, alike[0].line, calls)
+            tried = self._worth_trying(alike[0], calls)
             forecast |= max((self._forecast(self._after(alike, call)) for call in tried), key=value)
         return forecast
 

@@ -31,6 +31,7 @@ from euchre import (
 from euchre.bidding import high_bid
 from euchre.knowledge import is_boss, partners, unseen, voids, winning
 from euchre.ranking import CardOrder
+from euchre.search import sample_state
 
 # The count: the top four trumps in order, other trumps, side aces, and suits that can be trumped.
 TOP_TRUMPS, SMALL_TRUMP, SIDE_ACE, VOID = (12, 9, 8, 7), 6, 4, 2
@@ -224,9 +225,7 @@ def auction(view: View) -> Action | None:
     variant, size, legal = view.variant, view.variant.hand_size, view.legal_actions
     if calls := [action for action in legal if isinstance(action, Call)]:
         return max(calls, key=lambda call: own_tricks(view, call))
-    calls = [*map(Call, Suit), *[Call(None)] * variant.no_trump]
-    calls += [Call(None, low=True)] * getattr(variant, "low_no_trump", False)
-    best = max(calls, key=lambda call: own_tricks(view, call))
+    best = max(calls_to_come(view), key=lambda call: own_tricks(view, call))
     own = own_tricks(view, best)
     offers = [a for a in legal if isinstance(a, Bid | BidAlone) and a.call in (None, best)]
     lone = [action for action in offers if isinstance(action, BidAlone)]
@@ -235,7 +234,7 @@ def auction(view: View) -> Action | None:
     if bids and bids[0].tricks <= own and winner_if(view, int(own)) == "us":
         return bids[0]  # Nothing more is needed.
     risk = LONE_RISK + MOON_CARD * getattr(variant, "moon_cards", 0)
-    if winner_if(view, min(round(tricks), size - 1)) == "them":
+    if winner_if(view, min(round(tricks), size - 1)) == "them" and may_march(view, best):
         risk += STRETCH  # Even a bid that is made would leave them enough.
     if lone and own >= size - risk:
         return lone[0]
@@ -247,6 +246,24 @@ def auction(view: View) -> Action | None:
         return None if Pass() in legal or not offers else offers[0]
     # A higher bid scores no more, and is only to shut others out.
     return bids[0] if view.seat == view.dealer else bids[-2:][0]
+
+
+def calls_to_come(view: View) -> Sequence[Call]:
+    """The calls that the seat could make, if it won the auction."""
+    try:  # The hook takes a state, and any that fits the view will do.
+        calls = view.variant.legal_calls(sample_state(view, Random(0)))
+    except EuchreError:  # Its rules go by earlier hands, which a view does not hold.
+        calls = []
+    return [call for call in calls if not call.alone] or [*map(Call, Suit)]
+
+
+def may_march(view: View, call: Call) -> bool:
+    """Whether a loner has no side card too low to win even the last trick, or may swap it."""
+    order = order_if(view, call)
+    _, higher = ranked_pack(tuple(view.variant.pack), order)
+    side = [card for card in view.hand if order.suit_of(card) is not call.suit]
+    losers = sum(len({*higher[card]} - {*view.hand}) > 2 for card in side)
+    return losers <= getattr(view.variant, "moon_cards", 0)
 
 
 def winner_if(view: View, tricks: int) -> str | None:
@@ -273,10 +290,13 @@ def own_tricks(view: View, call: Call) -> float:
     top_trumps = sum([suit is call.suit and not n for suit, n in zip(suits, higher, strict=True)])
     trumps_out = copies * (len(ranked) // 4 + 1) - suits.count(call.suit)
     ace = 1.0 if call.suit is None else 0.95 if 2 * top_trumps >= trumps_out else 0.7
-    tricks = 0.0
+    tricks, pack = 0.0, [order.suit_of(card) for card in view.variant.pack]
+    tops = [suit for suit, above in zip(suits, higher, strict=True) if not above]
     for suit, above in zip(suits, higher, strict=True):
         guarded = above < suits.count(suit)
-        if suit is call.suit:
+        if call.suit in (suit, None) and tops.count(suit) >= pack.count(suit) - suits.count(suit):
+            tricks += 1  # Its top cards draw all the others.
+        elif suit is call.suit:
             tricks += 1 if not above else 0.7 if guarded else 0.4
         else:
             tricks += ace if not above else guarded * (0.15 if call.suit else 0.3)

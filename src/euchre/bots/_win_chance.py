@@ -1,7 +1,7 @@
 """A side's chance of winning the game, between equal players, from the score alone."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import combinations
 from math import exp, fsum, sqrt
 from operator import add
@@ -11,7 +11,7 @@ from typing import TypeAlias, TypeVar
 from euchre._support.caching import per_variant
 from euchre.bots._fitted import fitted_for
 from euchre.bots._model import HistoryNode, Model
-from euchre.core import tricks_taken, usual_play
+from euchre.core import State, View, tricks_taken, usual_play
 from euchre.core.what_if import result_if
 from euchre.results import Outcome
 from euchre.variants import Variant
@@ -19,15 +19,13 @@ from euchre.variants import Variant
 Points: TypeAlias = tuple[int, ...]
 N = TypeVar("N", int, float)
 
-_WATCHED = 1200  # Hands.
+_WATCHED, _AT_A_SCORE = 1200, 30  # Hands.
 
 
 class TypicalHand:
     """The chance of each way to score, with the dealer's side first and the rest in turn."""
 
-    def __init__(self, counts: Mapping[Points, float], scored_by_tricks: bool) -> None:
-        self.scored_by_tricks: bool = scored_by_tricks
-        """Whether the makers' tricks were all that the points went by."""
+    def __init__(self, counts: Mapping[Points, float]) -> None:
         self.most: int = max(1, *(abs(number) for points in counts for number in points))
         """The most that a side wins or loses."""
         total, sides = fsum(counts.values()), len(next(iter(counts)))
@@ -60,24 +58,45 @@ def _rotated(by_side: tuple[N, ...], places: int) -> tuple[N, ...]:
     return by_side[-places:] + by_side[:-places]
 
 
-@per_variant(32)
-def typical_hand(variant: Variant) -> TypicalHand:
-    """Watch the model play the variant."""
-    counts, by_tricks = Counter[Points](), True
+def _watch(
+    variant: Variant, hands: int, score: Points | None = None, played: int = 0
+) -> Iterator[tuple[State, State]]:
+    """Hands that the model plays from this score, each at its opening lead and at its end."""
     model = Model(variant, *fitted_for(variant), Random(0))
     model.sharpness = 1.0
     lines: defaultdict[object, HistoryNode] = defaultdict(HistoryNode)
-    for seed in range(_WATCHED):
-        dealt = variant.new_game(seed=seed, dealer=seed % variant.players)
+    for seed in range(hands):
+        dealer = seed % variant.players
+        dealt = variant.new_game(seed=seed, dealer=dealer, score=score, hands_played=played)
         lead, line = model.to_the_play(dealt, lines[dealt.dealer, dealt.upcard], -1, -1)
-        end = model.to_the_end(lead, line)
-        assert end.result is not None
-        if end.result.outcome is not Outcome.THROWN_IN:
-            counts[_rotated(end.result.points, -variant.side_of(end.dealer))] += 1
-        if by_tricks and seed < _WATCHED // 4 and lead is not end and end.contract:
-            won = tricks_taken(end, end.contract.makers)
-            by_tricks = usual_play(lead) and result_if(lead, end.contract, won) == end.result
-    return TypicalHand(counts or {(0,) * len(variant.sides): 1}, by_tricks)
+        yield lead, model.to_the_end(lead, line)
+
+
+@per_variant(32)
+def typical_hand(variant: Variant) -> TypicalHand:
+    counts = Counter(
+        _rotated(end.result.points, -variant.side_of(end.dealer))
+        for _, end in _watch(variant, _WATCHED)
+        if end.result and end.result.outcome is not Outcome.THROWN_IN
+    )
+    return TypicalHand(counts or {(0,) * len(variant.sides): 1})
+
+
+def scored_by_tricks(view: View) -> bool:
+    """Whether the points seem to go by the makers' tricks alone, at the start and at this score."""
+    if not _by_tricks(view.variant, _WATCHED // 4, None, 0):
+        return False
+    return bool(view.result) or _by_tricks(view.variant, _AT_A_SCORE, view.score, view.hands_played)
+
+
+@per_variant(256)
+def _by_tricks(variant: Variant, hands: int, score: Points | None, played: int) -> bool:
+    return all(
+        usual_play(lead)
+        and result_if(lead, end.contract, tricks_taken(end, end.contract.makers)) == end.result
+        for lead, end in _watch(variant, hands, score, played)
+        if lead is not end and end.contract
+    )
 
 
 # Every way that the next hands can go is followed, as far as these allow. The rest is estimated.

@@ -63,10 +63,10 @@ class Race:
         # The 1 is for a world that has not come up, so that a few which agree prove little.
         return mean, sqrt(1 + fsum([pull * pull for pull in pulls])) / total
 
-    def _certain(self, action: Action, other: Action) -> bool:
+    def _certain(self, action: Action, other: Action, errors: float = _CERTAIN) -> bool:
         gap, error = self.lead(action, other)
         worths = self.worths[action] + self.worths[other]
-        return gap > _CERTAIN * error + _QUIRK * (max(worths) - min(worths))
+        return gap > errors * error + _QUIRK * (max(worths) - min(worths))
 
     def leader(self) -> Action:
         """The best so far. A tie goes to the maxims, or else to the model."""
@@ -108,7 +108,10 @@ class Race:
         choice = self.leader()
         if self.model_choice in self.worths and not self._never_worse(choice, self.model_choice):
             gap, error = self.lead(choice, self.model_choice)
-            if gap < (_VERY_LIKELY if self.model_choice == self.usual else _LIKELY) * error:
+            agreed = self.model_choice == self.usual
+            if gap < _LIKELY * error or (
+                agreed and not self._certain(choice, self.usual, _VERY_LIKELY)
+            ):
                 choice = self.model_choice
         spared = [
             action for action in _instead_of_trumping(self.view, choice) if action in self.worths
@@ -176,7 +179,7 @@ class SearchBot:
 
     def _race(self, view: View, rng: Random) -> Race:
         searcher = Evaluator(Stakes(view), rng)
-        actions = searcher.worth_trying(searcher.state, searcher.reader.line, view.legal_actions)
+        actions = view.legal_actions
         race, tries = Race(view, actions, HeuristicBot()(view, rng), searcher.model_choice()), 0
         # Before the play a sample costs more, and the model alone is nearly as good.
         effort = self.samples if view.phase is Phase.PLAYING else self.samples // 2
@@ -240,10 +243,14 @@ def advice(view: View, rng: Random, samples: int = 300) -> Advice:
     ranked, why = sorted(found, key=rank, reverse=True), ""
     if race and ranked[0] != choice:
         why = "A longer search put it ahead of the first line."
-        if choice != race.leader():
+        if rank(ranked[0])[0] == rank(choice)[0]:
+            why = "It has the same chance of winning the game as the first line."
+        elif choice != race.leader():
             spares = choice != race.model_choice
             reason = "it spares a better card" if spares else "it is what a partner will expect"
             why = f"The search cannot tell it from the first line, and {reason}."
+        elif ranked[0] in race.worths:
+            why = "A longer search found it as good as the first line."
     return Advice(choice, {action: found[action] for action in ranked}, why)
 
 

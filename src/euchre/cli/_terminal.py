@@ -67,7 +67,8 @@ def guarded_streams() -> Iterator[None]:
     # A stray byte typed, or a name that the terminal cannot show, should not end the game.
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            with suppress(io.UnsupportedOperation):  # The calling program has read from it.
+                stream.reconfigure(errors="replace")
     with (
         redirect_stdout(_Guarded(sys.stdout, vital=True)),
         redirect_stderr(_Guarded(sys.stderr, vital=False)),

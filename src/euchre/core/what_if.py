@@ -9,7 +9,7 @@ from itertools import chain, cycle
 from euchre._support.seeds import condensed
 from euchre.actions import PLAYS
 from euchre.cards import Card, in_pack_order
-from euchre.contracts import Contract
+from euchre.contracts import Contract, declare
 from euchre.core.engine import dealt
 from euchre.core.state import Hand, State
 from euchre.core.table import Turn, tricks_taken
@@ -37,6 +37,18 @@ def with_deals(first: State, deals: tuple[Deal, ...]) -> State:
     """A hand's first state in a game with other deals from this one on. It shares the past."""
     hand = first._cards.hand
     return dealt(first.variant, (*hand.start[:4], deals), hand.key, first._before, None)
+
+
+def partnered(state: State, makers: Sequence[int]) -> State:
+    """The position with the secret partner, if there is one, known to be among these seats."""
+    if not state._cards.called or state.contract is None:
+        return state
+    known = state._next(state._action, state._turn)
+    known._before, known._cards = state._before, state._cards.copy()
+    holder = next((seat for seat in state.contract.undeclared if seat in makers), None)
+    known._common = state._common.copy()
+    known._common.contract, known._cards.called = declare(state.contract, holder), 0
+    return known
 
 
 class NoCopyError(Exception):
@@ -104,14 +116,19 @@ def result_if(state: State, contract: Contract, won: int) -> Result:
     )
 
 
-def result_after(state: State, contract: Contract, winners: Sequence[int]) -> Result:
-    """What the stage that plays the cards would score, had these seats won the other tricks."""
+def result_after(
+    state: State, contract: Contract, winners: Sequence[int], hands: Sequence[Sequence[Card]] = ()
+) -> Result:
+    """What the stage that plays the cards would score, had these seats won the other tricks.
+
+    Each seat plays its cards in order: its own, or those that `hands` gives it.
+    """
     end = state._next(state._action, state._turn)
     end._common, end._cards = state._common.copy(), state._cards.copy()
     end._common.contract, end._cards.called, end._played, end._led = contract, 0, -1, 0
     seats, played = contract.makers + contract.defenders, dict(state.trick)
     # Where a seat would draw more cards, any will do.
-    cards = {seat: chain(state.hands[seat], cycle(state.variant.pack)) for seat in seats}
+    cards = {seat: chain((hands or state.hands)[seat], cycle(state.variant.pack)) for seat in seats}
     for winner in winners:
         for seat in seats:
             if seat not in played:

@@ -1,5 +1,6 @@
 """Moving a game on, or back, in the ways that are no person's turn."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
@@ -8,6 +9,7 @@ import attrs
 from euchre._support.checks import check_items, check_type, wrong_type
 from euchre.actions import NEXT_HAND, Action, IllegalActionError, Reason
 from euchre.bots import Bot
+from euchre.contracts import declare
 from euchre.core import (
     Phase,
     State,
@@ -19,10 +21,13 @@ from euchre.core import (
     this_hand,
     why_not_now,
 )
+from euchre.core.what_if import result_after
 from euchre.errors import EuchreError
 from euchre.knowledge import has_the_rest
 from euchre.results import Result
-from euchre.rulings import Resign, Ruling
+from euchre.rulings import Claim, Resign, Ruling
+
+_ENDINGS = 60
 
 
 def computer_move(state: State, bots: Sequence[Bot | None], rng: Random) -> State | None:
@@ -48,15 +53,37 @@ def computer_move(state: State, bots: Sequence[Bot | None], rng: Random) -> Stat
 def claim(state: State, seat: int) -> State:
     """End the hand with the remaining tricks given to a seat, which shows its cards.
 
-    The claim stands only if `knowledge.has_the_rest`, so a refusal gives no card away.
+    The claim stands only if `knowledge.has_the_rest`, so a refusal gives no card away. It is
+    also refused if the variant's points depend on how the remaining cards fall.
     """
     action = claim_for(check_type("state", state, State), seat)
     reason = why_not_now(state, action)
     if not (reason or has_the_rest(state.variant.view(state, seat))):
         reason = Reason("claim_not_sure", "You cannot be sure of the rest: play on.")
+    if not reason and _cards_matter(state, action):
+        reason = Reason("claim_not_sure", "The points depend on the cards to come: play on.")
     if reason:
         raise IllegalActionError(action, reason)
     return take_off_turn(state, action)
+
+
+def _cards_matter(state: State, claim: Claim) -> bool:
+    """Whether the tricks alone fail to settle the points. It uses only what the claimer knows."""
+    view, rng, winners = (
+        state.variant.view(state, claim.seat),
+        Random(0),
+        [claim.seat] * claim.tricks,
+    )
+    known = Counter([*view.hand, *(card for _, card in view.plays)])
+    others = [*(Counter(state.variant.pack) - known).elements()]
+    piles = [view.hand if seat == claim.seat else others for seat in range(state.variant.players)]
+    endings = [[rng.sample(pile, len(pile)) for pile in piles] for _ in range(_ENDINGS)]
+    assert view.contract is not None
+    teams = {declare(view.contract, seat) for seat in view.contract.undeclared} or {view.contract}
+    return any(
+        len({result_after(state, contract, winners, hands) for hands in endings}) > 1
+        for contract in teams
+    )
 
 
 def adjudicate(state: State, result: Result) -> State:

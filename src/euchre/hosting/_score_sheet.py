@@ -5,13 +5,14 @@ left out chosen at random, and they must all agree.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from random import Random
 from typing import Any
 
 import attrs
 
 from euchre._support.checks import check_flags, check_int, check_items, check_type
-from euchre.actions import Action, Bid, BidAlone, Call, CallPartner, DefendAlone, Pass, Play
+from euchre.actions import PASS, Action, Bid, BidAlone, Call, CallPartner, DefendAlone, Pass, Play
 from euchre.cards import Suit
 from euchre.contracts import Contract
 from euchre.core import Phase, State, check_seat
@@ -21,6 +22,7 @@ from euchre.results import Result
 from euchre.variants import Variant
 
 _HANDS, _TRIES, _LONGEST = 200, 2000, 200
+_OTHER_BIDS = 0.25  # How often a seat makes the lowest bid, whoever is to win the auction.
 
 
 def score_hand(
@@ -35,6 +37,7 @@ def score_hand(
     lone_defender: int | None = None,
     sitting_out: Sequence[int] = (),
     dealer: int | None = None,
+    bidding_round: int | None = None,
     score: Sequence[int] | None = None,
     hands_played: int | None = None,
 ) -> Result:
@@ -42,6 +45,7 @@ def score_hand(
 
     Give the rest only where the points depend on it: the error says when they do. `tricks` may be
     by seat. `trump` may be `"notrump"` or `"low"`. `sitting_out` is for seats that dropped out.
+    A maker whose called card was buried is `alone`.
 
     >>> from euchre import BidEuchre
     >>> score_hand(BidEuchre(), maker=1, bid=4, tricks=3).points
@@ -62,6 +66,7 @@ def score_hand(
         alone=alone,
         bid=bid if bid is None else check_int("bid", bid, 1),
         call=call,
+        bidding_round=None if bidding_round is None else check_int("bidding_round", bidding_round),
         partner=partner,
         lone_defender=lone_defender,
         out={
@@ -70,7 +75,16 @@ def score_hand(
     )
     trials = [*_trials(variant, told, dealer, score, hands_played)]
     if not trials:
-        raise EuchreError(f"{type(variant).__name__} allows no hand that was bid in that way")
+        given = {
+            **seats,
+            "alone": alone,
+            "bid": bid,
+            "trump": trump,
+            "bidding_round": bidding_round,
+            "sitting_out": sorted(told.out) or None,
+        }
+        said = ", ".join(f"{name}={value}" for name, value in given.items() if value is not None)
+        raise EuchreError(f"{type(variant).__name__} allows no hand with {said}")
     results = {result for result, _ in trials}
     if len(results) == 1:
         return trials[0][0]
@@ -79,9 +93,10 @@ def score_hand(
             {facts[name] for _, facts in trials}
         ):
             raise EuchreError(f"in {type(variant).__name__} the points depend on {name}: give it")
+    unknown = [name for name in trials[0][1] if len({facts[name] for _, facts in trials}) > 1]
     raise EuchreError(
-        f"in {type(variant).__name__} the points depend on the cards, or on more than one of "
-        f"{', '.join(trials[0][1])}: give those that you know"
+        f"in {type(variant).__name__} the points depend on the cards or the other bids, or on "
+        f"more than one of {', '.join(unknown)}: give those that you know"
     )
 
 
@@ -102,14 +117,23 @@ class _Hand:
     alone: bool
     bid: int | None
     call: Action | None
+    bidding_round: int | None
     partner: int | None
     lone_defender: int | None
     out: set[int]
 
     def step(self, state: State, rng: Random) -> State:
-        """Take one of the actions that best fit."""
+        """Take one of the actions that best fit, or now and then reach the contract another way."""
         legal = [*state.variant.legal_actions(state)]
         rng.shuffle(legal)
+        if state.contract is None:
+            bids = [action for action in legal if isinstance(action, Bid)]
+            if PASS in legal and state.bidding_round < (
+                self.bidding_round or rng.choice((1, 1, 2))
+            ):
+                legal = [PASS]
+            elif bids and rng.random() < _OTHER_BIDS:
+                legal = [min(bids, key=lambda bid: bid.tricks)]
         return state.variant.apply(state, max(legal, key=lambda action: self._fit(state, action)))
 
     def _fit(self, state: State, action: Action) -> int:
@@ -171,22 +195,25 @@ def _trials(
 ) -> Iterator[tuple[Result, dict[str, object]]]:
     """Each result, with what may explain it, by the name of the argument that would settle that."""
     rng, found, sides = Random(0), 0, range(len(variant.sides))
-    near = variant.target - 1
-    scores = [(0,) * len(sides), *(tuple(near * (s == one) for s in sides) for one in sides)]
+    levels = (0, variant.target // 2, variant.target - 1)
+    scores = [
+        tuple(ours if side == one else theirs for side in sides)
+        for one, ours, theirs in product(sides, levels, levels)
+    ]
     for seed in range(_TRIES):
         state = start = variant.new_game(
             seed=seed,
             dealer=rng.randrange(variant.players) if dealer is None else dealer,
             score=rng.choice(scores) if score is None else score,
             hands_played=(
-                rng.choice([0, (variant.hand_limit or 4) - 1])
-                if hands_played is None
-                else hands_played
+                rng.randrange(variant.hand_limit or 12) if hands_played is None else hands_played
             ),
         )
         while not (state.result or state.phase is Phase.PLAYING or len(state.turns) > _LONGEST):
             state = told.step(state, rng)
         if not ((contract := state.true_contract) and told.matches(contract)):
+            continue
+        if told.bidding_round not in (None, state.bidding_round):
             continue
         winners = [] if state.result else told.winners(contract, _tricks_in(state), rng)
         yield (
@@ -196,9 +223,10 @@ def _trials(
                 "partner": contract.makers,
                 "trump": (contract.trump, contract.low),
                 "dealer": start.dealer,
+                "bidding_round": state.bidding_round,
                 "score": start.score,
                 "hands_played": start.hands_played,
-                "tricks, by seat": tuple(sorted(winners)),
+                "each seat's tricks": tuple(sorted(winners)),
             },
         )
         if (found := found + 1) == _HANDS:

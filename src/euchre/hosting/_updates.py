@@ -56,7 +56,7 @@ def _still_true(state: State, viewer: int | None, cursor: str) -> int:
     """How many of the events that the cursor's holder has had are known to be this game's."""
     if not (found := _CURSOR.fullmatch(check_type("cursor", cursor, str))):
         raise EuchreError(f"{brief(cursor)} is not a cursor: pass the last update's, or None")
-    event_digest(state, viewer)
+    event_digest(state, viewer)  # Counts the events, which `at_event_count` needs.
     for count, digest in (found.group(1, 2), found.group(3, 4)):
         if event_digest(at_event_count(state, int(count)), viewer) == (int(count), digest):
             return int(count)

@@ -153,12 +153,10 @@ def _view(data: dict[str, Any], own: OwnClasses) -> PublicView:
     hand = () if seat is None else _as_dealt(data, seat, moves)
     upcard, dealer = field_as(data, "upcard", Card | None), field(data, "dealer", int)
     story = Story(variant, seat, dealer, hand, upcard, score, hands_played)
-    view = story.logged([action for _, action in turns], moves)
+    contract = field_as(data, "contract", Contract | None)
+    view = story.logged([action for _, action in turns], moves, contract.makers if contract else ())
     # Either may leave out fields that are at their defaults.
-    data = data | {
-        "result": plain(result),
-        "contract": plain(field_as(data, "contract", Contract | None)),
-    }
+    data = data | {"result": plain(result), "contract": plain(contract)}
     _compare("", data, plain(view) | {"type": data["type"], "variant": described})
     return view
 

@@ -8,6 +8,7 @@ from math import prod
 from types import MappingProxyType, NoneType, UnionType
 from typing import Any, Literal, SupportsIndex, Union, get_args, get_origin, get_type_hints
 
+import attrs
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
@@ -92,7 +93,12 @@ class Encoding:
     def _checked(self, view: View) -> View:
         theirs = check_type("view", view, View).variant
         if theirs is not self.variant and theirs != self.variant:
-            raise EuchreError(f"this Encoding is of {self.variant!r}, and the view of {theirs!r}")
+            names = [type(each).__name__ for each in (self.variant, theirs)]
+            if type(theirs) is type(self.variant):
+                mine, others = (attrs.asdict(each) for each in (self.variant, theirs))
+                differing = [name for name in mine if mine[name] != others[name]]
+                names = [", ".join(f"{n}={of[n]!r}" for n in differing) for of in (mine, others)]
+            raise EuchreError(f"this Encoding is of {names[0]}, and the view of {names[1]}")
         return view
 
 

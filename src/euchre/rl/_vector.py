@@ -67,6 +67,8 @@ class VectorEnv(vector.VectorEnv[Floats, ArrayLike, NDArray[Any]]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Floats, dict[str, Any]]:
         """Start new games. A seed fixes them, and all the games that follow."""
+        if options and "reset_mask" in options:
+            raise EuchreError("reset_mask is not needed: a finished game is replaced at once")
         super().reset(seed=None if seed is None else plain_int("seed", seed))
         self._seeds = Random(self.np_random.bytes(16))
         self._episodes = [self._new_episode() for _ in range(self.num_envs)]

@@ -116,6 +116,7 @@ class Story:
         self.steps: list[ToldAction] = []
         self.received: list[Card] = []
         self.moves: Sequence[Moved] | None = None
+        self.makers: Sequence[int] = ()
 
     def told(self, actions: str | Iterable[Action | str | None], received: Cards) -> View:
         """A seat's view after these actions, and after any face-down ones that then fall due."""
@@ -126,9 +127,11 @@ class Story:
         assert isinstance(view, View)
         return view
 
-    def logged(self, turns: Sequence[str | None], moves: Sequence[Moved]) -> PublicView:
-        """The view that has these two logs."""
-        self.moves = moves
+    def logged(
+        self, turns: Sequence[str | None], moves: Sequence[Moved], makers: Sequence[int]
+    ) -> PublicView:
+        """The view that has these two logs, and these makers once the hand is over."""
+        self.moves, self.makers = moves, makers
         return self._followed(turns, "turns")
 
     def _followed(self, actions: Sequence[Action | str | None], name: str) -> PublicView:
@@ -197,17 +200,21 @@ class Story:
             extra = "" if action is None else f", so {brief(str(action))} is too late"
             raise EuchreError(f"{place}: the hand is over{extra}")
         try:
-            if action is None:
-                after = self._unseen_action(step)
-            elif isinstance(action, OffTurn):
-                after = take_off_turn(before, action)
-            elif before.to_act == self.seat:
-                after = self.variant.apply(before, action)
-            else:
-                after = self._others_action(step, action)
+            after = self._after(step)
+            if after.result and self.makers:  # The end shows a partner whose card is unplayed.
+                after = self._after(step._replace(before=what_if.partnered(before, self.makers)))
             self._reach(after, step)
         except IllegalActionError as error:
             raise refusal(step, self.seat, error.reason) from None
+
+    def _after(self, step: ToldAction) -> State:
+        if step.action is None:
+            return self._unseen_action(step)
+        if isinstance(step.action, OffTurn):
+            return take_off_turn(step.before, step.action)
+        if step.before.to_act == self.seat:
+            return self.variant.apply(step.before, step.action)
+        return self._others_action(step, step.action)
 
     def _unseen_action(self, step: ToldAction) -> State:
         before, fitting = step.before, []
