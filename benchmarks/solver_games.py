@@ -84,7 +84,8 @@ def main():
             slow, theirs = zip(
                 *timed(the_general_way(game)(**options), GENERAL_DEALS, low), strict=True
             )
-            assert theirs == answers[:GENERAL_DEALS]
+            # It refuses some deals of five players or more, which only understates the ratio.
+            assert all(one in (None, ours) for one, ours in zip(theirs, answers, strict=False))
             line += f"; {sum(slow) / sum(times[:GENERAL_DEALS]):,.0f} times the general search"
         print(line, flush=True)
 
