@@ -91,11 +91,16 @@ def test_the_critic_is_shown_every_hand():
 
 
 def test_gymnasiums_wrappers_work():
-    tables = DictInfoToList(RecordEpisodeStatistics(rl.VectorEnv(FourHanded(target=1), num_envs=2)))
-    (_, infos), rng, lengths = tables.reset(seed=0), np.random.default_rng(0), []
+    # One at a time, since Gymnasium 1.1 cannot put these two together for any environment.
+    game, rng, lengths = FourHanded(target=1), np.random.default_rng(0), []
+    listed = DictInfoToList(rl.VectorEnv(game, num_envs=2))
+    counted = RecordEpisodeStatistics(rl.VectorEnv(game, num_envs=2))
+    (_, infos), _ = listed.reset(seed=0), counted.reset(seed=0)
     for _ in range(60):
-        *_, infos = tables.step([any_legal(info["action_mask"], rng) for info in infos])
-        lengths += [info["episode"]["l"] for info in infos if "episode" in info]
+        actions = [any_legal(info["action_mask"], rng) for info in infos]
+        infos, info = listed.step(actions)[-1], counted.step(actions)[-1]
+        if "episode" in info:
+            lengths += [*info["episode"]["l"][info["_episode"]]]
     assert lengths
     assert all(10 < length < 30 for length in lengths)
 
