@@ -4,8 +4,11 @@ import pickle
 from random import Random
 
 import attrs
-import numpy as np
 import pytest
+
+pytest.importorskip("pettingzoo", reason="needs PettingZoo, from the rl extra")
+
+import numpy as np
 
 from euchre import Action, Card, EuchreError, FourHanded, Pile, Stage, Suit, TwoMan, rl
 from euchre.search import sample_state, view_from

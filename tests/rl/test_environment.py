@@ -6,8 +6,6 @@ from random import Random
 
 import pytest
 
-from euchre import Call, EuchreError, Outcome, Result, Stage, rl
-
 pytest.importorskip("pettingzoo", reason="needs PettingZoo, from the rl extra")
 
 import numpy as np
@@ -15,13 +13,19 @@ import pettingzoo
 from pettingzoo.test import api_test, render_test, seed_test
 
 from euchre import (
+    Call,
+    EuchreError,
     FourHanded,
     IllegalActionError,
     NextHand,
+    Outcome,
     Phase,
     Rank,
+    Result,
+    Stage,
     ThreeHanded,
     TwoMan,
+    rl,
 )
 from euchre.rl import encode_action, encode_view, env
 from tests.test_examples import BuckEuchre

@@ -1,7 +1,10 @@
 """`rl.VectorEnv` and `rl.seat_env`."""
 
-import numpy as np
 import pytest
+
+pytest.importorskip("pettingzoo", reason="needs PettingZoo, from the rl extra")
+
+import numpy as np
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
 
