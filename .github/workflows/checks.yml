@@ -28,4 +28,4 @@ jobs:
             3.x
             3.11
       - uses: mamba-org/setup-micromamba@v3  # For actionlint.
-      - run: .ci/run
+      - run: .ci/run --all
