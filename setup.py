@@ -33,7 +33,7 @@ MODULES = [
     "euchre.stages.discarding",
     "euchre.stages.playing",
     "euchre.search.alpha_beta",
-    "euchre.search.dealer",
+    "euchre.search.random_deals",
     "euchre.search._replay",
     "euchre.search.hidden",
     "euchre.search.lanes",
@@ -131,6 +131,7 @@ class BuildAllOrNone(build_ext):
                 flags.append("-ffp-contract=off")  # Fused multiply-adds round unlike Python.
             if sys.platform == "linux":
                 flags.append("-fno-plt")  # The engine calls into Python at every step.
+                flags.append("-fno-semantic-interposition")  # So that small functions are inlined.
             extension.extra_compile_args = flags
         self.force = True  # What an earlier build left may come from other flags or another mypyc.
         super().build_extensions()

@@ -62,5 +62,6 @@ def test_the_environment_plays_whatever_it_accepts(game):
         numbers = seen["action_mask"].nonzero()[0]
         if not (over or cut_short):
             legal = game.legal_actions(table.unwrapped._game)
-            assert {*map(rl.decode_action, numbers)} == {*legal}
+            view = game.view(table.unwrapped._game, table.unwrapped._game.to_act)
+            assert {table.encoding.action(view, n) for n in numbers} == {*legal}
         table.step(None if over or cut_short else rng.choice(numbers[:3]))

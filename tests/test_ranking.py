@@ -3,7 +3,7 @@ from itertools import permutations
 import pytest
 
 from euchre import JOKER, Card, FourHanded, Rank, Suit, parse_cards
-from euchre.ranking import effective_suit, is_trump, playable, sort_hand, strength, trick_winner
+from euchre.ranking import effective_suit, is_trump, sort_hand, strength, usual_order
 
 PACK = FourHanded(lowest_rank=Rank.SEVEN, joker=True).pack
 TRUMPS = {
@@ -27,7 +27,7 @@ def test_every_pair_of_cards(trump):
             beats = card in trumps[: trumps.index(led)]
         else:
             beats = card in trumps or (card.suit == led.suit and card.rank.value > led.rank.value)
-        assert trick_winner([(3, led), (0, card)], trump) == (0 if beats else 3)
+        assert usual_order(trump).trick_winner([(3, led), (0, card)]) == (0 if beats else 3)
         assert not beats or strength(card, trump) > strength(led, trump)
 
 
@@ -35,7 +35,7 @@ def test_every_pair_of_cards(trump):
     ("cards", "winner"), [("9C AS TC AD", 2), ("AC 9H KC TH", 3), ("9C JD AH AC", 1), ("9D AS", 0)]
 )
 def test_trick_winner_with_hearts_as_trump(cards, winner):
-    assert trick_winner(list(enumerate(parse_cards(cards))), Suit.HEARTS) == winner
+    assert usual_order(Suit.HEARTS).trick_winner(list(enumerate(parse_cards(cards)))) == winner
 
 
 @pytest.mark.parametrize(
@@ -47,12 +47,11 @@ def test_trick_winner_with_hearts_as_trump(cards, winner):
         ("Joker", Suit.DIAMONDS, "JD AD"),
         ("9D", None, "JD AD"),
         ("9C", Suit.HEARTS, "JD AD 9S"),
-        (None, Suit.HEARTS, "JD AD 9S"),
     ],
 )
 def test_playable(led, trump, expected):
     hand = parse_cards("JD AD 9S")
-    assert tuple(playable(hand, led and Card.parse(led), trump)) == parse_cards(expected)
+    assert tuple(usual_order(trump).playable(hand, Card.parse(led))) == parse_cards(expected)
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 import attrs
 import pytest
 
-from euchre import EuchreError, Outcome, Scoring
-from euchre.scoring import hand_points, leader, outcome, points_needed
+from euchre import EuchreError, FourHanded, Outcome, Scoring, ThreeHanded
+from euchre.scoring import hand_points, leader, outcome
 
 BOTH_ALONE = {"alone": True, "defended_alone": True}
 
@@ -39,12 +39,21 @@ def test_hand_points(scoring, who, makers_less_defenders_by_tricks):
         ((0, 7), 10, 1, (10, 3)),
         ((9, 9), 10, 2, (2, 2)),
         ((10, 9), 10, 2, (1, 3)),
-        ((12, 3), 10, 1, (0, 10)),
+        ((12, 3), 10, 10, (1, 19)),
+        ((-5, 3), 10**30, 1, (10**30 + 5, 10**30 - 3)),
+        ((0, 0), 1, 5000, (5000, 5000)),
         ((4, 1, 3), 5, 3, (2, 6, 4)),
     ],
 )
 def test_points_needed(score, target, win_by, expected):
-    assert points_needed(score, target, win_by) == expected
+    assert (
+        needed((FourHanded, ThreeHanded)[len(score) - 2](target=target, win_by=win_by), score)
+        == expected
+    )
+
+
+def needed(variant, score):
+    return variant.public_view(variant.new_game(score=score)).points_needed
 
 
 def test_leader():
@@ -52,7 +61,7 @@ def test_leader():
 
 
 def test_ten_points_and_a_lead_of_one_win_by_default():
-    assert [points_needed(score) for score in [(0, 7), (10, 10)]] == [(10, 3), (1, 1)]
+    assert [needed(FourHanded(), score) for score in [(0, 7), (10, 10)]] == [(10, 3), (1, 1)]
 
 
 @pytest.mark.parametrize("name", attrs.fields_dict(Scoring))

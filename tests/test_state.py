@@ -49,7 +49,13 @@ def test_in_the_middle_of_a_hand():
     moves = "pass, call H alone, discard 9S, play AS, play 9C, play 9D, play JH"
     state = four(moves)
     assert state.contract == Contract(
-        maker=1, trump=Suit.HEARTS, alone=True, makers=(1,), defenders=(0, 2), sitting_out=(3,)
+        maker=1,
+        trump=Suit.HEARTS,
+        alone=True,
+        makers=(1,),
+        defenders=(0, 2),
+        sitting_out=(3,),
+        tricks_needed=3,
     )
     assert state.history == tuple(zip([0, 1, 3, 0, 1, 2, 0], actions(moves), strict=True))
     assert state.bids == state.history[:2]

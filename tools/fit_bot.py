@@ -31,9 +31,8 @@ from euchre import (
     TwoMan,
 )
 from euchre.bots import _bid_model, _fitted, _play_model
-from euchre.bots._model import HistoryNode, Model
+from euchre.bots._model import HistoryNode, Model, result_with
 from euchre.core import held
-from euchre.core.what_if import result_if
 
 TARGET = Path(__file__).parent.parent / "src/euchre/bots/_fitted.zip"
 BATCH = 1000  # hands
@@ -140,15 +139,15 @@ class Coach:
 
     def gains(self, state, line, board=None):
         """What each seat gains, if everyone plays on by the model."""
-        state, line = self.model.to_the_play(state, line, -1, -1)
+        state, line = self.model.to_the_play(state, line)
         if state.result:
             return self.by_seat(state.result.points)
         contract = state.true_contract
-        board = board or self.model.plan(state, line, contract).board_of(state)
+        board = board or self.model.setup(state, line, contract).board_of(state)
         board.play_until(0)
         known, won = line.endings.setdefault(contract, {}), board.position.won
         if won not in known:
-            known[won] = self.by_seat(result_if(state, contract, won).points)
+            known[won] = self.by_seat(result_with(state, contract, won).points)
         return known[won]
 
     def by_seat(self, points):
@@ -185,16 +184,16 @@ class Coach:
         return [sum(map(mul, chances, each)) / sum(chances) for each in zip(*gains, strict=True)]
 
     def discard(self, state, line):
-        seat, plan = state.to_act, self.model.plan(state, line, state.contract)
-        hand = plan.lanes.of(held(state, seat))
-        options = plan.discarding(seat, hand, 0).options()
-        cards = {bit: card for card, bit in plan.lanes.lanes.bits.items()}
+        seat, setup = state.to_act, self.model.setup(state, line, state.contract)
+        hand = setup.lanes.of(held(state, seat))
+        options = setup.discarding(seat, hand, 0).options()
+        cards = {bit: card for card, bit in setup.lanes.bits.items()}
         discards = [Discard(cards[bit]) for bit, _ in options]
         values = [self.gains_after(state, line, discard)[seat] for discard in discards]
         return discards[self.chosen(options, values)]
 
     def play(self, state, line):
-        board = self.model.plan(state, line, state.true_contract).board_of(state)
+        board = self.model.setup(state, line, state.true_contract).board_of(state)
         while board.position.left:
             card, seat = board.sensible(), board.position.place.seat
             if card & (card - 1):

@@ -20,6 +20,8 @@ class Widow(Stage):
 
 @attrs.frozen(kw_only=True)
 class Hasenpfeffer(BidEuchre):
+    tricks_per_hand = 6
+
     target: int = 10
     no_trump: bool = False
     low_no_trump: bool = False

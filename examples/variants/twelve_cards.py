@@ -68,6 +68,7 @@ class Uncovering(Playing):
 class TwelveCards(Variant):
     sides = ((0,), (1,))
     hand_size = 4
+    tricks_per_hand = 12
     dummy_sizes = (1,) * 2 * STACKS
     has_upcard = False
     stages = (Calling(), Uncovering())

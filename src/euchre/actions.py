@@ -1,8 +1,9 @@
 """What a player can do, the text that saves and clients exchange for it, and refusals."""
 
+import dataclasses
 import re
-from collections.abc import Callable, Iterable, Iterator
-from typing import Final, Self, cast, final
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, Final, Self, TypeVar, cast, final
 
 import attrs
 
@@ -12,6 +13,7 @@ from euchre._support.pydantic_hook import _PydanticField
 from euchre._support.spelling import plain_words
 from euchre.cards import (
     ALL_CARDS,
+    JOKER,
     SUIT_WORDS,
     Card,
     Suit,
@@ -20,6 +22,8 @@ from euchre.cards import (
     parse_cards,
 )
 from euchre.errors import EuchreError
+
+T = TypeVar("T")
 
 
 class Action(_PydanticField):
@@ -38,10 +42,11 @@ class Action(_PydanticField):
 
     def describe(self) -> str:
         """The action as a label for a menu or a button, such as `"call hearts alone"`."""
-        return " ".join(filter(None, [*_text(self, cards=False), words.cards(named_cards(self))]))
+        text = usual_text(type(self), fields_of(self), cards=False)
+        return f"{text} {words.cards(named_cards(self))}".rstrip()
 
     def __str__(self) -> str:
-        return " ".join(_text(self, cards=True))
+        return usual_text(type(self), fields_of(self))
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
@@ -96,23 +101,40 @@ def field_names(kind: type[Action]) -> list[str]:
     return list(getattr(kind, "__dataclass_fields__", ()))
 
 
-def _values(action: Action) -> Iterator[tuple[str, object]]:
-    for name in field_names(type(action)):
-        value = getattr(action, name)
+def fields_of(action: Action) -> dict[str, object]:
+    return {name: getattr(action, name) for name in field_names(type(action))}
+
+
+def _values(fields: Mapping[str, object]) -> Iterator[tuple[str, object]]:
+    for name, value in fields.items():
         yield from ((name, item) for item in (value if isinstance(value, tuple) else (value,)))
 
 
 def named_cards(action: Action) -> tuple[Card, ...]:
-    return tuple(value for _, value in _values(action) if isinstance(value, Card))
+    return tuple(value for _, value in _values(fields_of(action)) if isinstance(value, Card))
 
 
-def _text(action: Action, *, cards: bool) -> Iterator[str]:
-    yield verb(type(action))
-    for name, value in _values(action):
+def usual_text(kind: type, fields: Mapping[str, object], *, cards: bool = True) -> str:
+    said = [verb(kind)]
+    for name, value in _values(fields):
         if value is True:
-            yield name.replace("_", " ")
+            said.append(name.replace("_", " "))
         elif value is not None and value is not False and (cards or not isinstance(value, Card)):
-            yield str(value)
+            said.append(str(value))
+    return " ".join(said)
+
+
+def renamed(value: T, suits: Mapping[Suit, Suit]) -> T:
+    """An action, a card, a suit or a collection of those, with each suit changed for another."""
+    new: Any = suits[value] if isinstance(value, Suit) else value
+    if isinstance(value, Card) and value is not JOKER:
+        new = Card(value.rank, suits[value.suit])
+    elif isinstance(value, Action) and (fields := fields_of(value)):
+        evolve: Any = attrs.evolve if attrs.has(type(value)) else dataclasses.replace
+        new = evolve(new, **{name: renamed(field, suits) for name, field in fields.items()})
+    elif type(value) in (tuple, frozenset):
+        new = type(new)([renamed(item, suits) for item in new])
+    return cast(T, new)
 
 
 @final

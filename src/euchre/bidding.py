@@ -31,10 +31,10 @@ def first_bidder(dealer: int, upcard: Card, players: int) -> int:
     return dealer if upcard is JOKER else left_of(dealer, players)
 
 
+@memoized
 def may_pass(
     upcard: Card,
     bidding_round: int,
-    *,
     is_dealer: bool,
     stick_the_dealer: bool = True,
     stick_the_non_dealer: bool = False,
@@ -46,13 +46,9 @@ def may_pass(
         stick_the_dealer=stick_the_dealer,
         stick_the_non_dealer=stick_the_non_dealer,
     )
-    return not must_call(
-        upcard, bidding_round, stick_the_dealer if is_dealer else stick_the_non_dealer
-    )
-
-
-def must_call(upcard: Card, bidding_round: int, stuck_in_round_two: bool) -> bool:
-    return upcard is JOKER if bidding_round == 1 else stuck_in_round_two
+    if bidding_round == 1:
+        return upcard is not JOKER
+    return not (stick_the_dealer if is_dealer else stick_the_non_dealer)
 
 
 def suits_on_offer(

@@ -19,6 +19,10 @@ class _MostTricks(int):
     """A `tricks_needed` that nobody gave. It reads as three until the hand's size is known."""
 
 
+def _if_given(tricks: int) -> int | None:
+    return None if type(tricks) is _MostTricks else tricks
+
+
 def _seats(seats: Iterable[int]) -> tuple[int, ...]:
     return tuple(seats)
 
@@ -41,8 +45,11 @@ class Contract:
     """The partners of those who play alone."""
     lone_defender: int | None = None
     """The seat that chose to defend alone, if any."""
-    tricks_needed: int = attrs.field(default=_MostTricks(majority(HAND_SIZE)))
-    """The tricks that the makers need. Left out, it becomes most of the hand once agreed."""
+    tricks_needed: int = attrs.field(default=_MostTricks(majority(HAND_SIZE)), eq=_if_given)
+    """The tricks that the makers need. Left out, it becomes most of the hand once agreed.
+
+    Until then the contract is unequal to one that was given a number.
+    """
     low: bool = False
     """Whether low cards win."""
     called: Card | None = None

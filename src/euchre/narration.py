@@ -119,12 +119,20 @@ def points_needed(view: PublicView, names: Sequence[str]) -> str:
     """The points that each side needs to win, or under `hand_limit` the hands left."""
     if check_type("view", view, PublicView).phase is Phase.GAME_OVER:
         return describe(game_ended(view), names)
-    if view.points_needed is None:
-        left = (view.variant.hand_limit or 0) - view.hands_played
+    variant, needed = view.variant, view.points_needed
+    if variant.hand_limit is not None:
+        left = variant.hand_limit - view.hands_played
         return f"The highest score wins, with {words.count(left, 'hand')} left to finish."
-    needs = words.totals(view.points_needed, "point", view.variant.sides, names, ("needs", "need"))
-    variant, sunk = view.variant, (-view.variant.target, *[0] * (len(view.score) - 1))
-    if variant.ends_the_game(sunk, view.hands_played):
+    if needed is None:
+        return "The sides do not each have a number of points to reach."
+    needs = words.totals(needed, "point", variant.sides, names, ("needs", "need"))
+
+    def sinks(side: int, points: int) -> bool:
+        score = tuple(points if each == side else 0 for each in range(len(needed)))
+        return variant.ends_the_game(score, view.hands_played + 1)
+
+    floor = -variant.target
+    if all(sinks(side, floor) and not sinks(side, floor + 1) for side in range(len(needed))):
         return f"To win, {needs}. A side that falls to minus {variant.target} loses."
     return f"To win, {needs}."
 

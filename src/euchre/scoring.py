@@ -1,7 +1,7 @@
 """What a hand is worth, and when the game is won."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, Self
 
 import attrs
@@ -13,20 +13,19 @@ from euchre._support.checks import (
     at_least,
     check_flags,
     check_int,
-    check_items,
     check_type,
 )
 from euchre.contracts import HAND_SIZE, Contract, majority
 from euchre.errors import EuchreError
 from euchre.results import Outcome
 
-__all__ = ["hand_points", "outcome", "points_needed"]
+__all__ = ["hand_points", "outcome"]
 
 _SPECIAL: Validator = optional(at_least(0))
 
 
 class _Given:
-    """Remembers which arguments it was given, apart from the fields that attrs compares."""
+    """Remembers which arguments it was given, since a game fills in the others."""
 
     __slots__ = ("_given",)
     _given: dict[str, Any]
@@ -36,15 +35,22 @@ class _Given:
         object.__setattr__(made, "_given", given)
         return made
 
-    def __getnewargs_ex__(self) -> tuple[tuple[()], dict[str, Any]]:
-        return (), _given_numbers(self)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(type(self), **_given_numbers(self)), ()
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and _given_numbers(self) == _given_numbers(other)
+
+    def __hash__(self: Any) -> int:
+        return hash((self.made, self.march, self.lone_march, self.euchre))
 
 
-@attrs.frozen(kw_only=True, cache_hash=True, repr=False)
+@attrs.frozen(kw_only=True, eq=False, repr=False)
 class Scoring(_Given):
     """The points for each way that a hand can end. A game keeps its own for any not given.
 
     Defenders score the largest special euchre that applies and is not `None`, or else `euchre`.
+    Two are equal if they were given the same numbers.
     """
 
     made: int = attrs.field(default=1, validator=at_least(0))
@@ -67,7 +73,6 @@ class Scoring(_Given):
         return f"{type(self).__name__}({given})"
 
     def __attrs_post_init__(self) -> None:
-        object.__setattr__(self, "_attrs_cached_hash", None)  # As in `Contract`.
         if not (self.made or self.march or self.euchre):
             raise EuchreError(
                 "made, march and euchre are all 0, so an ordinary hand could never score"
@@ -85,6 +90,11 @@ def filled_in(*scorings: Scoring) -> Scoring:
     for scoring in reversed(scorings):
         numbers |= _given_numbers(scoring)
     return attrs.evolve(scorings[0], **numbers)
+
+
+def as_held(option: object) -> object:
+    """An option's value as a variant holds it: a `Scoring` has every number."""
+    return filled_in(option) if isinstance(option, Scoring) else option
 
 
 @memoized
@@ -157,28 +167,6 @@ def bid_points(contract: Contract, tricks: int) -> int:
     return 2 * points if contract.alone else points
 
 
-def points_needed(score: Sequence[int], target: int = 10, win_by: int = 1) -> tuple[int, ...]:
-    """The points that each side needs to win, if no other side scores first.
-
-    >>> points_needed((9, 9), win_by=2)
-    (2, 2)
-    """
-    check_int("target", target, 1)
-    check_int("win_by", win_by, 1)
-    totals = [check_int("each score", points) for points in check_items("score", score, "points")]
-    if len(totals) < 2:
-        raise EuchreError(f"score must list at least 2 sides, not {len(totals)}")
-    return _needed(totals, target, win_by)
-
-
-def _needed(score: Sequence[int], target: int, win_by: int) -> tuple[int, ...]:
-    *_, second, best = sorted(score)
-    return tuple(
-        max(0, target - points, (second if points == best else best) + win_by - points)
-        for points in score
-    )
-
-
 def leader(score: Sequence[int], resigned: int | None = None) -> int | None:
     """The side with the highest score, but for any that has resigned. `None` if that is shared."""
     points = [total for side, total in enumerate(score) if side != resigned]
@@ -191,4 +179,5 @@ def game_over(
 ) -> bool:
     if hand_limit is not None:
         return hands_played >= hand_limit
-    return max(score) >= target and 0 in _needed(score, target, win_by)
+    best = max(score)
+    return best >= target and best - sorted(score)[-2] >= win_by

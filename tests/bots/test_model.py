@@ -31,7 +31,7 @@ def test_a_modelled_player_goes_by_its_own_cards_alone(variant):
             }  # In other worlds.
             assert len(choices) == 1
             assert choices <= set(view.legal_actions)
-            board = reader.board(reader.plans[0], reader.worlds.draw(rng.random))
+            board = reader.board(reader.setups[0], reader.worlds.draw(rng.random))
             assert fsum(board.chance(card, 0.5) for card, _ in board.options()) == pytest.approx(1)
             for _, cells in board.options():
                 assert len(set(cells)) == len(cells)

@@ -26,7 +26,7 @@ def test_in_a_last_hand_only_the_points_that_win_count():
 def test_a_thrown_in_hand_is_worth_the_next_deal(redeals):
     variant = FourHanded(stick_the_dealer=False, same_dealer_redeals=redeals)
     view = variant.view(variant.new_game(seed=0, dealer=3, score=(9, 9)), 3)
-    assert (Stakes(view).thrown_in().worth > 0) == redeals
+    assert (Stakes(view).worth((0, 0), thrown_in=True) > 0) == redeals
 
 
 @pytest.mark.parametrize("bot", [HeuristicBot(), SearchBot(samples=10)])

@@ -96,7 +96,7 @@ def test_threads_that_agree_a_contract_at_once_spoil_no_later_hand():
         while not state.result:
             state = variant.apply(state, rng.choice(variant.legal_actions(state)))
         for trick in state.tricks:
-            assert trick.winner == ranking.trick_winner(trick.plays, state.trump)
+            assert trick.winner == ranking.usual_order(state.trump).trick_winner(trick.plays)
             assert {*dict(trick.plays)} == {*state.contract.makers, *state.contract.defenders}
         assert records.loads(records.dumps(state)) == state
 

@@ -56,6 +56,6 @@ def test_every_trick_goes_to_the_winner_that_ranking_names(variant):
         while legal := variant.legal_actions(state):
             state = variant.apply(state, rng.choice(legal))
             for trick in state.tricks if state.result else ():
-                assert trick.winner == ranking.trick_winner(trick.plays, state.trump)
+                assert trick.winner == ranking.usual_order(state.trump).trick_winner(trick.plays)
                 tricks += 1
     assert tricks > 300

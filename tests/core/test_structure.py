@@ -25,10 +25,10 @@ def test_only_the_core_touches_slots():
         for file in ("table.py", "state.py", "view.py", "draft.py")
         for node in ast.walk(tree(PACKAGE / "core" / file))
         if isinstance(node, ast.Assign) and getattr(node.targets[0], "id", "") == "__slots__"
-        for name in node.value.elts
+        for name in getattr(node.value, "elts", ())
         if name.value.startswith("_")
     }
-    assert {"_common", "_before", "_hand_sizes"} <= slots
+    assert {"_public", "_before", "_sizes"} <= slots
     touched = [
         f"{path.name}: {ast.unparse(node)}"
         for path in PACKAGE.rglob("*.py")

@@ -27,6 +27,7 @@ from euchre import (
     records,
 )
 from euchre.bots import HeuristicBot, SearchBot
+from euchre.core import take_off_turn
 from euchre.records import RecordError, egn, from_jsonable, to_jsonable
 from euchre.review import review
 from euchre.search import sample_state, solve
@@ -108,7 +109,16 @@ def can_lose_a_trick(state, seat, left):
     return all(lines) if state.to_act == seat else any(lines)
 
 
-@each(BUILT_IN | SUBCLASSES | {"twelve": TwelveCards()})
+def test_no_claim_stands_where_a_stage_may_yet_do_anything():
+    *_, before_the_last_card, _ = random_hand(TwelveCards().new_game(seed=0), Random(0))
+    unbeatable = position(Boasts(), "pass, call H alone, discard 9S", TOP_FIVE)
+    for state in (before_the_last_card, unbeatable):
+        for seat in (0, 1):
+            with pytest.raises(IllegalActionError, match="cannot be sure"):
+                hosting.claim(state, seat)
+
+
+@each(BUILT_IN | SUBCLASSES)
 def test_a_claim_that_stands_loses_no_trick_in_any_deal_that_fits(variant):
     rng, stood = Random(0), 0
     for seed in range(200):
@@ -220,7 +230,7 @@ class Boasts(FourHanded):
 def test_an_action_of_ones_own_with_the_same_text_keeps_its_meaning():
     boasted = position(Boasts(), "pass, call H alone, discard 9S", TOP_FIVE).after(Boast())
     assert json.loads(records.dumps(boasted))["version"] == 1
-    for state in (boasted, hosting.claim(boasted, 1)):
+    for state in (boasted, take_off_turn(boasted, hosting.Claim(1, 5))):
         assert records.loads(records.dumps(state), [Boasts]) == state
         view = state.variant.view(state, 0)
         assert from_jsonable(to_jsonable(view), [Boasts]) == view

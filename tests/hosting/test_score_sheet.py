@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from euchre import Bid, BidEuchre, Card, EuchreError, FiveHanded, FourHanded, Suit
-from euchre.hosting import _score_sheet, score_hand
+from euchre.hosting import score_hand
 from examples.variants.buck_euchre import BuckEuchre
 from examples.variants.hasenpfeffer import Hasenpfeffer
 from examples.variants.twelve_cards import TwelveCards
@@ -13,8 +13,7 @@ from tests.search.rules import BUILT_IN, each, random_hand
 
 
 @each(BUILT_IN | {"hasenpfeffer": Hasenpfeffer(), "twelve": TwelveCards()})
-def test_it_agrees_with_hands_that_were_played(variant, monkeypatch):
-    monkeypatch.setattr(_score_sheet, "_HANDS", 5)
+def test_it_agrees_with_hands_that_were_played(variant):
     for seed in range(8):
         end = random_hand(variant.new_game(seed=seed), Random(seed))[-1]
         if (contract := end.contract) and end.tricks:
@@ -31,9 +30,9 @@ def test_it_agrees_with_hands_that_were_played(variant, monkeypatch):
 
 
 def test_seats_that_play_for_themselves_give_their_own_tricks():
-    told = {"maker": 1, "trump": Suit.HEARTS, "sitting_out": [3]}
+    told = {"maker": 1, "trump": Suit.HEARTS, "sitting_out": [3], "bid": 3}
     assert score_hand(BuckEuchre(), tricks=[2, 3, 0, 0], **told).points == (2, 3, -5, 0)
-    with pytest.raises(EuchreError, match="depend on each seat's tricks: give it"):
+    with pytest.raises(EuchreError, match="give each seat's tricks"):
         score_hand(BuckEuchre(), tricks=3, **told)
 
 
@@ -44,10 +43,14 @@ def paying_double(when):
     return type("Doubles", (FourHanded,), {"points": points})()
 
 
+def stuck(table):
+    return table.bidding_round == 2 and table.dealer == table.contract.maker
+
+
 def test_a_variants_own_points_are_asked_for():
     game = paying_double(lambda table: table.trump is Suit.SPADES)
     assert score_hand(game, maker=1, tricks=3, trump="spades").points == (0, 2)
-    game = paying_double(lambda table: len(table.bids) == 8)
+    game = paying_double(stuck)
     assert score_hand(game, maker=1, tricks=3, dealer=1, bidding_round=2).points == (0, 2)
     assert score_hand(game, maker=1, tricks=3, dealer=0).points == (0, 1)
 
@@ -74,9 +77,10 @@ def test_points_that_depend_on_the_losing_bids_are_refused():
         (paying_double(lambda table: table.score[0] == table.score[1] > 0), "on score: give it"),
         (paying_double(lambda table: table.hands_played == 4), "on hands_played: give it"),
         (paying_double(lambda table: table.bidding_round == 2), "on bidding_round: give it"),
-        (paying_double(lambda table: len(table.bids) == 8), "one of .*dealer, bidding_round"),
+        (paying_double(stuck), "depend on dealer: give it"),
+        (paying_double(lambda table: len(table.bids) == 8), "the other bids: its rules read bids"),
     ],
-    ids=["bid", "partner", "trump", "dealer", "score", "cards", "level", "fifth", "round", "stuck"],
+    ids=lambda value: value if isinstance(value, str) else type(value).__name__,
 )
 def test_what_the_points_depend_on_is_named(variant, cause):
     with pytest.raises(EuchreError, match=cause):

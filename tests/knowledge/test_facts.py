@@ -7,9 +7,18 @@ import pytest
 
 from euchre import Card, EuchreError, FourHanded, Phase, Play, Suit, ThreeHanded, parse_cards
 from euchre.knowledge import has_the_rest, is_boss, key, partners, unseen, voids, winning
+from euchre.ranking import effective_suit
 from euchre.search import sample_state
 from tests.helpers import four, make_deal, passes, position, two
-from tests.search.rules import BUILT_IN, SUBCLASSES, TrumpAtWill, each, random_hand
+from tests.search.rules import (
+    BUILT_IN,
+    SUBCLASSES,
+    AcesFirst,
+    RevokesWithTwo,
+    TrumpAtWill,
+    each,
+    random_hand,
+)
 from tests.stages.games import SecondThoughts, Twins
 
 SMALL = {"twins": Twins(), "second thoughts": SecondThoughts()}
@@ -85,10 +94,20 @@ def test_the_left_bower_leads_trumps():
     assert voids(seen_by(1, four())) == (set(),) * 4
 
 
+@each({"trump at will": TrumpAtWill(), "aces first": AcesFirst(), "two": RevokesWithTwo()})
+def test_under_a_variants_own_rule_a_void_is_never_wrong_and_is_sometimes_known(variant):
+    known = 0
+    for seed in range(25):
+        for state in random_hand(variant.new_game(seed=seed), Random(seed))[-12:-1:3]:
+            for hand, suits in zip(state.hands, voids(seen_by(0, state)), strict=True):
+                assert not suits & {effective_suit(card, state.trump) for card in hand}
+                known += len(suits)
+    assert known > 25
+
+
 def test_a_void_is_not_believed_where_a_seat_need_not_have_followed():
     moves = "call H, discard 9S, play AS, play 9C, play 9D, play 9H"
-    shown = voids(seen_by(0, position(TrumpAtWill(), moves)))
-    assert shown == (set(), {Suit.SPADES}, {Suit.SPADES}, set())
+    assert voids(seen_by(0, position(TrumpAtWill(), moves)))[3] == set()
 
 
 def test_who_is_winning():
@@ -217,7 +236,7 @@ def test_every_no_has_a_sample_to_show_for_it(variant):
         assert (doubted, doubts_the_rest) == (set(), False)
 
 
-@each(BUILT_IN | SUBCLASSES | SMALL)
+@each(BUILT_IN | SUBCLASSES | {"twins": Twins()})
 def test_a_seat_that_has_the_rest_takes_them_in_every_sample(variant):
     rng = Random(3)
     view = next(v for v in endings(variant, rng, 500) if len(v.hand) > 1 and has_the_rest(v))

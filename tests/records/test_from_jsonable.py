@@ -71,7 +71,7 @@ def test_house_rules_may_leave_out_their_defaults():
 
 def test_points_that_are_left_out_stay_the_games_own():
     game = from_jsonable({"name": "ThreeHanded", "options": {"scoring": {"euchre": 1}}})
-    assert game.scoring == Scoring(march=3, euchre=1)
+    assert attrs.asdict(game.scoring) == attrs.asdict(Scoring(march=3, euchre=1))
 
 
 def test_a_reason_is_sent_with_its_cards_and_suits():

@@ -1,6 +1,8 @@
 """`rl.Encoding`: it holds any variant's views and actions, and nothing that is hidden."""
 
+import json
 import pickle
+from pathlib import Path
 from random import Random
 
 import attrs
@@ -10,11 +12,12 @@ pytest.importorskip("pettingzoo", reason="needs PettingZoo, from the rl extra")
 
 import numpy as np
 
-from euchre import Action, Card, EuchreError, FourHanded, Pile, Stage, Suit, TwoMan, rl
+from euchre import Action, Card, EuchreError, FourHanded, Pile, Stage, Suit, TwoMan, records, rl
 from euchre.search import sample_state, view_from
 from examples.variants.six_handed_bid import SixHandedBid
 from examples.variants.twelve_cards import TwelveCards
 from tests.bots.turning import TURNS, turned
+from tests.rl import policy
 from tests.search.rules import BUILT_IN, SUBCLASSES, each, random_hand
 from tests.stages.games import SecondThoughts, Twins
 
@@ -140,3 +143,58 @@ def test_a_view_of_other_house_rules_is_refused_by_their_names():
     game = FourHanded(target=5)
     with pytest.raises(EuchreError, match=r"is of target=10, and the view of target=5$"):
         rl.Encoding(FourHanded()).mask(game.view(game.new_game(seed=0), 0))
+
+
+GOLDEN = Path(__file__).parents[1] / "golden"
+POLICIES = [
+    line for file in GOLDEN.glob("*/policies.jsonl") for line in file.read_text().splitlines()
+]
+
+
+@pytest.mark.parametrize("line", POLICIES, ids=range(len(POLICIES)))
+def test_a_policy_of_an_earlier_release_is_shown_the_same_and_plays_the_same(line):
+    stored = json.loads(line)
+    assert policy.transcript(records.from_jsonable(stored.pop("variant")), 12) == stored
+
+
+class Wagering(Stage):
+    actions = (Wager,)
+    pile_names = ("pot",)
+
+    def begin(self, draft):
+        draft.ask(draft.state.dealer)
+
+    def legal(self, state):
+        return [*map(Wager, range(300))]
+
+    def apply(self, draft, action):
+        draft.move([draft.state.upcard], Pile.upcard(), Pile("pot"), face_up=True)
+
+
+def first_view(stage):
+    game = type("Own", (FourHanded,), {"stages": (stage, *FourHanded().stages)})()
+    return game.view(game.new_game(seed=0, dealer=0), 0)
+
+
+def test_a_stage_lists_what_the_types_leave_open():
+    view = first_view(type("Listed", (Wagering,), {"every_action": Wagering.legal})())
+    encoding = rl.Encoding(view.variant)
+    assert encoding.action_space.n == rl.Encoding(FourHanded()).action_space.n + 300
+    assert [encoding.action(view, n) for n in encoding.mask(view).nonzero()[0]] == [
+        *view.legal_actions
+    ]
+    after = view.variant.view(view.variant.new_game(seed=0, dealer=0).after(Wager(1)), 0)
+    pot, others = encoding.observation(after)[encoding.blocks["piles"]].reshape(2, 24)
+    assert (pot.sum(), others.sum()) == (1, 0)
+
+
+def test_an_action_with_no_number_is_an_error_and_never_left_out():
+    view = first_view(Wagering())
+    with pytest.raises(EuchreError, match=r"no number is left for 'wager 256'.*every_action"):
+        rl.Encoding(view.variant).mask(view)
+
+
+def test_a_vast_score_stays_inside_the_space():
+    game = FourHanded(hand_limit=2)
+    view = game.view(game.new_game(seed=0, score=(10**30, -(10**30))), 0)
+    assert rl.Encoding(game).observation_space.contains(rl.Encoding(game).observation(view))

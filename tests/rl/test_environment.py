@@ -27,22 +27,26 @@ from euchre import (
     TwoMan,
     rl,
 )
-from euchre.rl import encode_action, encode_view, env
+from euchre.arena import play_on
+from euchre.rl import env
+from examples.variants.twelve_cards import TwelveCards
+from tests.rl import policy
+from tests.rl.test_encoding import Boasts
 from tests.test_examples import BuckEuchre
 
 GAMES = [
-    ("euchre/four_handed-v0", {}),
-    ("euchre/two_man-v0", {}),
-    ("euchre/two_man-v0", {"max_cycles": 10}),
-    ("euchre/four_handed-v0", {"hand_limit": 1, "joker": True, "defend_alone": "always"}),
-    ("euchre/two_man-v0", {"target": 3, "no_trump": True, "lowest_rank": Rank.SEVEN}),
+    ("euchre/four_handed-v1", {}),
+    ("euchre/two_man-v1", {}),
+    ("euchre/two_man-v1", {"max_cycles": 10}),
+    ("euchre/four_handed-v1", {"hand_limit": 1, "joker": True, "defend_alone": "always"}),
+    ("euchre/two_man-v1", {"target": 3, "no_trump": True, "lowest_rank": Rank.SEVEN}),
     (
-        "euchre/four_handed-v0",
+        "euchre/four_handed-v1",
         {"hand_limit": 2, "going_under": "nines_and_tens", "partners_best": True},
     ),
-    ("euchre/three_handed-v0", {"target": 3, "dummy": True}),
-    ("euchre/six_handed-v0", {"target": 3}),
-    ("euchre/bid_euchre-v0", {"hand_limit": 2, "packs": 2, "moon_cards": 3}),
+    ("euchre/three_handed-v1", {"target": 3, "dummy": True}),
+    ("euchre/six_handed-v1", {"target": 3}),
+    ("euchre/bid_euchre-v1", {"hand_limit": 2, "packs": 2, "moon_cards": 3}),
 ]
 
 
@@ -88,7 +92,7 @@ def test_the_unwrapped_environment_passes_too():
     [(1, 2, "truncated"), (6, 12, "truncated"), (7, 14, "terminated"), (-1, 14, "terminated")],
 )
 def test_max_cycles_truncates_a_game_that_is_not_over(max_cycles, steps, ending):
-    table = pettingzoo.make("aec", "euchre/two_man-v0", hand_limit=1, max_cycles=max_cycles)
+    table = pettingzoo.make("aec", "euchre/two_man-v1", hand_limit=1, max_cycles=max_cycles)
     for _ in range(2):
         table.reset(seed=1)
         table.step(table.last()[0]["action_mask"].nonzero()[0][1])  # A call, and 13 more steps.
@@ -107,7 +111,7 @@ def test_max_cycles_truncates_a_game_that_is_not_over(max_cycles, steps, ending)
     [("four_handed", FourHanded(target=5)), ("two_man", TwoMan(target=5))],
 )
 def test_the_registry_passes_on_the_options(name, variant):
-    table = pettingzoo.make("aec", f"euchre/{name}-v0", target=5)
+    table = pettingzoo.make("aec", f"euchre/{name}-v1", target=5)
     table.reset(seed=1)
     assert snapshot(table) == snapshot(started(variant))
 
@@ -122,15 +126,17 @@ def test_an_episode_is_the_game_with_the_same_seed(variant):
         seen, reward, terminated, truncated, _ = table.last()
         seat = table.possible_agents.index(agent)
         returns[agent] += reward
-        assert plain(seen) == plain(encode_view(variant.view(state, seat)))
+        view = variant.view(state, seat)
+        assert seen["observation"].tolist() == table.encoding.observation(view).tolist()
         assert (terminated, truncated) == (state.phase is Phase.GAME_OVER, False)
         if terminated:
             table.step(None)
             continue
         assert seat == state.to_act
-        action = rng.choice(variant.legal_actions(state))
-        table.step(encode_action(action))
-        state = variant.apply(state, action)
+        numbers = seen["action_mask"].nonzero()[0]
+        assert {table.encoding.action(view, n) for n in numbers} == {*view.legal_actions}
+        table.step(number := rng.choice(numbers))
+        state = variant.apply(state, table.encoding.action(view, number))
         lead = state.result.points[0] - state.result.points[1] if state.result else 0
         assert list(table.rewards.values()) == [lead, -lead] * (variant.players // 2)
         if state.phase is Phase.HAND_OVER:
@@ -169,9 +175,10 @@ def test_one_seed_fixes_every_later_episode():
 @pytest.mark.parametrize(
     ("action", "error", "message"),
     [
-        (65, IllegalActionError, "play JH: "),
-        (78, EuchreError, "from 0 to 77"),
-        (0.0, TypeError, "must be an integer"),
+        (60, IllegalActionError, "play .*: "),
+        (62, EuchreError, "from 0 to 61"),
+        (-1, EuchreError, "from 0 to 61"),
+        *[(n, TypeError, "must be an integer") for n in (0.0, True, np.True_, np.array([1, 2]))],
         (None, EuchreError, "must act"),
     ],
 )
@@ -219,7 +226,7 @@ def test_a_thousand_thrown_in_hands_in_a_row_truncate():
 
 def test_an_environment_is_named_after_its_game():
     names = [env(variant).metadata["name"] for variant in (FourHanded(), TwoMan())]
-    assert names == ["euchre_four_handed_v0", "euchre_two_man_v0"]
+    assert names == ["euchre_four_handed_v1", "euchre_two_man_v1"]
 
 
 def test_a_pickled_environment_plays_on_alike():
@@ -246,7 +253,6 @@ def test_rendering_shows_the_selected_agents_cards_only(capsys):
 @pytest.mark.parametrize(
     ("misuse", "error", "message"),
     [
-        (lambda: env(BuckEuchre()), EuchreError, "no number for StayIn"),
         (lambda: env(TwoMan), TypeError, "variant must be a Variant"),
         (lambda: env(TwoMan(), "rgb_array"), EuchreError, "render_mode must be one of"),
         (lambda: env(TwoMan(), max_cycles=0), EuchreError, "max_cycles must be at least 1"),
@@ -279,9 +285,53 @@ def test_a_game_in_which_nobody_ever_decides_is_truncated():
         rl.VectorEnv(idle, num_envs=1).reset()
 
 
-def test_an_action_that_only_some_scores_allow_has_its_number():
-    class Desperate(FourHanded):
+def test_an_action_that_only_one_score_allows_is_in_the_mask():
+    class LateLow(FourHanded):
         def legal_calls(self, state):
-            return [*super().legal_calls(state), *[Call(None, low=True)] * any(state.score)]
+            return [*super().legal_calls(state), *[Call(None, low=True)] * (min(state.score) == 9)]
 
-    assert rl.env(Desperate()).action_space("player_0").n == 169
+        def new_game(self, **start):
+            return super().new_game(score=(9, 9), **start)
+
+    table = started(LateLow())
+    assert table.last()[0]["action_mask"].sum() == 4
+    table.step(table.last()[0]["action_mask"].nonzero()[0][-1])
+    assert table.unwrapped._game.contract.low
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("game", [BuckEuchre, TwelveCards, Boasts])
+def test_any_variant_is_an_environment(game):
+    api_test(env(game(hand_limit=1)))
+
+
+@pytest.mark.parametrize("variant", [FourHanded(hand_limit=1), BuckEuchre(hand_limit=1)])
+def test_one_policy_plays_alike_in_all_three_environments(variant):
+    encoding = rl.Encoding(variant)
+    weights = policy.weights(encoding.action_space.n, encoding.observation_space.shape[0])
+
+    def bot(view, rng):
+        number = policy.choose(weights, encoding.observation(view), encoding.mask(view))
+        return encoding.action(view, number)
+
+    def played_on(state):
+        return play_on(state, [bot] * variant.players)
+
+    table = started(variant)
+    start = table.unwrapped._game
+    while not table.last()[2]:
+        seen = table.last()[0]
+        table.step(policy.choose(weights, seen["observation"], seen["action_mask"]))
+    assert table.unwrapped._game == played_on(start)
+
+    seat, over = rl.seat_env(variant, bot), False
+    (seen, info), start = seat.reset(seed=1), seat.state
+    while not over:
+        seen, _, over, _, info = seat.step(policy.choose(weights, seen, info["action_mask"]))
+    assert seat.state == played_on(start)
+
+    tables = rl.VectorEnv(variant, num_envs=1)
+    (seen, info), (start,) = tables.reset(seed=1), tables.states
+    for state in variant.replay(played_on(start))[:-1]:
+        assert tables.states == (state,)
+        seen, *_, info = tables.step([policy.choose(weights, seen[0], info["action_mask"][0])])

@@ -39,6 +39,14 @@ class AcesFirst(FourHanded):
         return tuple(a for a in legal if isinstance(a, Play) and a.card.rank is Rank.ACE) or legal
 
 
+class RevokesWithTwo(FourHanded):
+    """A seat with just two of the suit need not follow: the excuse turns on the rest of a hand."""
+
+    def legal_plays(self, state):
+        cards, hand = super().legal_plays(state), state.hands[state.to_act]
+        return hand if len(cards) == 2 and len(hand) > 3 else cards
+
+
 class SideBySide(FourHanded):
     sides = ((0, 1), (2, 3))
 

@@ -164,7 +164,7 @@ def test_only_the_play_can_be_solved(function):
 
 
 @pytest.mark.parametrize(
-    "name", ["search.alpha_beta", "search.dealer", "bots._board", "bots._model"]
+    "name", ["search.alpha_beta", "search.random_deals", "bots._board", "bots._model"]
 )
 def test_compiled_speaks_for_every_hot_loop(name):
     assert import_module(f"euchre.{name}").__file__.endswith(tuple(EXTENSION_SUFFIXES)) is COMPILED

@@ -99,11 +99,6 @@ def test_every_tool_works(variant):
 def test_fixed_formats_refuse_by_name():
     with pytest.raises(records.RecordError, match="not Concessions"):
         egn.dumps(Concessions().new_game())
-    rl = pytest.importorskip("euchre.rl", reason="needs the rl extra")
-    with pytest.raises(EuchreError, match="no number for Swap, an action of PartnersSwap"):
-        rl.env(PartnersSwap())
-    with pytest.raises(EuchreError, match="no number for Concede"):
-        rl.encode_view(Concessions().view(position(Concessions()), 0))
 
 
 def test_a_conceded_hand_counts_as_played():

@@ -17,6 +17,7 @@ from euchre import (
     Reason,
     Result,
     Stage,
+    State,
     TwoMan,
 )
 from euchre.core.draft import draft_of
@@ -43,6 +44,10 @@ EVENTS = "events are only appended"
 UNSEEN = "unseen cards never change a view, its events or its errors"
 SAVES = "saves and pickles round-trip"
 SAMPLES = "a view can be sampled"
+CLAIMS = "a claim agrees with play, or is refused"
+SHEETS = "a score sheet agrees with play, or is refused"
+NUMBERS = "every legal action has a number"
+BOTS = "the bots can play it"
 
 BROKEN = []
 
@@ -315,13 +320,70 @@ class NobodyCallsAfterTheFirstHand(FourHanded):
         return () if again else super().legal_actions(state)
 
 
-@breaks(SAMPLES, lambda state: len(state.plays) > 1, 24)
-class RevokesWithJustTwoOfTheSuit(FourHanded):
-    """The sampler cannot foresee an excuse that turns on the rest of the hand like this."""
+# A hook that tells a real state from any other table gets past the tools' care.
 
+
+@breaks(SAMPLES, lambda state: len(state.plays) > 1, 24)
+class RevokesOnlyInRealGames(FourHanded):
     def legal_plays(self, state):
-        cards, hand = super().legal_plays(state), state.hands[state.to_act]
-        return hand if len(cards) == 2 and len(hand) > 3 else cards
+        return state.hands[state.to_act] if type(state) is State else super().legal_plays(state)
+
+
+@breaks(CLAIMS, lambda state: state.result, 30)
+class ScoresTheLastCardOnlyInRealGames(FourHanded):
+    def points(self, table, contract):
+        last = table.plays[-1][1].rank.value if table.bids and type(table) is State else 0
+        return [points + last for points in super().points(table, contract)]
+
+
+class Doubling(Playing):
+    def apply(self, draft, action):
+        draft.play(action.card)
+        if len(draft.state.tricks) == 5:
+            result = self.result(draft.state)
+            draft.end_hand(attrs.evolve(result, points=tuple(2 * n for n in result.points)))
+
+
+@breaks(SHEETS, lambda state: state.result, 30)
+class ScoresOutsideItsResult(FourHanded):
+    tricks_per_hand = 5
+    stages = (*FourHanded().stages[:-1], Doubling())
+
+
+@attrs.frozen
+class Guess(Action):
+    number: int
+
+
+class Guessing(Stage):
+    actions = (Guess,)
+
+    def begin(self, draft):
+        draft.ask(draft.state.dealer)
+
+    def legal(self, state):
+        return [Guess(number) for number in range(257)]
+
+    def apply(self, draft, action):
+        pass
+
+
+@breaks(NUMBERS, lambda state: not state.history, 0)
+class TooManyGuesses(TwoMan):
+    stages = (Guessing(), *TwoMan().stages)
+
+
+class Unadvised(Guessing):
+    def legal(self, state):
+        return [Guess(0), Guess(1)]
+
+    def suggest(self, view):
+        return Guess(view.hand[5].rank.value % 2)
+
+
+@breaks(BOTS, lambda state: not state.history, 0)
+class AdviceThatFails(TwoMan):
+    stages = (Unadvised(), *TwoMan().stages)
 
 
 class DeclaredAtOnce(Partnering):

@@ -1,6 +1,7 @@
 """`check_variant` finds each fault, shows where it is, and leaves sound variants alone."""
 
 import re
+from itertools import combinations
 
 import attrs
 import pytest
@@ -8,21 +9,27 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from euchre import (
+    Action,
     Call,
+    Card,
     EuchreError,
     FourHanded,
     Pass,
     Phase,
+    Pile,
     Rank,
     Reason,
     Scoring,
+    Stage,
     Suit,
     TwoMan,
     Variant,
 )
 from euchre.testing import check_variant, strategies
 from euchre.testing._laws import LAWS
+from euchre.testing._tool_laws import BOT_LAWS
 from tests.helpers import python
+from tests.search.rules import RevokesWithTwo
 from tests.test_docs import table
 from tests.testing import broken
 from tests.testing.broken import BROKEN, ERRORS
@@ -55,12 +62,12 @@ def test_a_fault_is_named_with_a_short_game_that_reaches_it(variant, law, where,
 
 
 def test_every_law_has_a_broken_variant():
-    assert {law for _, law, _, _ in BROKEN} == {ERRORS, *LAWS}
+    assert {law for _, law, _, _ in BROKEN} == {ERRORS, *LAWS, *BOT_LAWS}
 
 
 def test_the_manual_lists_every_law():
     rows = table("docs/testing.md", "Is it sound?")
-    assert [law for law, _ in rows] == [ERRORS, *LAWS]
+    assert [law for law, _ in rows] == [ERRORS, *LAWS, *BOT_LAWS]
 
 
 def test_the_code_rebuilds_a_local_class_and_its_options():
@@ -240,7 +247,60 @@ class Skunk(FourHanded):
         return super().ends_the_game(score, hands_played) or max(score) - min(score) > 1
 
 
+@attrs.frozen
+class Swap(Action):
+    cards: tuple[Card, ...] = attrs.field(converter=lambda cards: tuple(sorted(cards, key=str)))
+
+
+class Swapping(Stage):
+    """The maker exchanges a card or two, face down, for cards that nobody has seen."""
+
+    actions = (Swap,)
+
+    def begin(self, draft):
+        draft.ask(draft.state.contract.maker)
+
+    def legal(self, state):
+        hand = state.hands[state.to_act]
+        return [Swap(cards) for cards in (*combinations(hand, 1), *combinations(hand, 2))]
+
+    def apply(self, draft, action):
+        hand = Pile.hand(seat := draft.state.to_act)
+        draft.move(action.cards, hand, Pile.discards(seat))
+        for dummy in map(Pile.dummy, range(len(action.cards))):
+            draft.move(draft.state.cards_in(dummy), dummy, hand)
+
+
+class DrawsOneOrTwo(FourHanded):
+    dummy_sizes = (1, 1)
+    stages = (*FourHanded().stages[:-1], Swapping(), FourHanded().stages[-1])
+
+    def dummy_takers(self, table, contract):
+        return ()
+
+
+class KnockingRound(Stage):
+    actions = (broken.Knock,)
+
+    def begin(self, draft):
+        draft.ask(0)
+
+    def legal(self, state):
+        return [broken.Knock()]
+
+    def apply(self, draft, action):
+        if len(draft.state.turns) < 95:
+            draft.ask(1 - draft.state.to_act)
+
+
+class LongHands(TwoMan):
+    stages = (KnockingRound(), *TwoMan().stages)
+
+
 SOUND = [
+    DrawsOneOrTwo(),
+    LongHands(),
+    RevokesWithTwo(),
     Skunk(),
     CallerTakesTheCards(),
     IdleDealerLeavesTheUpcard(defend_alone="always"),

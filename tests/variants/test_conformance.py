@@ -31,7 +31,7 @@ def test_the_laws_hold_and_the_bots_keep_them(game, data):
 
 
 @every_game
-@settings(max_examples=6)  # SearchBot first watches 1,500 hands of each new variant.
+@settings(max_examples=15)
 @given(st.data())
 def test_any_position_can_be_told_sent_and_judged(game, data):
     variant = data.draw(strategies.variants(game))

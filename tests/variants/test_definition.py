@@ -85,6 +85,11 @@ class Harsh(ThreeHanded):
     scoring: Scoring = Scoring(euchre=3)
 
 
+def whole(**numbers):
+    """A `Scoring` that was given every number, as a variant's has."""
+    return attrs.evolve(Scoring(**numbers))
+
+
 @pytest.mark.parametrize(
     ("game", "own"),
     [
@@ -96,10 +101,10 @@ class Harsh(ThreeHanded):
     ],
 )
 def test_points_that_are_not_given_stay_the_games_own(game, own):
-    assert game().scoring == game(scoring=Scoring()).scoring == Scoring(**own)
+    assert game().scoring == game(scoring=Scoring()).scoring == whole(**own)
     given = Scoring(made=2)
     for each in given, copy.copy(given), pickle.loads(pickle.dumps(given)):
-        assert game(scoring=each).scoring == Scoring(made=2, **own)
+        assert game(scoring=each).scoring == whole(made=2, **own)
 
 
 def test_points_that_are_given_are_kept_even_if_they_are_the_usual_ones():
@@ -169,4 +174,4 @@ def test_a_class_with_its_own_check_still_plays_for_its_own_points():
             pass
 
     given = eval(repr(Scoring(euchre=1)))
-    assert Own(scoring=given).new_game().variant.scoring == Scoring(march=3, euchre=1)
+    assert Own(scoring=given).new_game().variant.scoring == whole(march=3, euchre=1)

@@ -153,10 +153,10 @@ class Defecting(Stage):
         draft.ask(seat)
 
 
-def test_the_solver_refuses_an_added_action_that_changes_the_teams():
+def test_the_solver_takes_no_added_action():
     game = type("Fickle", (FourHanded,), {"stages": (Defecting(), *FourHanded().stages)})
-    with pytest.raises(EuchreError, match="Fickle changes the teams during the play"):
-        search.solve(position(game(), "call H, discard 9S"))
+    fickle, usual = (position(each, "call H, discard 9S") for each in (game(), FourHanded()))
+    assert search.solve(fickle) == search.solve(usual)
 
 
 def with_partnering(kind, **members):

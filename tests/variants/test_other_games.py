@@ -1,5 +1,6 @@
 """ThreeHanded, SixHanded and BidEuchre: their points, errors and words."""
 
+import attrs
 import pytest
 
 from euchre import (
@@ -78,7 +79,8 @@ def test_cutthroat_has_no_loners_and_the_maker_has_no_partner():
 
 
 def test_the_defaults():
-    assert (ThreeHanded().scoring, SixHanded().scoring) == (Scoring(march=3), Scoring(lone_march=5))
+    assert attrs.asdict(ThreeHanded().scoring) == attrs.asdict(Scoring(march=3))
+    assert attrs.asdict(SixHanded().scoring) == attrs.asdict(Scoring(lone_march=5))
     assert (len(SixHanded().pack), BidEuchre().target) == (32, 50)
     sizes = [BidEuchre(lowest_rank=rank).hand_size for rank in (Rank.NINE, Rank.EIGHT, Rank.SEVEN)]
     assert (sizes, BidEuchre(packs=2).hand_size) == ([6, 7, 8], 12)

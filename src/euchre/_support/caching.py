@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from functools import cache, lru_cache
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
+
+import attrs
 
 A = TypeVar("A")
 R = TypeVar("R")
@@ -20,25 +22,28 @@ def interned(function: F) -> F:
 
 
 def per_variant(most: int) -> Callable[[F], F]:
-    """The same for a function whose first argument is a variant, which may have a list in it."""
+    """The same for a function whose first argument is a variant, kept under all of its rules."""
 
     def decorate(function: F) -> F:
         kept = lru_cache(most)(lambda key, *rest: function(key.variant, *rest))
-        return cast(F, lambda variant, *rest: kept(_ByEquality(variant), *rest))
+        return cast(F, lambda variant, *rest: kept(_Rules(variant), *rest))
 
     return decorate
 
 
-class _ByEquality:
-    def __init__(self, variant: object) -> None:
-        self.variant = variant
+class _Rules:
+    """A variant's options, which may be lists, and its hooks, which may be patched at any time."""
+
+    def __init__(self, variant: Any) -> None:
+        self.variant, kind = variant, type(variant)
+        hooks = [hook for base in kind.__mro__ for hook in vars(base).values() if callable(hook)]
+        self.rules = kind, attrs.astuple(variant, recurse=False), hooks
 
     def __hash__(self) -> int:
-        return hash(type(self.variant))
+        return hash((type(self.variant), self.variant.target))
 
     def __eq__(self, other: object) -> bool:
-        # Tuples compare by identity first, which is much quicker.
-        return isinstance(other, _ByEquality) and (self.variant,) == (other.variant,)
+        return isinstance(other, _Rules) and self.rules == other.rules
 
 
 def latest(function: Callable[[A], R]) -> Callable[[A], R]:

@@ -1,7 +1,7 @@
 """Checks on arguments. They raise rather than assert, so that they hold under `python -O`."""
 
 import reprlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias, TypeVar
 
 import attrs
@@ -54,20 +54,29 @@ def check_items(name: str, values: Iterable[T], expected: str) -> tuple[T, ...]:
     return tuple(values)
 
 
-def _validator(check: Callable[..., object], *limits: object) -> Validator:
-    return lambda _, field, value: value is field.default or check(field.name, value, *limits)
+@attrs.frozen
+class Check:
+    """A validator, with the values that it allows if they are few."""
+
+    check: Callable[..., object]
+    limits: tuple[object, ...]
+    choices: Sequence[object] = ()
+
+    def __call__(self, owner: object, field: "attrs.Attribute[Any]", value: object) -> None:
+        if value is not field.default:
+            self.check(field.name, value, *self.limits)
 
 
 def is_a(kind: type) -> Validator:
-    return _validator(check_type, kind)
+    return Check(check_type, (kind,), (False, True) if kind is bool else ())
 
 
 def at_least(least: int) -> Validator:
-    return _validator(check_int, least)
+    return Check(check_int, (least,))
 
 
 def between(least: int, most: int) -> Validator:
-    return _validator(check_int, least, most)
+    return Check(check_int, (least, most), range(least, most + 1))
 
 
 def check_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
@@ -80,7 +89,7 @@ def check_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
 
 
 def one_of(*choices: object) -> Validator:
-    return _validator(check_choice, choices)
+    return Check(check_choice, (choices,), choices)
 
 
 def check_signals() -> None:

@@ -4,6 +4,7 @@ from hashlib import blake2b
 from typing import Final
 
 _NUMBER: Final = int.from_bytes
+_EUCHRE: Final = blake2b(b"euchre ")
 
 
 def seed_text(seed: int) -> str:
@@ -18,4 +19,6 @@ def condensed(seed: int) -> int:
 
 def draw(seed: int, purpose: str) -> int:
     """512 random bits that tell nothing of the seed, or of what it gives for other purposes."""
-    return _NUMBER(blake2b(b"euchre %b %x" % (purpose.encode(), seed)).digest())
+    hasher = _EUCHRE.copy()  # Quicker than a new one.
+    hasher.update(b"%b %x" % (purpose.encode(), seed))
+    return _NUMBER(hasher.digest())

@@ -8,8 +8,9 @@ from __future__ import annotations
 from math import exp
 from typing import TYPE_CHECKING, Any, Final, final
 
-from euchre.bots._play_model import STEPS, ZERO, PackLanes, highest, upto
+from euchre.bots._play_model import STEPS, ZERO, highest, trimmed, upto
 from euchre.search.alpha_beta import LANE, SUIT, TOP, above, boss_cards, count, suit_of
+from euchre.search.lanes import Lanes
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -32,44 +33,44 @@ class Choice:
         raise NotImplementedError
 
 
-def own_tricks(dealt: int, layout: PackLanes) -> float:
+def own_tricks(dealt: int, lanes: Lanes) -> float:
     """The tricks that a hand should take by itself, with the lead."""
-    hand, tricks = layout.of(dealt), 0.0
-    out = layout.pack & ~hand
+    hand, tricks = lanes.of(dealt), 0.0
+    out = lanes.pack & ~hand
     lane: i64 = 0
     while lane < 4 * LANE:
         lane_bits: i64 = SUIT << lane
         suit = hand & lane_bits
-        length, trumps = count(suit), lane_bits == layout.trumps
+        length, trumps = count(suit), lane_bits == lanes.trumps
         # Its top cards may draw all the others, and leave the rest good.
         runs = count(boss_cards(suit, out)) >= count(out & lane_bits)
-        good = runs and (trumps or layout.trumps == 0)
+        good = runs and (trumps or lanes.trumps == 0)
         while suit:
             card = highest(suit)
             suit ^= card
-            higher = 0 if good else count(out & lane_bits & above(card, layout.twins))
+            higher = 0 if good else count(out & lane_bits & above(card, lanes.twins))
             if trumps:
                 tricks += 1.0 if higher == 0 else 0.7 if higher < length else 0.4
             elif higher == 0:
-                tricks += 0.7 if layout.trumps else 1.0
+                tricks += 0.7 if lanes.trumps else 1.0
             elif higher < length:
-                tricks += 0.15 if layout.trumps else 0.3
+                tricks += 0.15 if lanes.trumps else 0.3
         lane += LANE
     return tricks
 
 
 @final
 class Namer(Choice):
-    """Calling trump with no upcard. The actions are a call for each layout, and any pass."""
+    """Calling trump with no upcard. The actions are a call for each of the lanes, and any pass."""
 
-    def __init__(self, actions: list[Any], layouts: list[PackLanes]) -> None:
+    def __init__(self, actions: list[Any], by_call: list[Lanes]) -> None:
         super().__init__(actions)
-        self.layouts = layouts
+        self.by_call = by_call
 
     def _logits(self, hand: int) -> list[float]:
-        logits = [own_tricks(hand, layout) for layout in self.layouts]
+        logits = [own_tricks(hand, lanes) for lanes in self.by_call]
         if len(self.actions) > len(logits):
-            logits.append(float(count(self.layouts[0].of(hand))) / 2.0)
+            logits.append(float(count(self.by_call[0].of(hand))) / 2.0)
         return logits
 
     def chance(self, hand: int, index: int) -> float:
@@ -85,7 +86,7 @@ class Namer(Choice):
         return best[int(roll * len(best))]  # A tie favours no suit.
 
     def best_tricks(self, hand: int) -> float:
-        return max([own_tricks(hand, layout) for layout in self.layouts])
+        return max([own_tricks(hand, lanes) for lanes in self.by_call])
 
 
 @final
@@ -110,7 +111,7 @@ class Bidder(Choice):
         if call < 0:
             own, naming = self.namer.best_tricks(hand), 1.0
         else:
-            own, naming = own_tricks(hand, self.namer.layouts[call]), self.namer.chance(hand, call)
+            own, naming = own_tricks(hand, self.namer.by_call[call]), self.namer.chance(hand, call)
         if not self.may_pass and enough == self.enough[0]:
             return naming  # It had to bid.
         passing = 1.0 / (1.0 + exp((own - enough) / _DOUBT))
@@ -118,7 +119,7 @@ class Bidder(Choice):
 
     def pick(self, hand: int, roll: float) -> int:
         call, lowest = self.namer.pick(hand, roll), -1
-        own = own_tricks(hand, self.namer.layouts[call])
+        own = own_tricks(hand, self.namer.by_call[call])
         for index in range(len(self.enough)):
             if self.names[index] < 0 or self.names[index] == call:
                 if index >= self.lone and own >= self.enough[index]:
@@ -148,24 +149,22 @@ CELLS: Final = (_TURNS + 2) * _ROW
 class Offer:
     """A suit that a seat could call at one turn."""
 
-    def __init__(
-        self, layout: PackLanes, turn: int, kind: int, upcard: int, takes_it: bool
-    ) -> None:
-        self.layout = layout
+    def __init__(self, lanes: Lanes, turn: int, kind: int, upcard: int, takes_it: bool) -> None:
+        self.lanes = lanes
         self.row: i64 = (turn * 4 + kind) * _ROW
         self.any_turn: i64 = (_TURNS + (1 if kind == NO_TRUMP else 0)) * _ROW
-        self.upcard = layout.of(upcard)
+        self.upcard = lanes.of(upcard)
         self.takes_it = takes_it
         self.with_partner = self.alone = True
         self.next_suit: i64 = 0  # The cards that would be trumps in the other suit of this colour,
         self.jacks: i64 = 0  # and the jacks of the other colour.
 
     def cells(self, dealt: int) -> tuple[i64, i64, i64, i64, i64, i64, i64, i64, i64, i64, i64]:
-        layout, row, any_turn = self.layout, self.row, self.any_turn
-        hand = held = layout.of(dealt)
-        out = layout.pack & ~hand & ~self.upcard
+        lanes, row, any_turn = self.lanes, self.row, self.any_turn
+        hand = held = lanes.of(dealt)
+        out = lanes.pack & ~hand & ~self.upcard
         if self.takes_it:
-            hand = layout.trimmed(hand | self.upcard)
+            hand = trimmed(hand | self.upcard, lanes)
         trumps = count(hand & TOP)  # At no trump this is one suit, and the rows are others.
         top = hand >> 4 * LANE - 5
         tops = top * 4 + upto(trumps - count(top), 3)
@@ -180,7 +179,7 @@ class Offer:
             lane += LANE
         shape = _TRUMPS + (upto(trumps, 5) * 3 + sure) * 4 + voids
         # The upcard's place from the top of its suit, and how many of our trumps beat it.
-        place = upto(count(layout.pack & -self.upcard & suit_of(self.upcard)) - 1, 6)
+        place = upto(count(lanes.pack & -self.upcard & suit_of(self.upcard)) - 1, 6)
         over = upto(count(hand & TOP & -(self.upcard * 2)), 2) if self.upcard & TOP else 0
         upcard = _SHAPE + (place * 5 + upto(trumps, 4)) * 3 + over
         # What the hand has for another suit, which is what makes a pass worth something.

@@ -6,7 +6,7 @@ mypyc compiles this module where there is a C compiler.
 from __future__ import annotations
 
 from math import exp
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, Any, Final, final
 
 from euchre.bots import _play_model
 from euchre.bots._play_model import (
@@ -17,26 +17,66 @@ from euchre.bots._play_model import (
     lowest_of_each_suit,
     upto,
 )
+from euchre.cards import Pile
+from euchre.core import State, Table, cards_played
 from euchre.search.alpha_beta import Place, Position, boss_cards, count, distinct, suit_of
+from euchre.search.lanes import Lanes
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
 _EVERY_LANE: Final = 15
+_QUICK_TO_SOLVE: Final = 20  # Cards. Any more are first played by the model.
 
 
 @final
-class Terms:
-    """What all the boards of one contract have in common."""
+class Setup:
+    """A contract, set up for the model to play. Its boards share a ring, so use one at a time."""
 
-    def __init__(self, weights: bytes, maker: Place, alone: bool, needed: i64, tricks: i64) -> None:
-        self.weights = weights
-        self.maker = maker
-        self.alone = alone
-        self.needed = needed
-        self.tricks = tricks
+    def __init__(self, lanes: Lanes, table: Table, contract: Any, weights: bytes) -> None:
+        self.lanes, self.weights = lanes, weights
+        self.ring = ring = lanes.ring(contract)
+        self.seats = seats = [place.seat for place in ring.places]
+        self.maker = ring.at(contract.maker if contract.maker in seats else seats[0])
+        self.alone = bool(contract.alone)
+        self.needed: i64 = contract.tricks_needed
+        self.tricks = lanes.hand_size
+        self.out = lanes.pack  # The cards that could be played.
         self.upcard: i64 = 0  # If a seat in the hand has taken it,
-        self.taker = maker  # and that seat.
+        self.taker = self.maker  # and that seat.
+        if table.upcard is not None:
+            upcard = lanes.bit(table.upcard, 0)
+            takers = [move.target for move in table.moves if move.source == Pile.upcard()]
+            if not takers:
+                self.out &= ~upcard
+            elif takers[0].seat in seats and upcard & lanes.trumps:
+                self.upcard, self.taker = upcard, ring.at(takers[0].seat)
+
+    def opening(self, leader: int) -> Board:
+        """The opening lead, with the cards that the ring's places hold."""
+        first = self.ring.at(leader)
+        self.tricks = count(first.cards)
+        return Board(self, Position(first, self.ring.dealt(), self.tricks), self.out, 0)
+
+    def board_of(self, state: State) -> Board:
+        """Any point in the play."""
+        lanes, position, tricks = self.lanes, self.lanes.position(state, self.ring), state.tricks
+        voids: i64 = 0
+        for finished in tricks:
+            led = suit_of(lanes.bit(finished.plays[0][1], 0))
+            for seat, card in finished.plays:
+                if lanes.bit(card, 0) & led == 0:
+                    shift: i64 = seat
+                    voids |= lane_of(led) << 4 * shift
+        self.tricks = position.left + len(tricks)
+        return Board(self, position, self.out & ~lanes.of(cards_played(state)), voids)
+
+    def discarding(self, seat: int, hand: i64, allowed: i64) -> Board:
+        place: Place = self.ring.at(seat) if seat in self.seats else self.maker
+        place.cards, self.tricks = hand, self.lanes.hand_size
+        board = Board(self, Position(place, hand, self.tricks), self.out, 0)
+        board.spare, board.allowed = max(count(hand) - self.tricks, 1), allowed
+        return board
 
     def role(self, place: Place) -> i64:
         if place is self.maker:
@@ -54,8 +94,8 @@ class Terms:
 class Board:
     """A position, with what its players have seen."""
 
-    def __init__(self, terms: Terms, position: Position, out: i64, voids: i64) -> None:
-        self.terms = terms
+    def __init__(self, setup: Setup, position: Position, out: i64, voids: i64) -> None:
+        self.setup = setup
         self.position = position
         self.out = out  # Every card that has not been seen on the table.
         self.voids = voids  # A set of lanes for each seat.
@@ -67,7 +107,7 @@ class Board:
         self._ours: i64 = 0
 
     def copy(self) -> Board:
-        return Board(self.terms, self.position.copy(), self.out, self.voids)
+        return Board(self.setup, self.position.copy(), self.out, self.voids)
 
     def hand(self) -> i64:
         return self.position.place.cards & self.position.live
@@ -94,6 +134,13 @@ class Board:
         while cards > cards_left and self.position.left:
             self.play(self.choice())
             cards -= 1
+
+    def play_out(self) -> tuple[int, int]:
+        """The makers' tricks by the solver, and by the model."""
+        self.play_until(_QUICK_TO_SOLVE)
+        solved = self.position.solved()
+        self.play_until(0)
+        return solved, self.position.won
 
     def sensible(self) -> i64:
         """Candidate cards: the lowest of equivalent cards, and each suit's lowest loser."""
@@ -123,12 +170,12 @@ class Board:
         rows, best = self._look(), cards & -cards
         if self.spare:  # For the games whose discards the table has not learnt.
             best = least_useful(self.legal(), self.out & ~self.hand(), self.position.place.trumps)
-        most = _play_model.logit(self.terms.weights, self._cells(rows, best))
+        most = _play_model.logit(self.setup.weights, self._cells(rows, best))
         cards &= ~best
         while cards:
             card = cards & -cards
             cards ^= card
-            logit = _play_model.logit(self.terms.weights, self._cells(rows, card))
+            logit = _play_model.logit(self.setup.weights, self._cells(rows, card))
             if logit > most:
                 best, most = card, logit
         return best
@@ -148,7 +195,7 @@ class Board:
         while cards:
             card = cards & -cards
             cards ^= card
-            logit = _play_model.logit(self.terms.weights, self._cells(rows, card))
+            logit = _play_model.logit(self.setup.weights, self._cells(rows, card))
             odds = exp(float(logit) * sharpness / STEPS)
             total += odds
             if card == played:
@@ -173,7 +220,7 @@ class Board:
 
     def _look(self) -> tuple[i64, i64, i64, i64, i64, i64, i64]:
         """What the seat to play notices. Who sits out is public, so this is no peeking."""
-        position, terms, hand = self.position, self.terms, self.hand()
+        position, setup, hand = self.position, self.setup, self.hand()
         place, out = position.place, self.out & ~hand
         waiting: i64 = 0
         maker_to_come: i64 = 0
@@ -185,11 +232,11 @@ class Board:
             voids = self.voids >> 4 * seat & _EVERY_LANE
             friend = later.makes == place.makes
             waiting |= 1 if friend else 2
-            if later is terms.maker:
+            if later is setup.maker:
                 maker_to_come = 1
             if voids & TRUMP_LANE == 0:
-                if later is terms.taker and terms.upcard & out:
-                    upcard = (1 if friend else 2) * 2 + (1 if hand > terms.upcard * 2 else 0)
+                if later is setup.taker and setup.upcard & out:
+                    upcard = (1 if friend else 2) * 2 + (1 if hand > setup.upcard * 2 else 0)
                 if friend:
                     self._ours = self._ours & ~TRUMP_LANE | voids
                 else:
@@ -197,10 +244,10 @@ class Board:
             later = later.next
 
         makes: i64 = 1 if place.makes else 0
-        played, role = terms.tricks - position.left, terms.role(place)
-        to_make = upto(terms.needed - upto(position.won, terms.needed), 3)
+        played, role = setup.tricks - position.left, setup.role(place)
+        to_make = upto(setup.needed - upto(position.won, setup.needed), 3)
         lost = played - position.won
-        to_defeat = terms.tricks - terms.needed + 1
+        to_defeat = setup.tricks - setup.needed + 1
         to_defeat = upto(to_defeat - upto(lost, to_defeat), 3)
         led = lane_of(position.led) if position.led else 0
         danger: i64 = 1 if self._theirs & led or (led == 0 and self._ours & TRUMP_LANE) else 0

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
+from euchre._support.caching import memoized
 from euchre.actions import PASS, Action, Bid, BidAlone, Call
 from euchre.bidding import high_bid
 from euchre.bots import _bid_model
 from euchre.bots._bid_model import Bidder, CallingTurn, Choice, Namer, Offer
-from euchre.bots._heuristic import LONE_RISK, MOON_CARD, PARTNERS_SHARE, order_if
-from euchre.bots._play_model import PackLanes, pack_lanes
-from euchre.cards import JOKER, Rank
+from euchre.bots._heuristic import LONE_RISK, MOON_CARD, PARTNERS_SHARE, contract_if, gifts
+from euchre.cards import JOKER, Rank, Suit
 from euchre.core import State, rulebook_of
 from euchre.ranking import is_trump
+from euchre.search.lanes import Lanes, lanes_of
 
 _MOST_PLAYERS = 6  # The bidding table's limit.
 
@@ -36,10 +37,8 @@ def choice_among(
     return CallingTurn(listed, offers, PASS in legal, calls, sharpness)
 
 
-def _lanes(state: State, call: Call) -> PackLanes | None:
-    rules = rulebook_of(state.variant)
-    lanes: PackLanes | None = pack_lanes(order_if(state, call), rules.pack, rules.hand_size)
-    return lanes
+def _lanes(state: State, call: Call) -> Lanes | None:
+    return lanes_of(state.variant, contract_if(state, call))
 
 
 def _namer(state: State, calls: Sequence[Call], may_pass: bool) -> Namer | None:
@@ -59,7 +58,7 @@ def _bidder(state: State, bids: list[Bid | BidAlone], may_pass: bool) -> Bidder 
 
     def enough(bid: Bid | BidAlone) -> float:
         if isinstance(bid, BidAlone):
-            return size - LONE_RISK - MOON_CARD * int(getattr(variant, "moon_cards", 0))
+            return size - LONE_RISK - MOON_CARD * gifts(variant)
         return (bid.tricks + 0.5 * over_partner - PARTNERS_SHARE * size) / (1 - PARTNERS_SHARE)
 
     bids.sort(key=lambda bid: bid.tricks if isinstance(bid, Bid) else size + 1)
@@ -91,8 +90,12 @@ def _offer(state: State, call: Call, legal: Sequence[Call]) -> Offer | None:
         Call(suit, lone, low=call.low) in legal for lone in (False, True)
     )
     if suit:
-        mask = lanes.lanes.mask
-        offer.next_suit = mask([card for card in pack.cards if is_trump(card, suit.next)])
-        jacks = [card for card in pack.cards if card.rank is Rank.JACK]
-        offer.jacks = mask([jack for jack in jacks if not is_trump(jack, suit)])
+        offer.next_suit, offer.jacks = _for_other_suits(lanes, suit)
     return offer
+
+
+@memoized
+def _for_other_suits(lanes: Lanes, suit: Suit) -> tuple[int, int]:
+    """The cards that would be trumps in next, and the jacks of the other colour."""
+    jacks = [card for card in lanes.bits if card.rank is Rank.JACK and not is_trump(card, suit)]
+    return lanes.mask([card for card in lanes.bits if is_trump(card, suit.next)]), lanes.mask(jacks)

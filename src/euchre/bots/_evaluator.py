@@ -10,14 +10,14 @@ from euchre._support.checks import check_int, check_type
 from euchre.actions import PASS, Action, Call, Discard, IllegalActionError, Play
 from euchre.bots._bid_model import CallingTurn, Namer
 from euchre.bots._fitted import fitted_for
-from euchre.bots._model import HistoryNode, Model
+from euchre.bots._model import HistoryNode, Model, result_with
 from euchre.bots._reading import Reader
-from euchre.bots._win_chance import scored_by_tricks
 from euchre.bots.values import Ending, Forecast, Stakes, WeightedEndings, value
-from euchre.cards import in_pack_order
+from euchre.cards import Pile, in_pack_order
 from euchre.contracts import Contract
-from euchre.core import Phase, State, View, cards_of, held, usual_play
-from euchre.core.what_if import result_if
+from euchre.core import Phase, State, View, cards_played, held, usual_play
+from euchre.core.blanks import BlankError
+from euchre.search.lanes import tricks_left
 from euchre.search.sampling import sampler_for
 
 # Per sample wanted: the most candidate deals to weigh, and the target effective sample size.
@@ -57,7 +57,7 @@ class Guesser:
         self.view, self.rng, self.sampler = view, rng, sampler_for(view)
         self.model = Model(view.variant, *fitted_for(view.variant), rng)
         self.state = self.sampler.sample(rng)  # Any will do, to ask the variant what is public.
-        self.reader = Reader(view, self.sampler.hidden, self.state, self.model)
+        self.reader = Reader(view, self.sampler, self.state, self.model)
 
     def worlds(self, samples: int) -> list[World]:
         candidates: list[list[int]] = []
@@ -108,13 +108,13 @@ class Evaluator(Guesser):
     def __init__(self, stakes: Stakes, rng: Random) -> None:
         super().__init__(stakes.view, check_type("rng", rng, Random))
         self.stakes, view = stakes, self.view
-        # Cards are played on the model's board where that is sure to give what the variant would.
-        self.on_the_board = usual_play(view) and scored_by_tricks(view)
+        # Cards are played on the model's board, unless the rules turn out to need the real ones.
+        self.on_the_board = usual_play(view)
         # The solver's weight in the blend. With one hidden hand, real play is nearer to it.
         self.face_up = 0.85 if view.variant.players == 2 else 0.55
         self._tricks: dict[object, tuple[int, int]] = {}
 
-    def affordable(self, samples: int) -> int:
+    def _affordable(self, samples: int) -> int:
         """The deals that take about as long here as so many samples do in `FourHanded`."""
         view = self.view
         cards = max(_USUAL_CARDS, sum(view.hand_sizes) + len(view.plays))
@@ -149,8 +149,15 @@ class Evaluator(Guesser):
         least = sorted(chances.values())[-_CALLS_TRIED:][0] * (1 - 1e-9)  # Equals stay together.
         return [call for call in calls if chances.get(call, 1) >= least]
 
-    def look(self, samples: int, actions: Sequence[Action]) -> dict[Action, Forecast]:
-        """Draw fresh samples, and try these actions in them."""
+    def look(self, effort: int, actions: Sequence[Action]) -> tuple[dict[Action, Forecast], int]:
+        """Try these actions in fresh samples, and say how many the `effort` allowed."""
+        try:
+            return self._look(samples := self._affordable(effort), actions), samples
+        except BlankError:  # Every action is tried again, so that all are judged the same way.
+            self.on_the_board = False
+        return self._look(samples := self._affordable(effort), actions), samples
+
+    def _look(self, samples: int, actions: Sequence[Action]) -> dict[Action, Forecast]:
         view = self.view
         if result := view.result:
             # The points are already in the score, so there is nothing more to gain.
@@ -169,15 +176,15 @@ class Evaluator(Guesser):
         reader, forecasts = self.reader, [Forecast() for _ in plays]
         for number, cards, _, share in worlds:
             teams = reader.teams(cards)
-            plan, contract = reader.plans[teams], reader.contracts[teams]
-            assert plan is not None
-            now, bits = reader.board(plan, cards), plan.lanes.lanes.bits
+            setup, contract = reader.setups[teams], reader.contracts[teams]
+            assert setup is not None
+            now, bits = reader.board(setup, cards), setup.lanes.bits
             endings = reader.line.endings.setdefault(contract, {})
             for forecast, play in zip(forecasts, plays, strict=True):
                 board = now.copy()
                 board.play(board.held(bits[play.card]))
                 forecast[number] = self._blend(
-                    plan.tricks(board), share, endings, reader.lead, contract
+                    board.play_out(), share, endings, self.state, contract
                 )
         return dict(zip(plays, forecasts, strict=True))
 
@@ -211,7 +218,7 @@ class Evaluator(Guesser):
         ours: dict[tuple[Action, ...], list[_Trial]] = {}
         for world, start, at_start in trials:
             # If the seat's cards have changed, each world would tell it what to call.
-            unchanged = cards_of(start, seat) == hand
+            unchanged = start.cards_in(Pile.hand(seat)) == hand
             state, line = self.model.to_the_play(
                 start, at_start, seat, held(start, seat) if unchanged else -1
             )
@@ -230,16 +237,20 @@ class Evaluator(Guesser):
 
     def _ending(self, state: State, line: HistoryNode, share: float) -> WeightedEndings:
         contract, model = state.true_contract, self.model
-        plan = model.plan(state, line, contract) if self.on_the_board and not state.result else None
-        if plan is None or contract is None or (known := plan.position_of(state)) is None:
+        setup = (
+            model.setup(state, line, contract) if self.on_the_board and not state.result else None
+        )
+        if setup is None or contract is None or tricks_left(state, contract) < 0:
             end = model.to_the_end(state, line)
             assert end.result is not None
             return (
                 (share, self.stakes.ending(end.result.points, end.result.outcome, end.contract)),
             )
         # Many lines lead to the same cards and teams, as do bids that differ only in tricks.
+        teams, hands = (contract.maker, contract.makers), [held(state, s) for s in setup.seats]
+        known = (setup.lanes, *teams, contract.defenders, state.to_act, cards_played(state), *hands)
         if (tricks := self._tricks.get(known)) is None:
-            tricks = self._tricks[known] = plan.tricks(plan.board_of(state))
+            tricks = self._tricks[known] = setup.board_of(state).play_out()
         return self._blend(tricks, share, line.endings.setdefault(contract, {}), state, contract)
 
     def _blend(
@@ -254,7 +265,7 @@ class Evaluator(Guesser):
         solved, played = tricks
         if solved not in endings or played not in endings:
             for won in {solved, played} - {*endings}:
-                result = result_if(state, contract, won)
+                result = result_with(state, contract, won)
                 endings[won] = self.stakes.ending(result.points, result.outcome, contract)
         if solved == played:
             return ((share, endings[solved]),)

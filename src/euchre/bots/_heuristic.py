@@ -26,12 +26,14 @@ from euchre import (
     Suit,
     Table,
     ThrowIn,
+    Variant,
     View,
 )
 from euchre.bidding import high_bid
 from euchre.knowledge import is_boss, partners, unseen, voids, winning
 from euchre.ranking import CardOrder
 from euchre.search import sample_state
+from euchre.stages import Giving
 
 # The count: the top four trumps in order, other trumps, side aces, and suits that can be trumped.
 TOP_TRUMPS, SMALL_TRUMP, SIDE_ACE, VOID = (12, 9, 8, 7), 6, 4, 2
@@ -66,15 +68,15 @@ class HeuristicBot:
         if (suggested := suggestion(view)) and suggested in legal:
             return suggested
         cards = [action.card for action in legal if isinstance(action, Play | Discard | Give)]
-        if cards and view.contract:
-            order = view.variant.card_order(view.contract)
+        order = view.contract and view.variant.card_order(view.contract).for_pack(view.variant.pack)
+        if cards and order:
             if any(isinstance(action, Play) for action in legal):
                 return Play(follow(view, cards, order) if view.trick else lead(view, cards, order))
             if any(isinstance(action, Discard) for action in legal):
                 return Discard(least_useful(cards, view.hand, view.trump, order, BARE_KING))
             return Give(max(cards, key=order.strength))  # The best trump, or the highest card.
-        if DefendAlone() in legal and Pass() in legal and view.contract:
-            strong = count(view, view.hand, view.trump, view.variant.card_order(view.contract))
+        if DefendAlone() in legal and Pass() in legal and order:
+            strong = count(view, view.hand, view.trump, order)
             return DefendAlone() if strong >= TO_GO_ALONE else Pass()
         choice = bid(view) or rescue(view) if view.upcard else auction(view)
         return choice or (Pass() if Pass() in legal else legal[0])
@@ -91,19 +93,26 @@ def suggestion(view: View) -> Action | None:
     return None
 
 
-def order_if(table: Table, call: Call) -> CardOrder:
-    """How the cards would rank, if the seat to act made this call."""
+def contract_if(table: Table, call: Call) -> Contract:
+    """The contract if the seat to act made this call."""
     variant, seat = table.variant, table.to_act
     if table.phase is not Phase.AUCTION:
-        return variant.card_order(variant.make_contract(table, call))
-    # It is too early to ask for the contract, which may go by the winning bid.
+        return variant.make_contract(table, call)
+    # It is too early to ask the variant, which may go by the winning bid.
     ours = variant.sides[variant.side_of(seat)]
     theirs = [other for other in range(variant.players) if other not in ours]
-    return variant.card_order(
-        Contract(
-            maker=seat, trump=call.suit, low=call.low, alone=False, makers=ours, defenders=theirs
-        )
+    return Contract(
+        maker=seat, trump=call.suit, low=call.low, alone=False, makers=ours, defenders=theirs
     )
+
+
+def order_if(table: Table, call: Call) -> CardOrder:
+    return table.variant.card_order(contract_if(table, call)).for_pack(table.variant.pack)
+
+
+def gifts(variant: Variant) -> int:
+    """The cards that a lone maker's partner gives."""
+    return sum(stage.cards for stage in variant.stages if isinstance(stage, Giving))
 
 
 def count(view: View, hand: Sequence[Card], trump: Suit | None, order: CardOrder) -> int:
@@ -141,7 +150,7 @@ def bid(view: View) -> Action | None:
     # Going alone risks the hand, so it must offer points that the side still needs.
     scoring, needed = variant.scoring, view.points_needed
     gain = min(scoring.lone_march, needed[variant.side_of(view.seat)] if needed else inf)
-    help_coming = PARTNERS_BEST * getattr(variant, "partners_best", False)
+    help_coming = PARTNERS_BEST * bool(gifts(variant))
     to_call, to_go_alone = HARDER.get(variant.players, (0, 0))
     to_go_alone += TO_GO_ALONE - help_coming - OPENING_LEAD * first_seat
     alone = worth[suit] >= to_go_alone and gain > scoring.march
@@ -233,7 +242,7 @@ def auction(view: View) -> Action | None:
     tricks, high = own + PARTNERS_SHARE * (size - own), high_bid(view.bids)
     if bids and bids[0].tricks <= own and winner_if(view, int(own)) == "us":
         return bids[0]  # Nothing more is needed.
-    risk = LONE_RISK + MOON_CARD * getattr(variant, "moon_cards", 0)
+    risk = LONE_RISK + MOON_CARD * gifts(variant)
     if winner_if(view, min(round(tricks), size - 1)) == "them" and may_march(view, best):
         risk += STRETCH  # Even a bid that is made would leave them enough.
     if lone and own >= size - risk:
@@ -263,7 +272,7 @@ def may_march(view: View, call: Call) -> bool:
     _, higher = ranked_pack(tuple(view.variant.pack), order)
     side = [card for card in view.hand if order.suit_of(card) is not call.suit]
     losers = sum(len({*higher[card]} - {*view.hand}) > 2 for card in side)
-    return losers <= getattr(view.variant, "moon_cards", 0)
+    return losers <= gifts(view.variant)
 
 
 def winner_if(view: View, tricks: int) -> str | None:
@@ -319,7 +328,7 @@ def least_useful(
     """The card to throw away: keep trumps and aces, and go `up` some ranks to empty a suit."""
     suits = [order.suit_of(card) for card in hand]
 
-    def use(card: Card) -> tuple[bool, bool, int]:
+    def use(card: Card) -> tuple[bool, bool, float]:
         suit, power = order.suit_of(card), order.strength(card)
         return suit is trump, power >= Rank.ACE.value, power + up * (suits.count(suit) > 1)
 

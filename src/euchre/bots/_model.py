@@ -7,17 +7,19 @@ model only chooses. mypyc compiles this module where there is a C compiler.
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Final, final
 
 from euchre.actions import DEFEND_ALONE, PASS, Call, Discard, Give, Play
 from euchre.bots._bid_model import Choice
-from euchre.bots._board import Board, Terms
+from euchre.bots._board import Setup
 from euchre.bots._choices import choice_among
 from euchre.bots._heuristic import FAMILIAR, HeuristicBot, suggestion
-from euchre.bots._play_model import PackLanes, lane_of, pack_lanes
-from euchre.cards import Pile
-from euchre.core import Phase, State, Table, cards_played, held, rulebook_of, tricks_taken
-from euchre.search.alpha_beta import Place, Position, Ring, count, suit_of
+from euchre.bots._play_model import best_card
+from euchre.core import Phase, State, Table, held, last_turn, tricks_taken, usual_play
+from euchre.core.blanks import BlankError, result_if, so_far
+from euchre.errors import EuchreError
+from euchre.search.lanes import Lanes, lanes_of, tricks_left
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -29,96 +31,7 @@ _GIVE: Final[Any] = Give
 _CALL: Final[Any] = Call
 _FAMILIAR: Final[set[object]] = set(FAMILIAR)
 _SHARPNESS: Final = 0.65  # Assume others play more randomly than the tables.
-_QUICK_TO_SOLVE: Final = 20  # Cards. Any more are first played by the model.
-
-
-@final
-class Plan:
-    """A contract, set out for the model. Its boards share a ring, so use one at a time."""
-
-    def __init__(self, lanes: PackLanes, table: Table, contract: Any, weights: bytes) -> None:
-        self.lanes = lanes
-        seats: list[int] = sorted(contract.makers + contract.defenders + contract.undeclared)
-        self.seats = seats
-        self.teams: object = (contract.maker, contract.makers, contract.defenders)
-        self.ring = ring = Ring(seats, list(contract.makers), lanes.trumps, lanes.twins)
-        maker = ring.at(contract.maker if contract.maker in seats else seats[0])
-        self.terms = Terms(
-            weights, maker, bool(contract.alone), contract.tricks_needed, lanes.hand_size
-        )
-        self.out = lanes.pack  # The cards that could be played.
-        if table.upcard is not None:
-            upcard = lanes.lanes.mask([table.upcard])
-            takers = [move.target for move in table.moves if move.source == Pile.upcard()]
-            if not takers:
-                self.out &= ~upcard
-            elif takers[0].seat in seats and upcard & lanes.trumps:
-                self.terms.upcard, self.terms.taker = upcard, ring.at(takers[0].seat)
-
-    def board(self, hands: list[int], leader: int) -> Board:
-        """The opening lead."""
-        for place in self.ring.places:
-            place.cards = self.lanes.of(hands[place.seat])
-        return self.opening(leader)
-
-    def opening(self, leader: int) -> Board:
-        """The same, with the cards that the ring's places hold."""
-        first = self.ring.at(leader)
-        self.terms.tricks = count(first.cards)
-        return Board(self.terms, Position(first, self.ring.dealt(), self.terms.tricks), self.out, 0)
-
-    def board_of(self, state: State) -> Board:
-        """Any point in the play."""
-        lanes, trick = self.lanes, state.trick
-        for place in self.ring.places:
-            place.cards = lanes.of(held(state, place.seat))
-        place = self.ring.at(state.to_act)
-        leader = self.ring.at(trick[0][0]) if trick and trick[0][0] in self.seats else place
-        position = Position(leader, self.ring.dealt(), count(place.cards))
-        for _, card in trick:
-            position.play(lanes.lanes.bit(card, position.live))
-        position.place, position.won = place, 0
-        voids: i64 = 0
-        for finished in state.tricks:
-            position.won += (
-                1 if finished.winner in self.seats and self.ring.at(finished.winner).makes else 0
-            )
-            led = suit_of(lanes.lanes.bit(finished.plays[0][1], 0))
-            for seat, card in finished.plays:
-                if lanes.lanes.bit(card, 0) & led == 0:
-                    shift: i64 = seat
-                    voids |= lane_of(led) << 4 * shift
-        self.terms.tricks = position.left + tricks_taken(state, None)
-        return Board(self.terms, position, self.out & ~lanes.of(cards_played(state)), voids)
-
-    def position_of(self, state: State) -> object:
-        """A key for a state's cards and teams, or `None` if its hands do not come out even."""
-        hands = [held(state, seat) for seat in self.seats]
-        tricks = {count(self.lanes.of(hand)) for hand in hands}
-        if state.trick:
-            on_the_table = [seat for seat, _ in state.trick]
-            tricks = {
-                count(self.lanes.of(held(state, s))) + (1 if s in on_the_table else 0)
-                for s in self.seats
-            }
-        if len(tricks) > 1:
-            return None
-        return (self.lanes, self.teams, state.to_act, cards_played(state), *hands)
-
-    def discarding(self, seat: int, hand: i64, allowed: i64) -> Board:
-        place: Place = self.ring.at(seat) if seat in self.seats else self.terms.maker
-        place.cards = hand
-        self.terms.tricks = self.lanes.hand_size
-        board = Board(self.terms, Position(place, hand, self.terms.tricks), self.out, 0)
-        board.spare, board.allowed = max(count(hand) - self.terms.tricks, 1), allowed
-        return board
-
-    def tricks(self, board: Board) -> tuple[int, int]:
-        """The makers' tricks by the solver, and by the model."""
-        board.play_until(_QUICK_TO_SOLVE)
-        solved = board.position.solved()
-        board.play_until(0)
-        return solved, board.position.won
+_LONGEST: Final = 10_000  # Actions in a hand.
 
 
 @final
@@ -129,7 +42,7 @@ class HistoryNode:
         self.later: list[tuple[Any, HistoryNode]] = []
         self.choices: list[tuple[Any, Choice | None]] = []  # By the legal actions.
         self.suggested: dict[int, Any] = {}  # By hand.
-        self.plans: dict[Any, Plan | None] = {}  # By contract.
+        self.setups: dict[Any, Setup | None] = {}  # By contract.
         self.endings: dict[Any, dict[int, Any]] = {}  # By contract, and then the makers' tricks.
 
     def after(self, action: Any) -> HistoryNode:
@@ -153,16 +66,16 @@ class Model:
         self.random: Callable[[], float] = rng.random
         self.sharpness = _SHARPNESS
 
-    def plan(self, table: Table, line: HistoryNode, contract: Any) -> Plan | None:
+    def setup(self, table: Table, line: HistoryNode, contract: Any) -> Setup | None:
         """`None` if the model cannot hold the cards in this contract's order."""
         if contract is None:
             return None
-        plan = line.plans.get(contract)
-        if plan is None and contract not in line.plans:
-            rules = rulebook_of(self.variant)
-            lanes = pack_lanes(self.variant.card_order(contract), rules.pack, rules.hand_size)
-            plan = line.plans[contract] = lanes and Plan(lanes, table, contract, self.plays)
-        return plan
+        setup = line.setups.get(contract)
+        if setup is None and contract not in line.setups:
+            lanes = lanes_of(self.variant, contract)
+            setup = None if lanes is None else Setup(lanes, table, contract, self.plays)
+            line.setups[contract] = setup
+        return setup
 
     def choice(self, state: State, line: HistoryNode, legal: Any) -> Choice | None:
         for known, choice in line.choices:
@@ -189,70 +102,82 @@ class Model:
         return PASS if PASS in legal and DEFEND_ALONE in legal else self.rng.choice(legal)
 
     def _card(self, state: State, line: HistoryNode, legal: Any, kind: Any) -> Any:
-        plan = self.plan(state, line, state.true_contract)
-        if plan is None or (kind is _PLAY and state.to_act not in plan.seats):
+        setup = self.setup(state, line, state.true_contract)
+        if setup is None or (kind is _PLAY and state.to_act not in setup.seats):
             return HeuristicBot()(self.variant.view(state, state.to_act), self.rng)
-        lanes = plan.lanes
+        lanes = setup.lanes
         hand = lanes.of(held(state, state.to_act))
         allowed = _mask(lanes, legal, kind, hand)
         if kind is _GIVE:
-            return _action(lanes, legal, kind, lanes.best_card(allowed))
-        board = plan.board_of(state) if kind is _PLAY else plan.discarding(state.to_act, hand, 0)
+            return _action(lanes, legal, kind, best_card(allowed, lanes))
+        board = setup.board_of(state) if kind is _PLAY else setup.discarding(state.to_act, hand, 0)
         board.allowed = allowed
         return _action(lanes, legal, kind, board.choice())
 
     def to_the_play(
-        self, state: State, line: HistoryNode, seat: int, hand: int
+        self, state: State, line: HistoryNode, seat: int = -1, hand: int = -1
     ) -> tuple[State, HistoryNode]:
         """Play on until the cards are to be played, or `seat` is to call trump with this hand."""
-        variant = self.variant
         while state.result is None and state.phase is not _PLAYING:
-            legal = variant.legal_actions(state)
-            if (
-                state.to_act == seat
-                and held(state, seat) == hand
-                and any(type(a) is _CALL for a in legal)
-            ):
+            legal = self._legal(state)
+            ours = state.to_act == seat and held(state, seat) == hand
+            if ours and any(type(action) is _CALL for action in legal):
                 break
             action = self.choose(state, line, legal)
-            state, line = variant.apply(state, action), line.after(action)
+            state, line = self.variant.apply(state, action), line.after(action)
         return state, line
+
+    def _legal(self, state: State) -> Any:
+        if (turn := last_turn(state)) is not None and turn.number > _LONGEST:
+            name = type(self.variant).__name__
+            raise EuchreError(f"a hand of {name} was not over after {_LONGEST:,} actions")
+        return self.variant.legal_actions(state)
+
+    def result(self, state: State, line: HistoryNode) -> Any:
+        """How the hand ends, from the opening lead."""
+        contract = state.true_contract
+        if state.result is None and usual_play(state) and tricks_left(state, contract) >= 0:
+            setup = self.setup(state, line, contract)
+            if setup is not None:
+                board = setup.board_of(state)
+                board.play_until(0)
+                with suppress(BlankError):
+                    return result_with(state, contract, board.position.won)
+        return self.to_the_end(state, line).result
 
     def to_the_end(self, state: State, line: HistoryNode) -> State:
         """Play the rest of the hand through the variant, which is right for any rules."""
-        variant = self.variant
-        while state.result is None:
-            legal = variant.legal_actions(state)
-            if state.phase is not _PLAYING:
-                action = self.choose(state, line, legal)
-                state, line = variant.apply(state, action), line.after(action)
-            else:
-                cards = [action for action in legal if type(action) is _PLAY] or legal
-                kind = type(cards[0])
-                action = (
-                    cards[0]
-                    if len(cards) == 1
-                    else self._card(state, line, cards, kind)
-                    if kind is _PLAY
-                    else self.rng.choice(cards)
-                )
-                state = variant.apply(state, action)
-        return state
+        while True:
+            state, line = self.to_the_play(state, line)
+            if state.result is not None:
+                return state
+            legal = self._legal(state)
+            cards = [action for action in legal if type(action) is _PLAY]
+            if len(cards) > 1:
+                cards = [self._card(state, line, cards, _PLAY)]
+            state = self.variant.apply(state, cards[0] if cards else self.rng.choice(legal))
 
 
-def _mask(lanes: PackLanes, legal: Any, kind: Any, hand: i64) -> i64:
+def result_with(state: State, contract: Any, won: int) -> Any:
+    """The result if the makers ended with this many tricks, or else a `BlankError`."""
+    left = max([state.hand_sizes[seat] for seat in contract.makers + contract.defenders])
+    lost = tricks_taken(state, None) + left - won
+    return result_if(so_far(state), contract, {contract.makers: won, contract.defenders: lost})
+
+
+def _mask(lanes: Lanes, legal: Any, kind: Any, hand: i64) -> i64:
     """The cards of a hand that the actions of one kind name."""
     mask: i64 = 0
     for action in legal:
         if type(action) is kind:
-            bit: i64 = lanes.lanes.bits[action.card]
+            bit: i64 = lanes.bits[action.card]
             mask |= bit | bit >> 1 & lanes.twins
     return mask & hand
 
 
-def _action(lanes: PackLanes, legal: Any, kind: Any, card: i64) -> Any:
+def _action(lanes: Lanes, legal: Any, kind: Any, card: i64) -> Any:
     upper = card + (card & lanes.twins)
     for action in legal:
-        if type(action) is kind and lanes.lanes.bits[action.card] == upper:
+        if type(action) is kind and lanes.bits[action.card] == upper:
             return action
     return legal[0]

@@ -7,12 +7,10 @@ is counted against the cards still out, so one table serves any pack. mypyc comp
 
 from __future__ import annotations
 
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import TYPE_CHECKING, Final
 
-from euchre.core import Pack
 from euchre.search.alpha_beta import LANE, SUIT, Position, above, boss_cards, count, suit_of
-from euchre.search.lanes import Lanes, lanes_of
+from euchre.search.lanes import Lanes
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -183,58 +181,24 @@ def least_useful(cards: i64, out: i64, trumps: i64) -> i64:
     return worst
 
 
-@final
-class PackLanes:
-    """Turns the masks of a world of `search.hidden` into the solver's."""
-
-    def __init__(self, lanes: Lanes, pack: i64, hand_size: i64) -> None:
-        self.lanes = lanes
-        self.trumps, self.twins = lanes.trumps, lanes.twins
-        self.pack = pack
-        self.hand_size = hand_size
-        self.bytes = [0] * (8 * 256)
-        for place, bit in enumerate(lanes.by_place):
-            for byte in range(256):
-                if byte >> place % 8 & 1:
-                    self.bytes[place // 8 * 256 + byte] += bit
-
-    def of(self, pile: int) -> i64:
-        rest: i64 = pile
-        cards: i64 = 0
-        row: i64 = 0
-        while rest:
-            part: i64 = self.bytes[row + (rest & 255)]
-            cards |= part
-            rest >>= 8
-            row += 256
-        return cards
-
-    def trimmed(self, hand: i64) -> i64:
-        """A hand once it has discarded."""
-        out = self.pack & ~hand
-        while count(hand) > self.hand_size:
-            hand ^= least_useful(hand, out, self.trumps)
-        return hand
-
-    def best_card(self, hand: i64) -> i64:
-        """What a lone maker's partner gives: the top trump, or else the card fewest can beat."""
-        if hand & self.trumps:
-            return highest(hand)
-        best: i64 = 0
-        least: i64 = LANE
-        while hand:
-            card = lowest(hand)
-            hand ^= card
-            higher = count(self.pack & suit_of(card) & -card)
-            if higher < least:
-                best, least = card, higher
-        return best
+def trimmed(hand: i64, lanes: Lanes) -> i64:
+    """A hand once it has discarded."""
+    out = lanes.pack & ~hand
+    while count(hand) > lanes.hand_size:
+        hand ^= least_useful(hand, out, lanes.trumps)
+    return hand
 
 
-def _pack_lanes(order: Any, pack: Pack, hand_size: int) -> PackLanes | None:
-    """`None` if the model cannot hold this pack under this order."""
-    lanes: Lanes = lanes_of(order, pack)
-    return PackLanes(lanes, lanes.mask(pack.cards), hand_size) if lanes.fits else None
-
-
-pack_lanes: Final[Any] = lru_cache(256)(_pack_lanes)
+def best_card(hand: i64, lanes: Lanes) -> i64:
+    """What a lone maker's partner gives: the top trump, or else the card fewest can beat."""
+    if hand & lanes.trumps:
+        return highest(hand)
+    best: i64 = 0
+    least: i64 = LANE
+    while hand:
+        card = lowest(hand)
+        hand ^= card
+        higher = count(lanes.pack & suit_of(card) & -card)
+        if higher < least:
+            best, least = card, higher
+    return best

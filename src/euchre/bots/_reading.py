@@ -10,13 +10,16 @@ from typing import TYPE_CHECKING, Any, Final, final
 
 from euchre.actions import DISCARDS, Discard, Give
 from euchre.bots._bid_model import Choice
-from euchre.bots._board import Board
-from euchre.bots._model import HistoryNode, Model, Plan
+from euchre.bots._board import Board, Setup
+from euchre.bots._model import HistoryNode, Model
+from euchre.bots._play_model import best_card
 from euchre.cards import Pile
 from euchre.contracts import declare
-from euchre.core import State, View, held, play_turns, rulebook_of, this_hand
+from euchre.core import State, View, play_turns, rulebook_of, this_hand
 from euchre.search.alpha_beta import count
 from euchre.search.hidden import Hidden
+from euchre.search.lanes import tricks_left
+from euchre.search.random_deals import Worlds
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -52,9 +55,9 @@ class Observation:
 class Reader:
     """It learns what each seat had to choose from by following one state that gives the view."""
 
-    def __init__(self, view: View, hidden: Hidden, state: State, model: Model) -> None:
+    def __init__(self, view: View, sampler: Any, state: State, model: Model) -> None:
         self.view, self.model, self.players = view, model, len(view.hand_sizes)
-        self.worlds = hidden.worlds
+        self.worlds: Worlds = sampler.worlds
         self.line = HistoryNode()
         self.observations: list[Observation] = []
         self.lead: State = state  # Once cards are being played, the state at the opening lead.
@@ -63,7 +66,7 @@ class Reader:
         for turn in range(plays[0] if plays else len(states) - 1):
             seat, action = state.turns[turn]
             if seat != view.seat and view.variant.view(states[turn], seat).hand:
-                self._note(states[turn], action, turn + 1, hidden)
+                self._note(states[turn], action, turn + 1, sampler.hidden)
             self.line = self.line.after(action)
         if plays:
             self.lead = states[plays[0]]
@@ -74,7 +77,7 @@ class Reader:
         if contract is not None and contract.undeclared and contract.called is not None:
             self.called = rulebook_of(view.variant).pack.copies[contract.called]
             self.contracts = [declare(contract, seat) for seat in [*range(self.players), None]]
-        self.plans = [model.plan(view, self.line, each) for each in self.contracts]
+        self.setups = [model.setup(view, self.line, each) for each in self.contracts]
         self.plays: list[int] = []  # As the solver has them.
         self.follows_the_play = self._follows_the_play(plays)
 
@@ -119,18 +122,13 @@ class Reader:
 
     def _follows_the_play(self, plays: list[int]) -> bool:
         """Whether the model's board goes through the play so far just as the game did."""
-        plan, view = self.plans[0], self.view
-        if plan is None or (plays and any(move.turn > plays[0] for move in view.moves)):
+        setup, view = self.setups[0], self.view
+        if setup is None or (plays and any(move.turn > plays[0] for move in view.moves)):
             return False
-        if (
-            len({self.lead.hand_sizes[seat] for seat in plan.seats}) > 1
-            or self.lead.to_act not in plan.seats
-        ):
+        if tricks_left(self.lead, self.contracts[0]) < 0 or self.lead.to_act not in setup.seats:
             return False
-        self.plays = [plan.lanes.lanes.bits[card] for _, card in view.plays]
-        board = plan.board(
-            [held(self.lead, seat) for seat in range(self.players)], self.lead.to_act
-        )
+        self.plays = [setup.lanes.bits[card] for _, card in view.plays]
+        board = setup.board_of(self.lead)
         for turn, (seat, _) in enumerate(view.plays):
             if board.position.place.seat != seat:
                 return False
@@ -138,7 +136,7 @@ class Reader:
         return not plays or view.result is not None or board.position.place.seat == view.to_act
 
     def teams(self, world: list[int]) -> int:
-        """Which of the `contracts` and `plans` is the true one in a world."""
+        """Which of the `contracts` and `setups` is the true one in a world."""
         if not self.called:
             return 0
         for seat in range(self.players):
@@ -146,15 +144,15 @@ class Reader:
                 return seat
         return self.players
 
-    def _opening(self, plan: Plan, world: list[int]) -> Board:
+    def _opening(self, setup: Setup, world: list[int]) -> Board:
         played = 3 * self.players
-        for place in plan.ring.places:
-            place.cards = plan.lanes.of(world[place.seat] + world[played + place.seat])
-        return plan.opening(self.lead.to_act)
+        for place in setup.ring.places:
+            place.cards = setup.lanes.of(world[place.seat] + world[played + place.seat])
+        return setup.opening(self.lead.to_act)
 
-    def board(self, plan: Plan, world: list[int]) -> Board:
+    def board(self, setup: Setup, world: list[int]) -> Board:
         """The play so far."""
-        board = self._opening(plan, world)
+        board = self._opening(setup, world)
         for card in self.plays:
             board.play(board.held(card))
         return board
@@ -168,34 +166,34 @@ class Reader:
         return weights
 
     def likelihood(self, world: list[int]) -> float:
-        plan, chance = self.plans[self.teams(world)], 1.0
+        setup, chance = self.setups[self.teams(world)], 1.0
         for observed in self.observations:
             if observed.choice is not None:
                 chance *= observed.choice.chance(observed.hand(world), observed.index) + _SURPRISE
-            elif plan is not None:
-                chance *= self._parting(plan, observed, world)
-        if plan is not None and self.follows_the_play and self.plays:
-            chance *= self._played(plan, world)
+            elif setup is not None:
+                chance *= self._parting(setup, observed, world)
+        if setup is not None and self.follows_the_play and self.plays:
+            chance *= self._played(setup, world)
         return chance
 
-    def _parting(self, plan: Plan, observed: Observation, world: list[int]) -> float:
-        lanes = plan.lanes
+    def _parting(self, setup: Setup, observed: Observation, world: list[int]) -> float:
+        lanes = setup.lanes
         hand, keep = lanes.of(observed.hand(world)), lanes.of(observed.had_to_keep)
         gone: i64 = 0
         for place in observed.parted_with:
             gone |= lanes.of(world[place])
         if observed.gift:
-            return 1.0 if lanes.best_card(hand) == gone else _ODD_DISCARD
+            return 1.0 if best_card(hand, lanes) == gone else _ODD_DISCARD
         if gone & keep:
             return 1e-30  # Not 0, in case a handful of samples holds no other world.
         for _ in observed.parted_with:
-            hand ^= plan.discarding(observed.seat, hand, hand & ~keep).choice()
+            hand ^= setup.discarding(observed.seat, hand, hand & ~keep).choice()
         odd = hand & gone
         # Hardly anyone throws a trump away by choice.
         return math.pow(_ODD_DISCARD, float(count(odd) + count(odd & lanes.trumps)))
 
-    def _played(self, plan: Plan, world: list[int]) -> float:
-        board, chance, own = self._opening(plan, world), 1.0, self.view.seat
+    def _played(self, setup: Setup, world: list[int]) -> float:
+        board, chance, own = self._opening(setup, world), 1.0, self.view.seat
         for played in self.plays:
             card = board.held(played)
             if board.position.place.seat != own:

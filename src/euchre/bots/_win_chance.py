@@ -1,25 +1,26 @@
 """A side's chance of winning the game, between equal players, from the score alone."""
 
+from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import combinations
-from math import exp, fsum, sqrt
+from math import ceil, exp, fsum, sqrt
 from operator import add
 from random import Random
 from typing import TypeAlias, TypeVar
 
+import attrs
+
 from euchre._support.caching import per_variant
 from euchre.bots._fitted import fitted_for
 from euchre.bots._model import HistoryNode, Model
-from euchre.core import State, View, tricks_taken, usual_play
-from euchre.core.what_if import result_if
 from euchre.results import Outcome
-from euchre.variants import Variant
+from euchre.variants import BUILT_IN, Variant
 
 Points: TypeAlias = tuple[int, ...]
 N = TypeVar("N", int, float)
 
-_WATCHED, _AT_A_SCORE = 1200, 30  # Hands.
+_WATCHED = 800  # Hands.
 
 
 class TypicalHand:
@@ -58,56 +59,34 @@ def _rotated(by_side: tuple[N, ...], places: int) -> tuple[N, ...]:
     return by_side[-places:] + by_side[:-places]
 
 
-def _watch(
-    variant: Variant, hands: int, score: Points | None = None, played: int = 0
-) -> Iterator[tuple[State, State]]:
-    """Hands that the model plays from this score, each at its opening lead and at its end."""
-    model = Model(variant, *fitted_for(variant), Random(0))
-    model.sharpness = 1.0
-    lines: defaultdict[object, HistoryNode] = defaultdict(HistoryNode)
-    for seed in range(hands):
-        dealer = seed % variant.players
-        dealt = variant.new_game(seed=seed, dealer=dealer, score=score, hands_played=played)
-        lead, line = model.to_the_play(dealt, lines[dealt.dealer, dealt.upcard], -1, -1)
-        yield lead, model.to_the_end(lead, line)
-
-
-@per_variant(32)
 def typical_hand(variant: Variant) -> TypicalHand:
-    counts = Counter(
-        _rotated(end.result.points, -variant.side_of(end.dealer))
-        for _, end in _watch(variant, _WATCHED)
-        if end.result and end.result.outcome is not Outcome.THROWN_IN
-    )
-    return TypicalHand(counts or {(0,) * len(variant.sides): 1})
-
-
-def scored_by_tricks(view: View) -> bool:
-    """Whether the points seem to go by the makers' tricks alone, at the start and at this score."""
-    if not _by_tricks(view.variant, _WATCHED // 4, None, 0):
-        return False
-    return bool(view.result) or _by_tricks(view.variant, _AT_A_SCORE, view.score, view.hands_played)
+    """Measured on trial hands. These are odds, and no answer relies on a hand being among them."""
+    if type(variant) in BUILT_IN.values():  # Their length has no say in how a hand goes.
+        variant = attrs.evolve(variant, target=10, win_by=1, hand_limit=None)
+    return _typical_hand(variant)
 
 
 @per_variant(256)
-def _by_tricks(variant: Variant, hands: int, score: Points | None, played: int) -> bool:
-    return all(
-        usual_play(lead)
-        and result_if(lead, end.contract, tricks_taken(end, end.contract.makers)) == end.result
-        for lead, end in _watch(variant, hands, score, played)
-        if lead is not end and end.contract
-    )
+def _typical_hand(variant: Variant) -> TypicalHand:
+    model = Model(variant, *fitted_for(variant), Random(0))
+    model.sharpness = 1.0
+    lines: defaultdict[object, HistoryNode] = defaultdict(HistoryNode)
+    counts: Counter[Points] = Counter()
+    for seed in range(_WATCHED):
+        dealt = variant.new_game(seed=seed, dealer=0)
+        result = model.result(*model.to_the_play(dealt, lines[dealt.upcard]))
+        if result.outcome is not Outcome.THROWN_IN:
+            counts[_rotated(result.points, -variant.side_of(0))] += 1
+    return TypicalHand(counts or {(0,) * len(variant.sides): 1})
 
 
 # Every way that the next hands can go is followed, as far as these allow. The rest is estimated.
 _MOST_HANDS = 24
 _MOST_STEPS = 6000  # From one score to the next. With more sides, each counts for more.
-_SHORT_RACE = 12  # Points to go.
+_LONGEST = 4096  # Hands. A game that lasts any longer is taken to end then.
 
 _LOGISTIC = 1.7  # Makes the logistic curve fit the normal one.
-_ENDLESS = 10**12  # Points or hands. Any more might not fit in a float.
-
-_Known: TypeAlias = dict[tuple[Points, int, int, int | None], float]
+_HOPELESS = 10**12  # Points behind. Any more might not fit in a float.
 
 
 class Outlook:
@@ -119,11 +98,10 @@ class Outlook:
         self.variant, self.side, self.hand = variant, side, typical_hand(variant)
         self.score, self.played, self.dealer = score, played, dealer
         self.sides = [variant.side_of(seat) for seat in range(variant.players)]
-        self.known: _Known = {}
+        self.known: dict[tuple[Points, int, int, int], float] = {}
+        self.lengths: dict[tuple[int, int], float] = {}
         # Each end of the hand is followed equally far, so that their chances can be compared.
-        self.depth = None if self._is_short_race() else self._affordable_depth()
-        if self.depth is None:  # To the end, so the answers serve for every hand.
-            self.known = _exact(variant, side)
+        self.depth = self._affordable_depth()
 
     def after(self, points: Points, *, thrown_in: bool = False) -> float:
         """The chance once the hand has scored these points. A tie is a share of a win."""
@@ -131,17 +109,6 @@ class Outlook:
         dealer = (self.dealer + (not redeal)) % len(self.sides)
         score = tuple(map(add, self.score, points))
         return self._chance(score, self.played + (not thrown_in), dealer, self.depth)
-
-    def _is_short_race(self) -> bool:
-        """Whether each hand brings one of two sides nearer to a target that is close."""
-        variant = self.variant
-        return (
-            (len(self.score), variant.win_by, variant.hand_limit) == (2, 1, None)
-            and variant.ends_the_game((variant.target, variant.target - 1), self.played)
-            and variant.ends_the_game((variant.target - 1, variant.target), self.played)
-            and variant.target - min(self.score) <= _SHORT_RACE
-            and all(min(points) >= 0 < max(points) for _, points in self.hand.by_dealer[0])
-        )
 
     def _affordable_depth(self) -> int:
         scores, steps = {self.score}, 0
@@ -157,16 +124,16 @@ class Outlook:
                 return ahead + 1  # With one to spare, in case this hand is thrown in.
         return _MOST_HANDS
 
-    def _chance(self, score: Points, played: int, dealer: int, depth: int | None) -> float:
-        key = score, 0 if depth is None else played, dealer, depth
+    def _chance(self, score: Points, played: int, dealer: int, depth: int) -> float:
+        key = score, played, dealer, depth
         if (chance := self.known.get(key)) is not None:
             return chance
         if self.variant.ends_the_game(score, played):
             chance = (score[self.side] == max(score)) / score.count(max(score))
-        elif depth != 0:
-            following, rest = (dealer + 1) % len(self.sides), depth and depth - 1
+        elif depth:
+            following = (dealer + 1) % len(self.sides)
             chance = fsum(
-                p * self._chance(tuple(map(add, score, points)), played + 1, following, rest)
+                p * self._chance(tuple(map(add, score, points)), played + 1, following, depth - 1)
                 for p, points in self.hand.by_dealer[self.sides[dealer]]
             )
         else:
@@ -176,33 +143,32 @@ class Outlook:
 
     def _estimate(self, score: Points, played: int, dealing: int) -> float:
         """Set each side's lead against how far the hands that are left could swing it."""
-        variant, hand, sides, best = self.variant, self.hand, len(score), max(score)
-        if variant.hand_limit is None:
-            # A lead that must reach `win_by` wanders about that far first.
-            margin = 0.8 * min(variant.win_by - 1, _ENDLESS)
-            spread = sqrt(hand.swing**2 * self._hands_left(score) + margin**2)
-            edges = hand.usual_edges[dealing]
-        else:
-            left = max(variant.hand_limit - played, 1)
-            spread = hand.swing * sqrt(min(left, _ENDLESS))
-            edges = hand.edges[dealing][left % sides]
-        leads = [*map(add, [max(points - best, -_ENDLESS) for points in score], edges)]
-        top, slope = max(leads), _LOGISTIC / spread
+        hand, best, left = self.hand, max(score), self._hands_left(score, played)
+        edges = hand.usual_edges[dealing]
+        if self.variant.ends_the_game(score, played + ceil(left)):  # Whatever is scored by then.
+            left = ceil(left)
+            edges = hand.edges[dealing][left % len(score)]
+        leads = [*map(add, [max(points - best, -_HOPELESS) for points in score], edges)]
+        top, slope = max(leads), _LOGISTIC / (hand.swing * sqrt(left))
         odds = [exp(slope * (lead - top)) for lead in leads]
         return odds[self.side] / fsum(odds)
 
-    def _hands_left(self, score: Points) -> float:
+    def _hands_left(self, score: Points, played: int) -> float:
         """In a close finish, which is the only kind that leaves the winner in doubt."""
-        target, pace, ranked = self.variant.target, self.hand.pace, sorted(score)
-        # Where scores tend to fall, the game ends when a side sinks to minus the target.
-        to_go = 2 * target + (sum(ranked[:2]) if pace < 0 else -sum(ranked[-2:]))
-        hands = min(max(to_go, 0), _ENDLESS) / 2 / max(abs(pace), self.hand.swing / 20)
-        return max(hands, 1.0)
+        swing, sinking = self.hand.swing, self.hand.pace < 0
+        # Two sides run level at the usual pace, up or down, while a gap slowly opens behind one.
+        way, pace = -1 if sinking else 1, max(abs(self.hand.pace), swing / 20)
+        both = sum(sorted(score, reverse=not sinking)[:2])
+
+        def over(quarters: int) -> bool:
+            ahead = (both + way * round(pace * quarters / 2)) // 2
+            behind = ahead - way * ceil(swing * sqrt(quarters / 4))
+            finish = (ahead, *[behind] * (len(score) - 1))
+            return bool(self.variant.ends_the_game(finish, played + ceil(quarters / 4)))
+
+        if (both, played) not in self.lengths:
+            self.lengths[both, played] = bisect(range(4 * _LONGEST), False, lo=4, key=over) / 4
+        return self.lengths[both, played]
 
 
-@per_variant(32)
-def _exact(variant: Variant, side: int) -> _Known:
-    return {}
-
-
-outlook = per_variant(16)(Outlook)
+outlook = per_variant(64)(Outlook)

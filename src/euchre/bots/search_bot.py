@@ -187,8 +187,7 @@ class SearchBot:
             tries += thirds * len(race.actions)
             if tries > _MOST_TRIES and race.weights:  # The first look is taken however wide.
                 break
-            samples = searcher.affordable(effort * thirds // 3)
-            race.add(searcher.look(samples, race.actions), samples)
+            race.add(*searcher.look(effort * thirds // 3, race.actions))
             if not race.narrow():
                 break
         return race
@@ -257,5 +256,5 @@ def advice(view: View, rng: Random, samples: int = 300) -> Advice:
 def search(view: View, rng: Random, samples: int) -> Findings:
     legal = choices(view)
     searcher = Evaluator(Stakes(view), rng)
-    found = searcher.look(searcher.affordable(samples), legal)
+    found, _ = searcher.look(samples, legal)
     return Findings(searcher.stakes, {action: found[action] for action in legal})

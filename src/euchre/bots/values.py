@@ -78,9 +78,6 @@ class Stakes:
         worth = self.worth(points, thrown_in=outcome is Outcome.THROWN_IN)
         return Ending(points, outcome, making, worth)
 
-    def thrown_in(self) -> Ending:
-        return self.ending(self.only(0), Outcome.THROWN_IN, None)
-
     def only(self, ours: int, theirs: int = 0) -> Points:
         """These points for our side, and for each of the others."""
         return tuple(ours if side == self.side else theirs for side in self.sides)
@@ -95,13 +92,9 @@ class Stakes:
     def worth(self, points: Points, *, thrown_in: bool = False) -> float:
         """The chance of winning, scaled so that a single point either way is 1 or -1."""
         if self._scale is None:
-            return self.plain(tuple(map(min, points, self._needed or points)))
+            return self.plain(points)
         level, unit = self._scale
         return (self.win_chance(points, thrown_in=thrown_in) - level) / unit
-
-    @cached_property
-    def _needed(self) -> Points | None:
-        return self.view.points_needed
 
     @cached_property
     def _outlook(self) -> Outlook:
@@ -116,13 +109,15 @@ class Stakes:
         """The chance that is worth 0, and what adds 1. `None` where the score has no say."""
         variant, chance = self.view.variant, self.win_chance
         most = typical_hand(variant).most
-        if self._needed:
-            far, score = max(_FEW_POINTS, _FAR_BEST_HANDS * most), self.view.score
-            swings = [self.only(far), self.only(0, far), self.only(-most), self.only(0, -most)]
-            ends = [tuple(map(add, score, swing)) for swing in swings]
-            if not any(variant.ends_the_game(end, self.view.hands_played) for end in ends):
-                return None
-        elif (variant.hand_limit or 0) - self.view.hands_played > _FAR_HANDS:
+        far = max(_FEW_POINTS, _FAR_BEST_HANDS * most)
+        swings = [self.only(0), self.only(far), self.only(0, far)]
+        if not any(
+            variant.ends_the_game(
+                tuple(map(add, self.view.score, swing)), self.view.hands_played + n
+            )
+            for swing in [*swings, self.only(-most), self.only(0, -most)]
+            for n in (1, _FAR_HANDS)
+        ):
             return None
         # Where one point changes nothing, as in a last hand, go by the fewest that do.
         for points in (*range(1, min(most, _FEW_POINTS)), most):

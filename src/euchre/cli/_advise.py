@@ -21,7 +21,7 @@ from euchre.core import Phase, View
 from euchre.errors import EuchreError
 from euchre.review import review
 from euchre.search import sample_state
-from euchre.search.story import Story, parts_of, view_from
+from euchre.search.reconstruction import Reconstruction, parts_of, view_from
 from euchre.variants import Variant
 
 
@@ -54,7 +54,7 @@ def view_after(story: str, variant: Variant, received: str, **known: Any) -> Vie
     trumps: dict[int, Call | None] = {}  # By seat, as said with its last bid.
 
     def so_far() -> View:  # Unlike `view_from`, it allows that more cards are yet to be received.
-        return Story(variant, dealer=DEALER, **known).told(actions, received)
+        return Reconstruction(variant, dealer=DEALER, **known).told(actions, received)
 
     with _in_the_tellers_words(said, _names(variant, known["seat"])):
         view = so_far()

@@ -1,4 +1,7 @@
-"""Type aliases hidden from mypyc, so that a wrong argument raises our error, not mypyc's."""
+"""Type aliases hidden from mypyc, which would check them.
+
+So a wrong argument raises our error, not mypyc's, and a table with blanks passes for a state.
+"""
 
 from typing import TypeAlias
 

@@ -15,8 +15,7 @@ from euchre.core.arguments import Number
 from euchre.core.phase import Phase
 from euchre.core.state import State
 from euchre.core.table import NOBODY, Move, Turn
-from euchre.errors import EuchreError, bad_hook
-from euchre.ranking import CardOrder
+from euchre.errors import EuchreError
 from euchre.results import Outcome, Result
 
 _HAND_OVER: Final = Phase.HAND_OVER
@@ -44,7 +43,7 @@ class Draft:
         state = self._state
         if state is None:
             return self.state  # It raises.
-        if state._common.result is not None:
+        if state._public.result is not None:
             raise EuchreError("this hand has ended, so a stage can do no more in it")
         return state
 
@@ -52,7 +51,7 @@ class Draft:
         """Make it this seat's turn, in the stage that is running."""
         state = self._open()
         state._to_act = _checked_seat(state, seat)
-        state._common.phase = state._cards.step.stage.phase
+        state._public.phase = state._cards.step.phase
         self._asked = True
 
     def move(
@@ -63,7 +62,9 @@ class Draft:
         To show cards where they lie, move them to the same pile with `face_up`.
         """
         state = self._open()
-        moving = cards if isinstance(cards, tuple) else check_items("cards", cards, "cards")
+        moving: tuple[Card, ...] = (
+            cards if type(cards) is tuple else check_items("cards", cards, "cards")
+        )
         if type(face_up) is not bool:
             check_type("face_up", face_up, bool)
         giver, taker, mine = _holder(state, source), _holder(state, target), state._cards
@@ -73,6 +74,7 @@ class Draft:
             for card in moving:
                 check_type("each card", card, Card)
             raise EuchreError(f"a stage tried to move a card that is not in {source!r}")
+        mine.held = mine.held.copy()
         if giver >= 0:
             mine.held[giver] ^= bits
         if taker >= 0:
@@ -80,13 +82,15 @@ class Draft:
         if bits:
             moving = pack.cards_in(bits) if len(moving) > 1 else moving
             turn = 0 if state._turn is None else state._turn.number
-            mine.moves += (Move(source, target, giver, taker, face_up, turn, len(moving), moving),)
+            seats = -1 if face_up else (1 << giver + 1 | 1 << taker + 1) >> 1
+            fields: Any = (source, target, len(moving), moving, face_up, turn)
+            mine.moves += (Move(fields, seats),)
             mine.moved += (bits,)
             state._hands = None
 
     def _blindfold(self, seat: int) -> None:
         """At the deal, keep a seat from looking at its cards until it has acted."""
-        self._open()._common.blind += (seat,)
+        self._open()._public.blind += (seat,)
 
     def _pass_the_turn(self, seat: int) -> None:
         """Set `to_act` for a hook to read, without giving that seat a turn."""
@@ -97,24 +101,20 @@ class Draft:
         state = self._open()
         if action.face_down:
             raise EuchreError("everyone sees the bids, so a face-down action cannot be one")
-        state._common.bids += ((state._to_act, action),)
+        state._public.bids += ((state._to_act, action),)
 
     def turn_down(self) -> None:
         """Begin the second round of bidding."""
-        self._open()._common.bidding_round = 2
+        self._open()._public.bidding_round = 2
 
     def agree(self, contract: Contract) -> None:
         """Settle trump and the teams, or change them."""
         state = self._open()
-        cards, variant = state._cards, state._common.variant
+        cards, variant = state._cards, state._public.variant
         if type(contract) is not Contract:
             check_type("contract", contract, Contract)
         contract = for_hand_of(cards.hand.rules.hand_size, contract)
-        order: Any = variant.card_order(contract)
-        if not isinstance(order, CardOrder):
-            raise bad_hook(
-                variant, "card_order", f"must give a CardOrder, not {type(order).__name__}"
-            )
+        ranks = cards.hand.pack.ranks(variant, contract)
         sitting_out = 0
         for seat in contract.sitting_out:
             sitting_out |= 1 << _checked_seat(state, seat)
@@ -127,12 +127,8 @@ class Draft:
                 raise EuchreError(
                     f"a called card must be in the pack once, unlike {contract.called}"
                 )
-        cards.ranks, cards.sitting_out, cards.called = (
-            cards.hand.pack.ranks(order),
-            sitting_out,
-            called,
-        )
-        state._common.contract = contract
+        cards.ranks, cards.sitting_out, cards.called = ranks, sitting_out, called
+        state._public.contract = contract
 
     def play(self, card: Card) -> bool:
         """Play a card for the seat that acts, and ask the next seat or the winner of the trick.
@@ -142,7 +138,7 @@ class Draft:
         state = self._open()
         turn = state._turn
         if (
-            state._common.contract is None
+            state._public.contract is None
             or turn is None
             or turn.card
             or turn.seat != state._to_act
@@ -158,26 +154,26 @@ class Draft:
     def end_hand(self, result: Result) -> None:
         """Score the hand, and pass the deal. One that is `THROWN_IN` does not count as played."""
         state = self._open()
-        common = state._common
+        public = state._public
         if type(result) is not Result or type(result.points) is not tuple:
             given = check_items("points", check_type("result", result, Result).points, "numbers")
             result = attrs.evolve(result, points=given)
         if type(result.outcome) is not Outcome:
             check_type("a result's outcome", result.outcome, Outcome)
-        before: tuple[Any, ...] = common.score
+        before: tuple[Any, ...] = public.score
         points: tuple[Any, ...] = result.points
         if len(points) != len(before):
             raise EuchreError(f"a result's points are {points}, not a number for each side")
         _declare(state)
-        common.result = result
-        common.score = tuple([before[side] + points[side] for side in range(len(points))])
+        public.result = result
+        public.score = tuple([before[side] + points[side] for side in range(len(points))])
         thrown_in = result.outcome is _THROWN_IN
         if not thrown_in:
-            common.hands_played += 1
-        redeal = thrown_in and common.variant.same_dealer_redeals
-        state._to_act = common.dealer if redeal else (common.dealer + 1) % len(state._cards.held)
-        over: Any = common.variant.ends_the_game(common.score, common.hands_played)
-        common.phase = _GAME_OVER if over else _HAND_OVER
+            public.hands_played += 1
+        redeal = thrown_in and public.variant.same_dealer_redeals
+        state._to_act = public.dealer if redeal else (public.dealer + 1) % len(state._cards.held)
+        over: Any = public.variant.ends_the_game(public.score, public.hands_played)
+        public.phase = _GAME_OVER if over else _HAND_OVER
         self._asked = True
 
 
@@ -211,7 +207,7 @@ def play_card(state: State, turn: Turn, copies: int) -> bool:
 def _declare(state: State) -> None:
     """Let everyone know the teams."""
     if state._cards.called:
-        state._common.contract, state._cards.called = state.true_contract, 0
+        state._public.contract, state._cards.called = state.true_contract, 0
 
 
 def draft_of(state: State) -> Draft:

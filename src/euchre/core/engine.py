@@ -18,9 +18,9 @@ from euchre.core.draft import Draft, draft_of, play_card
 from euchre.core.pack import Pack
 from euchre.core.phase import Phase
 from euchre.core.refusals import HOUSE_RULE
-from euchre.core.rulebook import Rulebook, rulebook_of
+from euchre.core.rulebook import Rulebook, rulebook_of, unfiltered
 from euchre.core.state import Cards, Hand, State
-from euchre.core.table import Common, Turn
+from euchre.core.table import PublicFacts, Turn
 from euchre.core.view import PublicView, View, seat_view
 from euchre.dealing import Deal
 from euchre.errors import DeadEndError, EuchreError, bad_hook
@@ -54,9 +54,11 @@ class Referee:
         now = check_state(variant, state)
         if now._legal is None and seat is None and _follows_suit(now, action):
             return take(now, action, True)  # In a replay, nobody needs the other plays listed.
-        if _is_listed(action, _legal(variant, now)) and (
-            seat is None or check_seat(variant, seat) == now._to_act
-        ):
+        legal = _legal(variant, now)
+        if _is_listed(action, legal) and (seat is None or check_seat(variant, seat) == now._to_act):
+            # The tools that count cards rely on a filter to let no other card through.
+            if legal is not now._legal and type(action) is _PLAY and action not in offered(now):
+                raise bad_hook(variant, "legal_actions", "adds a card: do that in legal_plays")
             return take(now, action)
         raise IllegalActionError(action, variant.why_illegal(now, action, seat=seat) or HOUSE_RULE)
 
@@ -68,16 +70,18 @@ class Referee:
 
 
 def _legal(variant: Any, state: State) -> Any:
-    """The variant's `legal_actions`, or the cached ones if this turn is ordinary card play."""
-    return state._legal if state._usual else variant.legal_actions(state)
+    """The variant's `legal_actions`, with no call if they are known to be the stages' own."""
+    if state._usual or (state._legal is not None and unfiltered(variant)):
+        return state._legal
+    return variant.legal_actions(state)
 
 
 def _follows_suit(state: State, action: Any) -> bool:
-    if type(action) is not _PLAY or state._common.result is not None:
+    if type(action) is not _PLAY or state._public.result is not None:
         return False
     cards = state._cards
     copies = cards.hand.pack.played_by.get(action, 0)
-    return cards.step.usual_play(state._common.variant) and copies & state._following_suit() != 0
+    return cards.step.usual_play(state._public.variant) and copies & state._following_suit() != 0
 
 
 def _is_listed(action: Action, legal: Any) -> bool:
@@ -98,17 +102,18 @@ def offered(state: State) -> tuple[Action, ...]:
     legal = state._legal
     if legal is not None:
         return legal
-    common, step = state._common, state._cards.step
-    if common.result is not None:
-        return () if common.phase is _GAME_OVER else (NEXT_HAND,)
-    usual = step.usual_play(common.variant)
+    public, step = state._public, state._cards.step
+    if public.result is not None:
+        return () if public.phase is _GAME_OVER else (NEXT_HAND,)
+    usual = step.usual_play(public.variant)
     if usual:
         legal = state._cards.hand.pack.plays(state._following_suit())
     else:
         legal = tuple(step.stage.legal(state))
     for extra in step.extras:
         added = tuple(extra.legal(state))
-        if usual and any(type(action) is _PLAY for action in added):  # The solver would miss it.
+        # The solver and the sampler would miss it.
+        if step.must_follow_suit(public.variant) and any(type(a) is _PLAY for a in added):
             raise bad_hook(extra, "legal", "offers a card to play: do that in legal_plays")
         legal += added
     if not legal:
@@ -116,9 +121,9 @@ def offered(state: State) -> tuple[Action, ...]:
             fault = (
                 f"left seat {state._to_act} out of cards before the others: is Discarding missing?"
             )
-            raise bad_hook(common.variant, "stages", fault, DeadEndError)
+            raise bad_hook(public.variant, "stages", fault, DeadEndError)
         fault, hook = f"left seat {state._to_act} no legal action", step.stage._hook
-        raise bad_hook(common.variant if hook else step.stage, hook or "legal", fault, DeadEndError)
+        raise bad_hook(public.variant if hook else step.stage, hook or "legal", fault, DeadEndError)
     state._legal = legal
     state._usual = usual
     return legal
@@ -126,15 +131,15 @@ def offered(state: State) -> tuple[Action, ...]:
 
 def take(before: State, action: Any, usual: bool = False) -> State:
     """The next state, without asking whether the action is legal."""
-    common, cards, seat = before._common, before._cards, before._to_act
-    if common.result is not None:
+    public, cards, seat = before._public, before._cards, before._to_act
+    if public.result is not None:
         if action != NEXT_HAND:
             raise _unhandled(before, action)
-        return dealt(common.variant, cards.hand.start, cards.hand.key, before, None)
+        return dealt(public.variant, cards.hand.start, cards.hand.key, before, None)
     turn = Turn(before._turn, seat, action)
     state = before._next(action, turn)
     # Fast path for nine actions in ten: a plain card that is not the called or the last one.
-    if (usual or before._usual) and type(action) is _PLAY and not common.blind:
+    if (usual or before._usual) and type(action) is _PLAY and not public.blind:
         copies = cards.hand.pack.played_by.get(action, 0)
         if not (copies & cards.called or _last_card(before)):
             play_card(state, turn, copies)
@@ -142,17 +147,17 @@ def take(before: State, action: Any, usual: bool = False) -> State:
     stage = cards.step.handlers.get(type(action)) or cards.step.handler(action)
     if stage is None:
         raise _unhandled(before, action)
-    state._common, state._cards = common.copy(), cards.copy()
+    state._public, state._cards = public.copy(), cards.copy()
     draft = draft_of(state)
     if action.face_down:
         secret: Any = (turn.number - 1, seat, action)
         state._cards.secrets += (secret,)
         turn.action = None
-    if common.blind and seat in common.blind:
-        state._common.blind = tuple([other for other in common.blind if other != seat])
+    if public.blind and seat in public.blind:
+        state._public.blind = tuple([other for other in public.blind if other != seat])
         draft.move(state.hands[seat], Pile.hand(seat), Pile.hand(seat))
     stage.apply(draft, action)
-    if stage is not cards.step.stage and state._common.contract is common.contract:
+    if stage is not cards.step.stage and state._public.contract is public.contract:
         draft._asked = True  # An added action does not use up the turn.
     return _carry_on(draft, state)
 
@@ -166,12 +171,12 @@ def _last_card(state: State) -> bool:
 
 def _carry_on(draft: Draft, state: State) -> State:
     """Begin each further stage until one asks a seat to act or ends the hand."""
-    common, steps = state._common, state._cards.hand.rules.steps
+    public, steps = state._public, state._cards.hand.rules.steps
     while not draft._asked:
-        common.stage += 1
-        if common.stage == len(steps):
-            raise bad_hook(common.variant, "stages", "ran out, and none had ended the hand")
-        state._cards.step = step = steps[common.stage]
+        public.stage += 1
+        if public.stage == len(steps):
+            raise bad_hook(public.variant, "stages", "ran out, and none had ended the hand")
+        state._cards.step = step = steps[public.stage]
         step.stage.begin(draft)
     draft._state = None
     state._legal, state._usual = None, False  # A hook may have asked while the state was half made.
@@ -188,16 +193,22 @@ def _unhandled(state: State, action: Action) -> EuchreError:
 def check_state(variant: Any, given: object) -> State:
     """The state, if it is one of this variant's."""
     state: State = given if isinstance(given, State) else check_type("state", given, State)
-    theirs = state._common.variant
+    theirs = state._public.variant
     if theirs is variant or theirs == variant:
         return state
-    if type(theirs) is type(variant):
-        names = [field.name for field in attrs.fields(type(variant))]
-        differences = [n for n in names if getattr(theirs, n) != getattr(variant, n)]
-        which = "one with " + ", ".join(f"{n}={getattr(theirs, n)!r}" for n in differences)
-    else:
-        which = f"{type(theirs).__name__}, not {type(variant).__name__}"
-    raise EuchreError(f"this state is from another variant: {which}")
+    same_game = type(theirs) is type(variant)
+    which = "one with {}" if same_game else f"{{}}, not {type(variant).__name__}"
+    raise EuchreError(
+        f"this state is from another variant: {which.format(differences(theirs, variant))}"
+    )
+
+
+def differences(variant: Any, other: Any) -> str:
+    """What sets a variant apart from another: its class, or else some options."""
+    if type(variant) is not type(other):
+        return type(variant).__name__
+    ours, theirs = attrs.asdict(variant, recurse=False), attrs.asdict(other, recurse=False)
+    return ", ".join([f"{name}={ours[name]!r}" for name in ours if ours[name] != theirs[name]])
 
 
 def new_game(
@@ -267,15 +278,15 @@ def dealt(
     """
     rules = rulebook_of(variant)
     pack = rules.pack
-    state, common, cards, hand = State(), Common(), Cards(), Hand()
+    state, public, cards, hand = State(), PublicFacts(), Cards(), Hand()
     _, dealer, score, hands_played, deals = start
     if before is None:
         hand.number, state._action = 0, None
-        common.dealer, common.score, common.hands_played = dealer, score, hands_played
+        public.dealer, public.score, public.hands_played = dealer, score, hands_played
     else:
         hand.number, state._action = before._cards.hand.number + 1, NEXT_HAND
-        common.dealer, common.score = before._to_act, before._common.score
-        common.hands_played = before._common.hands_played
+        public.dealer, public.score = before._to_act, before._public.score
+        public.hands_played = before._public.hands_played
     if deal is None and hand.number < len(deals):
         deal = deals[hand.number]
     hand.rules, hand.pack, hand.start, hand.key, hand.deal = rules, pack, start, key, deal
@@ -283,16 +294,16 @@ def dealt(
         _shuffled(pack, key, hand.number) if deal is None else pack.piles_of(deal)
     )
 
-    common.variant, common.upcard = variant, None
+    public.variant, public.upcard = variant, None
     if pack.upcard_place >= 0:
-        common.upcard = pack.cards[hand.dealt[pack.upcard_place].bit_length() - 1]
-    common.phase, common.stage, common.bidding_round = _OTHER, -1, 1
-    common.bids = common.blind = cards.moves = cards.moved = cards.secrets = ()
-    common.contract = common.result = None
+        public.upcard = pack.cards[hand.dealt[pack.upcard_place].bit_length() - 1]
+    public.phase, public.stage, public.bidding_round = _OTHER, -1, 1
+    public.bids = public.blind = cards.moves = cards.moved = cards.secrets = ()
+    public.contract = public.result = None
     cards.hand, cards.held = hand, hand.dealt[: rules.players]
     cards.ranks, cards.sitting_out, cards.called = pack.no_trump, 0, 0
-    state._common, state._cards, state._before = common, cards, before
-    state._to_act = (common.dealer + 1) % rules.players
+    state._public, state._cards, state._before = public, cards, before
+    state._to_act = (public.dealer + 1) % rules.players
     state._played = state._led = state._beating = state._leader = state._winner = 0
     state._turn = state._hands = state._legal = state._event_count = state._told = None
     state._usual = False

@@ -7,9 +7,10 @@ import attrs
 
 from euchre.actions import Action, Call
 from euchre.cards import Pile
+from euchre.core.game_end import game_ended
 from euchre.core.phase import Phase
 from euchre.core.state import State
-from euchre.core.table import NOBODY, Table, resigned_side
+from euchre.core.table import NOBODY
 from euchre.errors import EuchreError
 from euchre.events import (
     Acted,
@@ -17,7 +18,6 @@ from euchre.events import (
     Dealt,
     Discarded,
     Event,
-    GameEnded,
     HandEnded,
     Moved,
     PartnerShown,
@@ -90,7 +90,7 @@ def _leading_to(state: State, viewer: int | None) -> Iterator[Event]:
     moves = [move.seen_by(NOBODY if viewer is None else viewer).event() for move in news]
     if before is None:
         hand = None
-        if viewer is not None and viewer not in state._common.blind:
+        if viewer is not None and viewer not in state._public.blind:
             hand = sort_hand(state.deal.hands[viewer], None)
         yield Dealt(state.dealer, state.upcard, hand)
     elif isinstance(action := state._action, OffTurn):
@@ -116,15 +116,6 @@ def _leading_to(state: State, viewer: int | None) -> Iterator[Event]:
         yield HandEnded(state.result, state.contract, state.score, state.variant.sides)
     if state.phase is Phase.GAME_OVER:
         yield game_ended(state)
-
-
-def game_ended(table: Table) -> GameEnded:
-    variant, score = table.variant, table.score
-    if (resigned := resigned_side(table)) is not None:
-        return GameEnded(table.winner, score, variant.sides, resigned=resigned)
-    sank = variant.hand_limit is None and max(score) < variant.target <= -min(score)
-    sunk = score.index(min(score)) if sank else None
-    return GameEnded(table.winner, score, variant.sides, sunk=sunk)
 
 
 def _told(move: Moved, state: State) -> Iterator[Event]:

@@ -1,15 +1,16 @@
 """Carrying out a claim, a ruling or a resignation."""
 
+from itertools import chain, cycle
+
 from euchre._support.checks import check_int, check_items, check_type
-from euchre.actions import Action, IllegalActionError, Reason
+from euchre.actions import PLAYS, Action, IllegalActionError, Reason
 from euchre.cards import Pile
 from euchre.core.draft import draft_of
 from euchre.core.engine import check_seat
 from euchre.core.phase import Phase
 from euchre.core.refusals import GAME_OVER
-from euchre.core.state import State
+from euchre.core.state import State, agreed
 from euchre.core.table import Turn
-from euchre.core.what_if import result_after
 from euchre.errors import EuchreError
 from euchre.results import Outcome, Result
 from euchre.rulings import LONGEST_DESCRIPTION, Claim, OffTurn, Resign, Ruling
@@ -34,23 +35,44 @@ def take_off_turn(before: State, action: OffTurn) -> State:
         raise IllegalActionError(action, reason)
     seat = check_seat(before.variant, getattr(action, "seat", before.to_act))
     state = before._next(action, Turn(before._turn, seat, action))
-    state._common, state._cards = before._common.copy(), before._cards.copy()
+    state._public, state._cards = before._public.copy(), before._cards.copy()
     draft = draft_of(state)
     if isinstance(action, Claim):
-        contract = before.true_contract
-        if contract is None or action != claim_for(before, seat):
+        if action != claim_for(before, seat):
             raise EuchreError(f"seat {seat} has another number of tricks left to claim")
         draft.move(before.hands[seat], Pile.hand(seat), Pile.hand(seat), face_up=True)
-        draft.end_hand(result_after(before, contract, [seat] * action.tricks))
+        draft.end_hand(_result_of(before, action))
     elif isinstance(action, Ruling):
         draft.end_hand(action.result)
     else:
         if before.result is None:
             nothing = (0,) * len(before.score)
             draft.end_hand(Result(nothing, Outcome.THROWN_IN, "The hand was not finished"))
-        state._common.phase = Phase.GAME_OVER
+        state._public.phase = Phase.GAME_OVER
     draft._state = None
     return state
+
+
+def _result_of(state: State, claim: Claim) -> Result:
+    """The result if each seat played its cards in order, and the claimer won every trick.
+
+    It is for the caller to see that the order cannot matter. A save's claims are scored this way
+    whatever the rules, so that it always opens.
+    """
+    end = state._next(state._action, state._turn)
+    end._public, end._cards = state._public.copy(), state._cards.copy()
+    end._public.contract, end._cards.called, end._played, end._led = state.true_contract, 0, -1, 0
+    seats, played = agreed(end).makers + agreed(end).defenders, dict(state.trick)
+    cards = {seat: chain(state.hands[seat], cycle(state.variant.pack)) for seat in seats}
+    for _ in range(claim.tricks):
+        for seat in seats:
+            if seat not in played:
+                end._turn = Turn(end._turn, seat, PLAYS[card := next(cards[seat])])
+                end._turn.card = card
+        assert end._turn is not None
+        end._turn.winner, played = claim.seat, {}
+    result: Result = state._cards.step.stage.result(end)
+    return result
 
 
 def why_not_now(state: State, action: OffTurn) -> Reason | None:

@@ -5,12 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import lru_cache
 from math import factorial, prod
-from typing import Any, Final, final
+from typing import TYPE_CHECKING, Any, Final, final
 
 from euchre.actions import PLAYS, Action
 from euchre.cards import Card, Pile, Suit, in_pack_order
 from euchre.dealing import Deal, Layout
+from euchre.errors import bad_hook
 from euchre.ranking import CardOrder, usual_order
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
 
 _MOST_KEPT: Final = 32
 _WORD: Final = 10  # Cards shuffled per machine word, for a pack of up to 66.
@@ -20,7 +24,7 @@ _WORD: Final = 10  # Cards shuffled per machine word, for a pack of up to 66.
 class _Share:
     """A pile while it is being dealt. Compiled, a chain of these is far quicker than a list."""
 
-    def __init__(self, room: int, later: _Share | None) -> None:
+    def __init__(self, room: i64, later: _Share | None) -> None:
         self.room, self.next, self.cards = room, later, 0
 
 
@@ -54,13 +58,16 @@ class Pack:
         self.usual: list[Ranks] = [Ranks(usual_order(trump), self) for trump in [*Suit, None]]
         self.no_trump: Ranks = self.usual[-1]
 
-    def ranks(self, order: CardOrder) -> Ranks:
-        for ranks in self.usual:  # Quicker than hashing the order.
-            if ranks.order is order:
-                return ranks
-        return self._ranked(order)
-
-    def _ranked(self, order: CardOrder) -> Ranks:
+    def ranks(self, variant: Any, contract: Any) -> Ranks:
+        """The variant's `card_order`, as bits."""
+        order = variant.card_order(contract)
+        for usual in self.usual:  # Quicker than hashing the order.
+            if usual.order is order:
+                return usual
+        if not isinstance(order, CardOrder):
+            fault = f"must give a CardOrder, not {type(order).__name__}"
+            raise bad_hook(variant, "card_order", fault)
+        order = order.for_pack(self.cards)
         ranks = self.ranked.get(order)
         if ranks is None:
             if len(self.ranked) >= _MOST_KEPT:
@@ -80,7 +87,14 @@ class Pack:
             pile, rest = pile & others | bit, rest & others
         return _items(self.play_at, pile)
 
-    def pick(self, cards: Iterable[Card], pile: int) -> int:
+    def every(self, cards: Iterable[Card]) -> int:
+        """The bits of every copy of these cards."""
+        bits = 0
+        for card in cards:
+            bits |= self.copies.get(card, 0)
+        return bits
+
+    def pick(self, cards: tuple[Card, ...], pile: int) -> int:
         """The bits of these cards among those of a pile, or -1 if they are not all there."""
         picked = 0
         for card in cards:
@@ -99,19 +113,18 @@ class Pack:
         first = _Share(0, None)
         for size in reversed(self.sizes):
             first = _Share(size, first)
-        bit, left = 1, len(self.cards)
+        bit = 1
+        left: i64 = len(self.cards)
         for base in self.words:
-            digits = number % base
-            number //= base
-            for still_open in range(left, max(left - _WORD, 0), -1):
-                share, place = first, digits % still_open
+            digits: i64 = number % base
+            number, last = number // base, left - _WORD if left > _WORD else 0
+            while left > last:
+                share, place = first, digits % left
                 while place >= share.room and share.next is not None:
                     share, place = share.next, place - share.room
                 share.room -= 1
                 share.cards += bit
-                digits //= still_open
-                bit += bit
-            left -= _WORD
+                digits, left, bit = digits // left, left - 1, bit + bit
         piles = []
         while first.next is not None:
             piles.append(first.cards)
@@ -124,7 +137,7 @@ class Pack:
     def piles_of(self, deal: Deal) -> list[int]:
         rest, piles = (1 << len(self.cards)) - 1, []
         for cards in (*deal.hands, *deal.dummies, *([(deal.upcard,)] if deal.upcard else [])):
-            piles.append(self.pick(cards, rest))
+            piles.append(self.pick(tuple(cards), rest))
             rest ^= piles[-1]
         return [*piles, rest]
 
@@ -134,19 +147,24 @@ class Ranks:
     """A card order as bits. The lists of bits are by a card's place in the pack."""
 
     def __init__(self, order: CardOrder, pack: Pack) -> None:
-        self.order = order
+        self.order: CardOrder = order
+        self.pack: Pack = pack
         self.cards: list[Card] = list(order.sort_hand(pack.cards))  # As a player holds them.
         self.held_at: list[int] = []  # A bit for each card's place in that list.
         for place, card in enumerate(pack.cards):
             self.held_at.append(1 << self.cards.index(card) + place - pack.cards.index(card))
-        self.suits: list[int] = [0] * len(pack.cards)
-        self.beating: list[int] = [0] * len(pack.cards)
-        for place, best in enumerate(pack.cards):
-            for card, bits in pack.copies.items():
-                if order.suit_of(card) is order.suit_of(best):
-                    self.suits[place] |= bits
-                if order.beats(card, best):
-                    self.beating[place] |= bits
+        self.suits: list[int] = []
+        self.beating: list[int] = []
+        for led in pack.cards:
+            self.suits.append(pack.every(order.playable(pack.cards, led)))
+            winners = [card for card in pack.copies if order.trick_winner([(0, led), (1, card)])]
+            self.beating.append(pack.every(winners))
+
+    def suit_of(self, card: Card) -> int:
+        return self.suits[_lowest(self.pack.copies[card])]
+
+    def beaten_by(self, card: Card) -> int:
+        return self.beating[_lowest(self.pack.copies[card])]
 
     def sorted_hand(self, pile: int) -> tuple[Card, ...]:
         places = 0
@@ -154,6 +172,13 @@ class Ranks:
             places |= self.held_at[_lowest(pile)]
             pile &= pile - 1
         return _items(self.cards, places)
+
+
+def count(cards: int) -> int:
+    total = 0
+    while cards:
+        total, cards = total + 1, cards & (cards - 1)
+    return total
 
 
 def _lowest(bits: int) -> int:

@@ -49,5 +49,5 @@ def task_of(table: Table) -> str:
     """What the seat to act must do."""
     if table.result:
         return "deal"
-    words: str = rulebook_of(table.variant).steps[table._common.stage].stage.task(table)
+    words: str = rulebook_of(table.variant).steps[table._public.stage].stage.task(table)
     return words

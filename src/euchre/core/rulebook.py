@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Final, final
 
 from euchre._support.checks import check_int
 from euchre.actions import ALL_ACTIONS, Action, NextHand
-from euchre.core.pack import Pack, pack_of
+from euchre.core.pack import Pack, Ranks, pack_of
 from euchre.core.phase import Phase
 from euchre.core.stage import Stage
 from euchre.core.table import Table
@@ -45,6 +45,11 @@ def note_usual_play(game: Any, stage: Any) -> None:
     _USUAL.apply = game.apply
 
 
+def unfiltered(variant: Variant) -> bool:
+    game: Any = type(variant)
+    return game.legal_actions is _USUAL.legal_actions
+
+
 @final
 class Step:
     """A stage of the hand, with the `extras` that add their actions to it."""
@@ -52,14 +57,13 @@ class Step:
     def __init__(self, variant: Variant, stage: Any, extras: list[Any]) -> None:
         self.stage = stage
         self.extras = extras
+        self.phase: Phase = stage.phase
         made: Any = type(stage)
         self.only_plays_cards: bool = made.apply is _USUAL.play and made.legal is _USUAL.list_plays
-        # An extra with no `actions` can only be offering more cards, so it bars the fast path.
-        self._may_be_usual = (
-            self.only_plays_cards
-            and type(variant).apply is _USUAL.apply
-            and all(extra.actions for extra in extras)
-        )
+        self.usual_tricks: bool = made.apply is _USUAL.play and type(variant).apply is _USUAL.apply
+        """Whether playing a card does nothing else, and `result` scores the last trick."""
+        # An extra with no `actions` can only be offering more cards.
+        self._lists_plays = made.legal is _USUAL.list_plays and all(e.actions for e in extras)
         self.handlers: dict[type, Any] = {}
         for each in [stage, *extras]:
             for kind in each.actions:
@@ -79,12 +83,12 @@ class Step:
 
         If so, the engine, the solver and the sampler may play cards without asking the variant.
         """
+        return self.usual_tricks and unfiltered(variant) and self.must_follow_suit(variant)
+
+    def must_follow_suit(self, variant: Variant) -> bool:
+        """Whether it offers just the cards that follow suit, to a seat that has any."""
         game: Any = type(variant)
-        return (
-            self._may_be_usual
-            and game.legal_plays is _USUAL.legal_plays
-            and game.legal_actions is _USUAL.legal_actions
-        )
+        return self._lists_plays and game.legal_plays is _USUAL.legal_plays
 
 
 @final
@@ -101,7 +105,8 @@ class Rulebook:
         self.reads: set[str] = set()
         kinds: list[type[Action]] = [NextHand]
         turns, extras = [], []
-        for stage in variant.stages:
+        self.stages: tuple[Any, ...] = tuple(variant.stages)
+        for stage in self.stages:
             _check(variant, stage)
             kinds.extend(stage.actions)
             self.reads.update(stage.reads)
@@ -137,11 +142,29 @@ def rulebook_of(variant: Variant) -> Rulebook:
     return variant._lay_out() if book is None else book
 
 
+def ranks_of(variant: Variant, contract: Any) -> Ranks:
+    return rulebook_of(variant).pack.ranks(variant, contract)
+
+
+def play_step(table: Table) -> Step:
+    """The stage that plays this hand's cards."""
+    public = table._public
+    return rulebook_of(public.variant).steps[public.stage if public.phase is _PLAYING else -1]
+
+
 def usual_play(table: Table) -> bool:
-    """`Step.usual_play` of the stage that plays this hand's cards."""
-    common = table._common
-    steps = rulebook_of(common.variant).steps
-    return steps[common.stage if common.phase is _PLAYING else -1].usual_play(common.variant)
+    return play_step(table).usual_play(table._public.variant)
+
+
+def has_own_stages(variant: Variant) -> bool:
+    """Whether any turn is a user's code, which may move any card and agree any contract."""
+    game: Any = type(variant)
+    return game.apply is not _USUAL.apply or any(
+        name in ("begin", "legal", "apply") and not kind.__module__.startswith("euchre.")
+        for stage in rulebook_of(variant).stages
+        for kind in type(stage).__mro__
+        for name in vars(kind)
+    )
 
 
 def _check(variant: Variant, given: object) -> None:

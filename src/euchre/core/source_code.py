@@ -8,6 +8,7 @@ import attrs
 from euchre.cards import format_cards
 from euchre.core.state import State
 from euchre.dealing import Deal
+from euchre.scoring import as_held
 
 _WIDTH = 84
 
@@ -16,7 +17,7 @@ def variant_code(variant: Any) -> str:
     options = [
         f"{field.alias}={value!r}"
         for field in attrs.fields(type(variant))
-        if field.init and (value := getattr(variant, field.name)) != field.default
+        if field.init and (value := getattr(variant, field.name)) != as_held(field.default)
     ]
     return f"{type(variant).__name__}({', '.join(options)})"
 

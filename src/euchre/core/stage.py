@@ -11,7 +11,7 @@ from euchre.cards import Card
 from euchre.core.draft import Draft
 from euchre.core.phase import Phase
 from euchre.core.state import State
-from euchre.core.table import Table
+from euchre.core.table import Table, Variant
 from euchre.core.view import View
 from euchre.events import Acted, Event
 
@@ -37,6 +37,9 @@ class Stage:
 
     A variant that overrides a hook, or turns on a house rule, must have a stage that reads it.
     """
+
+    pile_names: ClassVar[Sequence[str]] = ()
+    """The piles that it moves cards to, besides hands and discards. `rl` gives each a place."""
 
     _at_the_deal: ClassVar[bool] = False  # It begins before all others, wherever it is listed.
     _reminder: ClassVar[str] = ""  # For a seat that tries another stage's action.
@@ -75,6 +78,10 @@ class Stage:
     def suggest(self, view: View) -> Action | None:
         """A sensible legal action, for a bot that does not know this stage."""
         return None
+
+    def every_action(self, variant: Variant) -> Iterable[Action]:
+        """For `rl` to number: all its actions of a kind that holds a number, word or tuple."""
+        return ()
 
     def task(self, table: Table) -> str:
         """What the seat to act must do, in words that follow "It is your turn to"."""

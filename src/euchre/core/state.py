@@ -11,7 +11,7 @@ from euchre._support.checks import check_type
 from euchre.actions import Action
 from euchre.cards import Card, Pile, format_cards
 from euchre.contracts import Contract, declare
-from euchre.core.pack import Pack, Ranks
+from euchre.core.pack import Pack, Ranks, count
 from euchre.core.table import Move, Table, Turn, known_in
 from euchre.dealing import Deal, Start
 from euchre.errors import bad_hook
@@ -24,8 +24,6 @@ if TYPE_CHECKING:
 @final
 class Hand:
     """What is fixed for a whole hand."""
-
-    __slots__ = ("deal", "dealt", "key", "number", "pack", "rules", "start")
 
     rules: Rulebook
     pack: Pack
@@ -40,31 +38,19 @@ class Hand:
 class Cards:
     """Hidden data that playing a card does not change, so many states can share it."""
 
-    __slots__ = (
-        "called",
-        "hand",
-        "held",
-        "moved",
-        "moves",
-        "ranks",
-        "secrets",
-        "sitting_out",
-        "step",
-    )
-
     hand: Hand
     step: Step  # The stage that is running.
     ranks: Ranks
     sitting_out: int  # A bit for each seat.
     called: int  # The card that will show who the partner is, until it does.
-    held: list[int]  # By seat, with the cards that it has played.
+    held: list[int]  # By seat, with the cards that it has played. Copy it to change it.
     moves: tuple[Move, ...]
     moved: tuple[int, ...]  # The bits of each move.
     secrets: tuple[Any, ...]
 
     def copy(self) -> Cards:
         copy = Cards()
-        copy.hand, copy.step, copy.held = self.hand, self.step, self.held.copy()
+        copy.hand, copy.step, copy.held = self.hand, self.step, self.held
         copy.ranks, copy.sitting_out, copy.called = self.ranks, self.sitting_out, self.called
         copy.moves, copy.moved, copy.secrets = self.moves, self.moved, self.secrets
         return copy
@@ -121,7 +107,7 @@ class State(Table):
     def _next(self, action: Action | Any, turn: Turn | None) -> State:
         """A copy for the engine to turn into the next state, before anyone else sees it."""
         state = State()
-        state._common = self._common
+        state._public = self._public
         state._to_act = self._to_act
         state._cards = self._cards
         state._played = self._played
@@ -151,6 +137,9 @@ class State(Table):
         hand = self._bits_of(self._to_act)
         return hand & self._led or hand
 
+    def _cards_that_follow(self) -> tuple[Card, ...]:
+        return self._cards.hand.pack.cards_in(self._following_suit())
+
     def _bits_in(self, pile: Pile) -> int:
         cards = self._cards
         place = cards.hand.pack.places.get(pile, -1)
@@ -158,7 +147,7 @@ class State(Table):
             return self._bits_of(place)
         bits = 0 if place < 0 else cards.hand.dealt[place]
         for index, move in enumerate(cards.moves):
-            if (move.source == pile) != (move.target == pile):
+            if (move.fields[0] == pile) != (move.fields[1] == pile):
                 bits ^= cards.moved[index]
         return bits
 
@@ -174,12 +163,12 @@ class State(Table):
     @property
     def hand_sizes(self) -> tuple[int, ...]:
         """How many cards each seat holds."""
-        return tuple(_count(held & ~self._played) for held in self._cards.held)
+        return tuple(count(held & ~self._played) for held in self._cards.held)
 
     @property
     def true_contract(self) -> Contract | None:
         """The contract with every seat on its real team, once a partner has been called."""
-        cards, public = self._cards, self._common.contract
+        cards, public = self._cards, self._public.contract
         if public is None or not cards.called:
             return public
         holder: int | None = None
@@ -248,7 +237,7 @@ class State(Table):
 
     def after(self, *actions: Action | str) -> State:
         """The state after these actions, which may be text, each taken by the seat to act."""
-        state, variant = self, self._common.variant
+        state, variant = self, self._public.variant
         for action in actions:
             parsed = variant.parse_action(action) if isinstance(action, str) else action
             state = variant.apply(state, parsed)
@@ -271,16 +260,16 @@ class State(Table):
         # The seed counts once it has dealt a hand.
         first = 1 if recorded and self._cards.hand.number < len(ours[4]) else 0
         return bool(
-            self._common.variant == other._common.variant and ours[first:] == others[first:]
+            self._public.variant == other._public.variant and ours[first:] == others[first:]
         )
 
     def __hash__(self) -> int:
-        this_hand = (self._common.bids, self.hands, self.trick, self.tricks, self._to_act)
-        return hash((self._cards.hand.number, self._common.score, this_hand))
+        this_hand = (self._public.bids, self.hands, self.trick, self.tricks, self._to_act)
+        return hash((self._cards.hand.number, self._public.score, this_hand))
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Flat, because pickling the chain itself would recurse once for every action.
-        return replayed, (self._common.variant, self.start, [action for _, action in self.history])
+        return replayed, (self._public.variant, self.start, [action for _, action in self.history])
 
     def __copy__(self) -> State:
         return self
@@ -319,16 +308,9 @@ def held(state: State, seat: int) -> int:
     return state._bits_of(seat)
 
 
-def _count(cards: int) -> int:
-    count = 0
-    while cards:
-        count, cards = count + 1, cards & (cards - 1)
-    return count
-
-
 def spare_cards(state: State, seat: int) -> int:
     """How many more cards a seat holds than it was dealt."""
-    return _count(state._bits_of(seat)) - state._cards.hand.rules.hand_size
+    return count(state._bits_of(seat)) - state._cards.hand.rules.hand_size
 
 
 def seats_at(state: State) -> int:
@@ -338,7 +320,7 @@ def seats_at(state: State) -> int:
 def cards_moved(state: State, number: int) -> tuple[Card, ...] | None:
     """The cards of one of its `moves`, if it has that many."""
     moves = state._cards.moves
-    return moves[number].cards if number < len(moves) else None
+    return moves[number].fields[3] if number < len(moves) else None
 
 
 def cards_played(state: State) -> int:
@@ -346,23 +328,24 @@ def cards_played(state: State) -> int:
     return state._played
 
 
-def cards_of(state: State, seat: int) -> tuple[Card, ...]:
-    return state._cards_of(seat)
+# These three take a state, or a table with blanks.
 
 
-def hand_to_act(state: State) -> tuple[Card, ...]:
+def hand_to_act(state: Any) -> tuple[Card, ...]:
     """The cards of the seat to act, which are all that a rule may look at."""
-    return state._cards_of(state._to_act)
+    cards: tuple[Card, ...] = state._cards_of(state.to_act)
+    return cards
 
 
-def following_suit(state: State) -> tuple[Card, ...]:
+def following_suit(state: Any) -> tuple[Card, ...]:
     """What the seat to act may play by the usual rule: the suit led, or else any card."""
-    return state._cards.hand.pack.cards_in(state._following_suit())
+    cards: tuple[Card, ...] = state._cards_that_follow()
+    return cards
 
 
-def agreed(state: State) -> Contract:
+def agreed(state: Any) -> Contract:
     """The contract, for a stage that needs one."""
-    contract = state._common.contract
+    contract: Contract | None = state.contract
     if contract is None:
         name = type(state._cards.step.stage).__name__
         raise bad_hook(state.variant, "stages", f"came to {name}, and none had agreed a contract")

@@ -58,16 +58,6 @@ class Turn:
         return self._trick
 
 
-def same_turns(one: Turn | None, other: Turn | None) -> bool:
-    while one is not None and other is not None:
-        if one.seat != other.seat or one.winner != other.winner or one.card is not other.card:
-            return False
-        if one.action is not other.action and one.action != other.action:
-            return False
-        one, other = one.earlier, other.earlier
-    return one is other
-
-
 def in_order(latest: Turn | None) -> list[Turn]:
     turns = []
     while latest is not None:
@@ -79,72 +69,29 @@ def in_order(latest: Turn | None) -> list[Turn]:
 
 @final
 class Move:
-    """Cards that went from one pile to another. `giver` and `taker` are seats, for hands."""
+    """A `Moved` event, which is slow to build, until it is asked for."""
 
-    source: Pile
-    target: Pile
-    giver: int
-    taker: int
-    face_up: bool
-    turn: int
-    count: int
-    cards: tuple[Card, ...] | None
-
-    def __init__(
-        self,
-        source: Pile,
-        target: Pile,
-        giver: int,
-        taker: int,
-        face_up: bool,
-        turn: int,
-        count: int,
-        cards: tuple[Card, ...] | None,
-    ) -> None:
-        self.source, self.target, self.giver, self.taker = source, target, giver, taker
-        self.face_up, self.turn, self.count, self.cards = face_up, turn, count, cards
+    def __init__(self, fields: tuple[Any, ...], seats: int) -> None:
+        self.fields = fields
+        self.seats = seats  # A bit for each seat that sees its cards, or -1 for everyone.
         self._unseen: Move | None = None
         self._event: Moved | None = None
 
     def of(self, cards: tuple[Card, ...] | None) -> Move:
         """The same move of other cards."""
-        return Move(
-            self.source,
-            self.target,
-            self.giver,
-            self.taker,
-            self.face_up,
-            self.turn,
-            self.count,
-            cards,
-        )
+        source, target, count, _, face_up, turn = self.fields
+        return Move((source, target, count, cards, face_up, turn), self.seats)
 
     def seen_by(self, viewer: int) -> Move:
-        """Cards that move face down are seen only by the seats whose hands they leave or enter."""
-        if self.face_up or (viewer != NOBODY and viewer in (self.giver, self.taker)):
+        if self.seats < 0 or (viewer != NOBODY and self.seats >> viewer & 1):
             return self
         if self._unseen is None:
             self._unseen = self.of(None)
         return self._unseen
 
-    def facts(self) -> tuple[Any, ...]:
-        """The arguments that make it."""
-        return (
-            self.source,
-            self.target,
-            self.giver,
-            self.taker,
-            self.face_up,
-            self.turn,
-            self.count,
-            self.cards,
-        )
-
     def event(self) -> Moved:
         if self._event is None:
-            self._event = Moved(
-                self.source, self.target, self.count, self.cards, self.face_up, self.turn
-            )
+            self._event = Moved(*self.fields)
         return self._event
 
 
@@ -170,24 +117,17 @@ if TYPE_CHECKING:
 globals()["Variant"] = ForwardRef("variants.Variant", module="euchre")
 
 
-@final
-class Common:
-    """Public data that playing a card does not change, so many states can share it."""
+PUBLIC_FACTS: Final = (
+    *("variant", "dealer", "upcard", "hands_played", "score", "phase"),
+    *("stage", "bidding_round", "bids", "contract", "result", "blind"),
+)
 
-    __slots__ = (
-        "bidding_round",
-        "bids",
-        "blind",
-        "contract",
-        "dealer",
-        "hands_played",
-        "phase",
-        "result",
-        "score",
-        "stage",
-        "upcard",
-        "variant",
-    )
+
+@final
+class PublicFacts:
+    """What everyone knows and playing a card does not change, so many states can share it."""
+
+    __slots__ = PUBLIC_FACTS
 
     variant: Variant
     dealer: int
@@ -202,25 +142,11 @@ class Common:
     result: Result | None
     blind: tuple[int, ...]  # The seats that have not yet looked at their cards.
 
-    def facts(self) -> tuple[Any, ...]:
-        """Its values, in the order of `COMMON`."""
-        return (
-            self.variant,
-            self.dealer,
-            self.upcard,
-            self.hands_played,
-            self.score,
-            self.phase,
-            self.stage,
-            self.bidding_round,
-            self.bids,
-            self.contract,
-            self.result,
-            self.blind,
-        )
+    def values(self) -> list[Any]:
+        return [getattr(self, name) for name in PUBLIC_FACTS]
 
-    def copy(self) -> Common:
-        copy = Common()
+    def copy(self) -> PublicFacts:
+        copy = PublicFacts()
         copy.variant = self.variant
         copy.dealer = self.dealer
         copy.upcard = self.upcard
@@ -236,29 +162,12 @@ class Common:
         return copy
 
 
-# Its slots again, since a compiled class does not list them.
-COMMON: Final = (
-    "variant",
-    "dealer",
-    "upcard",
-    "hands_played",
-    "score",
-    "phase",
-    "stage",
-    "bidding_round",
-    "bids",
-    "contract",
-    "result",
-    "blind",
-)
-
-
 class Table:
     """What everyone knows: the base of `State`, `PublicView` and `View`. Never built by hand."""
 
-    __slots__ = ("_common", "_to_act", "_turn")
+    __slots__ = ("_public", "_to_act", "_turn")
 
-    _common: Common
+    _public: PublicFacts
     _to_act: int
     _turn: Turn | None  # The latest.
 
@@ -269,35 +178,48 @@ class Table:
         """`(turn, seat, action)` for each face-down action that this table's owner knows."""
         raise NotImplementedError
 
+    def _tricks_taken(self, seats: tuple[int, ...] | None) -> int:
+        among, taken, turn = -1 if seats is None else 0, 0, self._turn
+        for seat in seats or ():
+            among |= 1 << seat
+        while turn is not None:
+            if turn.winner != NOBODY:
+                taken += among >> turn.winner & 1
+            elif turn.card is None and type(turn.action) is _CLAIM and among >> turn.seat & 1:
+                claim: Any = turn.action
+                taken += claim.tricks
+            turn = turn.earlier
+        return taken
+
     @property
     def variant(self) -> Variant:
         """The rules being played."""
-        return self._common.variant
+        return self._public.variant
 
     @property
     def dealer(self) -> int:
         """The seat that dealt this hand."""
-        return self._common.dealer
+        return self._public.dealer
 
     @property
     def upcard(self) -> Card | None:
         """The card that was turned up in this hand, wherever it is now. `None` if there is none."""
-        return self._common.upcard
+        return self._public.upcard
 
     @property
     def hands_played(self) -> int:
         """The number of hands finished. Thrown-in hands are not counted."""
-        return self._common.hands_played
+        return self._public.hands_played
 
     @property
     def score(self) -> tuple[int, ...]:
         """Points by side."""
-        return self._common.score
+        return self._public.score
 
     @property
     def phase(self) -> Phase:
         """What the table is waiting for."""
-        return self._common.phase
+        return self._public.phase
 
     @property
     def to_act(self) -> int:
@@ -307,22 +229,22 @@ class Table:
     @property
     def bidding_round(self) -> int:
         """1 or 2. It stays at the round in which trump was called."""
-        return self._common.bidding_round
+        return self._public.bidding_round
 
     @property
     def bids(self) -> tuple[tuple[int, Action], ...]:
         """This hand's passes, bids and call for trump, as `(seat, action)` pairs."""
-        return self._common.bids
+        return self._public.bids
 
     @property
     def contract(self) -> Contract | None:
         """What was called and who plays, or `None` until trump is called."""
-        return self._common.contract
+        return self._public.contract
 
     @property
     def trump(self) -> Suit | None:
         """The contract's trump: `None` before the call, and at no trump."""
-        return None if self._common.contract is None else self._common.contract.trump
+        return None if self._public.contract is None else self._public.contract.trump
 
     @property
     def trick(self) -> tuple[tuple[int, Card], ...]:
@@ -337,7 +259,7 @@ class Table:
     @property
     def tricks_won(self) -> tuple[int, ...]:
         """This hand's tricks, counted by side, with any that were claimed."""
-        return tuple([tricks_taken(self, side) for side in self._common.variant.sides])
+        return tuple([self._tricks_taken(side) for side in self._public.variant.sides])
 
     @property
     def plays(self) -> tuple[tuple[int, Card], ...]:
@@ -360,19 +282,19 @@ class Table:
     @property
     def result(self) -> Result | None:
         """The hand's points and outcome, or `None` until it ends."""
-        return self._common.result
+        return self._public.result
 
     @property
     def winner(self) -> int | None:
         """The side that won the game. `None` until it is over, and after a tie."""
-        over = self._common.phase is Phase.GAME_OVER
-        return leader(self._common.score, resigned_side(self)) if over else None
+        over = self._public.phase is Phase.GAME_OVER
+        return leader(self._public.score, resigned_side(self)) if over else None
 
     def _details(self) -> list[str]:
-        details = [f"score {self._common.score}", f"dealer {self._common.dealer}"]
-        if self._common.upcard:
-            details.append(f"upcard {self._common.upcard}")
-        if contract := self._common.contract:
+        details = [f"score {self._public.score}", f"dealer {self._public.dealer}"]
+        if self._public.upcard:
+            details.append(f"upcard {self._public.upcard}")
+        if contract := self._public.contract:
             trump, alone = contract.trump or ("low" if contract.low else "no trump"), contract.alone
             details.append(f"seat {contract.maker} called {trump}{' alone' * alone}")
             details.append(f"tricks {self.tricks_won}")
@@ -394,16 +316,9 @@ class Table:
         return f"<{heading}: {', '.join(self._details())}>"
 
 
-def tricks_taken(table: Table, seats: tuple[int, ...] | None) -> int:
-    """How many of this hand's tricks these seats have won, or with `None`, anyone."""
-    taken, turn = 0, table._turn
-    while turn is not None:
-        if type(turn.action) is _CLAIM and (seats is None or turn.seat in seats):
-            claim: Any = turn.action
-            taken += claim.tricks
-        if turn.winner != NOBODY and (seats is None or turn.winner in seats):
-            taken += 1
-        turn = turn.earlier
+def tricks_taken(table: Any, seats: tuple[int, ...] | None) -> int:
+    """How many tricks these seats have won, or with `None`, anyone. The table may have blanks."""
+    taken: int = table._tricks_taken(seats)
     return taken
 
 
@@ -411,7 +326,7 @@ def resigned_side(table: Table) -> int | None:
     turn = table._turn
     if turn is None or type(turn.action) is not _RESIGN:
         return None
-    side: int = table._common.variant.side_of(turn.seat)
+    side: int = table._public.variant.side_of(turn.seat)
     return side
 
 
@@ -420,6 +335,6 @@ def play_turns(table: Table) -> list[int]:
     return [turn.number - 1 for turn in in_order(table._turn) if turn.card]
 
 
-def logs_of(table: Table) -> tuple[Turn | None, tuple[Move, ...]]:
-    """The latest turn, which leads back to the others, and the moves, as this table knows them."""
-    return table._turn, table._moves_seen()
+def last_turn(table: Table) -> Turn | None:
+    """The latest turn, which leads back to the others."""
+    return table._turn

@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from typing import Any, final
 
-from euchre import scoring
 from euchre._support.pydantic_hook import pydantic_schema, pydantic_serializer
 from euchre.actions import Action
 from euchre.cards import Card, Pile, format_cards
+from euchre.core.game_end import points_needed
+from euchre.core.pack import count
 from euchre.core.state import State
 from euchre.core.table import (
-    COMMON,
     NOBODY,
-    Common,
+    PUBLIC_FACTS,
     Move,
+    PublicFacts,
     Table,
     Turn,
     in_order,
     known_in,
-    same_turns,
 )
 from euchre.results import Trick
 
@@ -26,9 +26,9 @@ from euchre.results import Trick
 class PublicView(Table):
     """What a spectator knows."""
 
-    __slots__ = ("_hand_sizes", "_moves", "_secrets")
+    __slots__ = ("_moves", "_secrets", "_sizes")
 
-    _hand_sizes: tuple[int, ...]
+    _sizes: int  # A byte for each seat's number of cards.
     _moves: tuple[Move, ...]
     _secrets: tuple[Any, ...]
 
@@ -41,7 +41,8 @@ class PublicView(Table):
     @property
     def hand_sizes(self) -> tuple[int, ...]:
         """How many cards each seat holds."""
-        return self._hand_sizes
+        seats: int = self._public.variant.players
+        return tuple([self._sizes >> 8 * seat & 255 for seat in range(seats)])
 
     @property
     def last_trick(self) -> Trick | None:
@@ -50,26 +51,24 @@ class PublicView(Table):
 
     @property
     def points_needed(self) -> tuple[int, ...] | None:
-        """The points that each side needs to win, or `None` under `hand_limit`."""
-        if self._common.variant.hand_limit is not None:
-            return None
-        return scoring.points_needed(
-            self._common.score, self._common.variant.target, self._common.variant.win_by
-        )
+        """The points that each side needs to win, if no other scores, by `ends_the_game`.
+
+        It is `None` under `hand_limit`, or if no number is found for some side.
+        """
+        needed: tuple[int, ...] | None = points_needed(self)
+        return needed
 
     def _facts(self) -> tuple[Any, ...]:
         """All that it holds, as plain values."""
-        return (
-            dict(zip(COMMON, self._common.facts(), strict=True)),
-            [(turn.seat, turn.action, turn.card, turn.winner) for turn in in_order(self._turn)],
-            [move.facts() for move in self._moves],
-            {name: getattr(self, name) for name in _OWN if hasattr(self, name)},
-        )
+        turns = [(turn.seat, turn.action, turn.card, turn.winner) for turn in in_order(self._turn)]
+        moves = [(move.fields, move.seats) for move in self._moves]
+        own = (self._seat, self._hand, self._legal_actions) if isinstance(self, View) else None
+        return self._public.values(), turns, moves, (self._to_act, self._sizes, self._secrets), own
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, PublicView):
             return NotImplemented
-        return same_view(self, other)
+        return self._facts() == other._facts()
 
     def __hash__(self) -> int:
         return hash((self.score, self.dealer, self.upcard, self.turns, getattr(self, "hand", ())))
@@ -83,7 +82,7 @@ class PublicView(Table):
         return pydantic_serializer(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuilt, (type(self), *self._facts())
+        return _rebuilt, self._facts()
 
 
 @final
@@ -120,38 +119,15 @@ class View(PublicView):
         return [*super()._details(), f"seat {self._seat} holds [{format_cards(self._hand)}]"]
 
 
-# Compiled classes do not list their slots.
-_OWN = ("_to_act", "_hand_sizes", "_secrets", "_seat", "_hand", "_legal_actions")
-
-
-def same_view(one: PublicView, other: PublicView) -> bool:
-    """Whether two views hold the same `_facts`. The sampler asks this of every sample."""
-    if isinstance(one, View) and isinstance(other, View):
-        ours, theirs = (
-            (one._seat, one._hand, one._legal_actions),
-            (other._seat, other._hand, other._legal_actions),
-        )
-        if ours != theirs:
-            return False
-    elif isinstance(one, View) or isinstance(other, View):
-        return False
-    return (
-        one._to_act == other._to_act
-        and one._hand_sizes == other._hand_sizes
-        and one._secrets == other._secrets
-        and one._common.facts() == other._common.facts()
-        and same_turns(one._turn, other._turn)
-        and [move.facts() for move in one._moves] == [move.facts() for move in other._moves]
-    )
-
-
-def _rebuilt(kind: type[PublicView], common: Any, turns: Any, moves: Any, own: Any) -> PublicView:
-    view = kind()
-    view._common, view._turn = Common(), None
+def _rebuilt(public: Any, turns: Any, moves: Any, shared: Any, own: Any) -> PublicView:
+    view = PublicView() if own is None else View()
+    view._public, view._turn = PublicFacts(), None
     view._moves = tuple([Move(*move) for move in moves])
-    for holder, slots in ((view._common, common), (view, own)):
-        for name, value in slots.items():
-            setattr(holder, name, value)
+    view._to_act, view._sizes, view._secrets = shared
+    if isinstance(view, View):
+        view._seat, view._hand, view._legal_actions = own
+    for name, value in zip(PUBLIC_FACTS, public, strict=True):
+        setattr(view._public, name, value)
     for seat, action, card, winner in turns:
         view._turn = turn = Turn(view._turn, seat, action)
         turn.card, turn.winner = card, winner
@@ -159,8 +135,10 @@ def _rebuilt(kind: type[PublicView], common: Any, turns: Any, moves: Any, own: A
 
 
 def _fill(view: PublicView, state: State, viewer: int) -> None:
-    view._common, view._to_act, view._turn = state._common, state._to_act, state._turn
-    view._hand_sizes = state.hand_sizes
+    view._public, view._to_act, view._turn = state._public, state._to_act, state._turn
+    view._sizes = 0
+    for seat in range(len(state._cards.held)):
+        view._sizes |= count(state._bits_of(seat)) << 8 * seat
     view._moves = tuple(move.seen_by(viewer) for move in state._cards.moves)
     view._secrets = ()
     for secret in state._cards.secrets:
@@ -178,7 +156,7 @@ def seat_view(state: State, seat: int, legal_actions: tuple[Action, ...]) -> Vie
     view = View()
     _fill(view, state, seat)
     view._seat = seat
-    blind = seat in state._common.blind
+    blind = seat in state._public.blind
     view._hand = () if blind else state._cards.ranks.sorted_hand(state._bits_of(seat))
     view._legal_actions = legal_actions
     return view

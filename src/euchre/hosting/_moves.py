@@ -13,6 +13,7 @@ from euchre.contracts import declare
 from euchre.core import (
     Phase,
     State,
+    View,
     check_seat,
     claim_for,
     last_action,
@@ -21,13 +22,11 @@ from euchre.core import (
     this_hand,
     why_not_now,
 )
-from euchre.core.what_if import result_after
+from euchre.core.blanks import BlankError, result_if, so_far
 from euchre.errors import EuchreError
 from euchre.knowledge import has_the_rest
 from euchre.results import Result
 from euchre.rulings import Claim, Resign, Ruling
-
-_ENDINGS = 60
 
 
 def computer_move(state: State, bots: Sequence[Bot | None], rng: Random) -> State | None:
@@ -54,36 +53,32 @@ def claim(state: State, seat: int) -> State:
     """End the hand with the remaining tricks given to a seat, which shows its cards.
 
     The claim stands only if `knowledge.has_the_rest`, so a refusal gives no card away. It is
-    also refused if the variant's points depend on how the remaining cards fall.
+    also refused if the variant's points read more than who wins each of those tricks.
     """
     action = claim_for(check_type("state", state, State), seat)
-    reason = why_not_now(state, action)
-    if not (reason or has_the_rest(state.variant.view(state, seat))):
+    reason, view = why_not_now(state, action), state.variant.view(state, seat)
+    if not (reason or has_the_rest(view)):
         reason = Reason("claim_not_sure", "You cannot be sure of the rest: play on.")
-    if not reason and _cards_matter(state, action):
+    if not reason and _cards_matter(view, action):
         reason = Reason("claim_not_sure", "The points depend on the cards to come: play on.")
     if reason:
         raise IllegalActionError(action, reason)
     return take_off_turn(state, action)
 
 
-def _cards_matter(state: State, claim: Claim) -> bool:
-    """Whether the tricks alone fail to settle the points. It uses only what the claimer knows."""
-    view, rng, winners = (
-        state.variant.view(state, claim.seat),
-        Random(0),
-        [claim.seat] * claim.tricks,
-    )
-    known = Counter([*view.hand, *(card for _, card in view.plays)])
-    others = [*(Counter(state.variant.pack) - known).elements()]
-    piles = [view.hand if seat == claim.seat else others for seat in range(state.variant.players)]
-    endings = [[rng.sample(pile, len(pile)) for pile in piles] for _ in range(_ENDINGS)]
-    assert view.contract is not None
-    teams = {declare(view.contract, seat) for seat in view.contract.undeclared} or {view.contract}
-    return any(
-        len({result_after(state, contract, winners, hands) for hands in endings}) > 1
-        for contract in teams
-    )
+def _cards_matter(view: View, claim: Claim) -> bool:
+    """Whether the points may go by more than who wins each trick, as far as the claimer knows."""
+    contract, tricks = view.contract, [*view.tricks, *[{"winner": claim.seat}] * claim.tricks]
+    assert contract is not None
+    won = Counter[tuple[int, ...]]((trick.winner,) for trick in view.tricks)
+    won[claim.seat,] += claim.tricks
+    teams = [declare(contract, seat) for seat in (*contract.undeclared, None)]
+    try:
+        for each in teams if contract.undeclared else [contract]:
+            result_if(so_far(view) | {"tricks": tricks}, each, won)
+    except BlankError:
+        return True
+    return False
 
 
 def adjudicate(state: State, result: Result) -> State:

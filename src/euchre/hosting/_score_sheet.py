@@ -1,28 +1,33 @@
 """Scoring a hand that was played with real cards.
 
-Only the variant knows its points. So the hand is acted out in many deals, with whatever the caller
-left out chosen at random, and they must all agree.
+The variant's rules are asked with the caller's facts alone. Where they read one that was left out
+and has few values, such as the dealer, each value is tried, and they must all agree.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import product
-from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 
 from euchre._support.checks import check_flags, check_int, check_items, check_type
-from euchre.actions import PASS, Action, Bid, BidAlone, Call, CallPartner, DefendAlone, Pass, Play
+from euchre._support.words import listed
+from euchre.actions import ALL_ACTIONS, Action, Bid, BidAlone, Call
+from euchre.alone import defend_alone, under_bid
 from euchre.cards import Suit
-from euchre.contracts import Contract
-from euchre.core import Phase, State, check_seat
-from euchre.core.what_if import result_after
+from euchre.contracts import Contract, declare, for_hand_of, undeclare
+from euchre.core import Phase, check_seat, has_own_stages, rulebook_of
+from euchre.core.blanks import BlankError, Facts, ask, result_if
 from euchre.errors import EuchreError
 from euchre.results import Result
+from euchre.stages import Auction, Partnering
 from euchre.variants import Variant
 
-_HANDS, _TRIES, _LONGEST = 200, 2000, 200
-_OTHER_BIDS = 0.25  # How often a seat makes the lowest bid, whoever is to win the auction.
+T = TypeVar("T")
+
+_CALLS = [action for action in ALL_ACTIONS if isinstance(action, Call)]
+_ARGUMENTS = {"score": "score", "hands_played": "hands_played", "tricks_won": "each seat's tricks"}
 
 
 def score_hand(
@@ -44,8 +49,8 @@ def score_hand(
     """The result of a hand played with real cards, in which the makers took `tricks`.
 
     Give the rest only where the points depend on it: the error says when they do. `tricks` may be
-    by seat. `trump` may be `"notrump"` or `"low"`. `sitting_out` is for seats that dropped out.
-    A maker whose called card was buried is `alone`.
+    by seat. `bid` is the tricks that the makers needed. `trump` may be `"notrump"` or `"low"`.
+    `sitting_out` is for seats that dropped out. A maker whose called card was buried is `alone`.
 
     >>> from euchre import BidEuchre
     >>> score_hand(BidEuchre(), maker=1, bid=4, tricks=3).points
@@ -60,181 +65,199 @@ def score_hand(
     if isinstance(trump, Suit):
         trump = trump.value
     call = None if trump is None else Action.parse(f"call {check_type('trump', trump, str)}")
-    told = _Hand(
-        maker=maker,
-        tricks=_checked_tricks(variant, tricks),
-        alone=alone,
-        bid=bid if bid is None else check_int("bid", bid, 1),
-        call=call,
-        bidding_round=None if bidding_round is None else check_int("bidding_round", bidding_round),
-        partner=partner,
-        lone_defender=lone_defender,
-        out={
-            check_seat(variant, seat) for seat in check_items("sitting_out", sitting_out, "seats")
-        },
-    )
-    trials = [*_trials(variant, told, dealer, score, hands_played)]
-    if not trials:
-        given = {
-            **seats,
-            "alone": alone,
-            "bid": bid,
-            "trump": trump,
-            "bidding_round": bidding_round,
-            "sitting_out": sorted(told.out) or None,
-        }
-        said = ", ".join(f"{name}={value}" for name, value in given.items() if value is not None)
+    out = {check_seat(variant, seat) for seat in check_items("sitting_out", sitting_out, "seats")}
+    if bid is not None:
+        check_int("bid", bid, 1)
+    if bidding_round is not None:
+        check_int("bidding_round", bidding_round, 1, 1 + variant.has_upcard)
+    start = variant.new_game(seed=0, score=score, hands_played=hands_played or 0)
+    given: Facts = {"dealer": dealer, "bidding_round": bidding_round, "hands_played": hands_played}
+    given |= {"variant": variant, "score": score and start.score}
+    known = {name: value for name, value in given.items() if value is not None}
+    hand = _Hand(variant, known, maker, alone, bid, call, partner, lone_defender, out)
+    tricks = _checked_tricks(variant, tricks)
+    try:
+        found = [*hand.results(tricks)]
+    except BlankError as blank:
+        raise _refusal(variant, blank) from blank.__cause__
+    if not found:
+        told = {**seats, "alone": alone, "bid": bid, "trump": trump, "sitting_out": [*out] or None}
+        told["bidding_round"] = bidding_round
+        said = ", ".join(f"{name}={value}" for name, value in told.items() if value is not None)
         raise EuchreError(f"{type(variant).__name__} allows no hand with {said}")
-    results = {result for result, _ in trials}
-    if len(results) == 1:
-        return trials[0][0]
-    for name in trials[0][1]:
-        if len({(facts[name], result) for result, facts in trials}) == len(
-            {facts[name] for _, facts in trials}
-        ):
-            raise EuchreError(f"in {type(variant).__name__} the points depend on {name}: give it")
-    unknown = [name for name in trials[0][1] if len({facts[name] for _, facts in trials}) > 1]
-    raise EuchreError(
-        f"in {type(variant).__name__} the points depend on the cards or the other bids, or on "
-        f"more than one of {', '.join(unknown)}: give those that you know"
-    )
+    if any(result != found[0][1] for _, result in found):
+        raise EuchreError(f"in {type(variant).__name__} the points depend on {_culprit(found)}")
+    return found[0][1]
 
 
 def _checked_tricks(variant: Variant, tricks: Any) -> int | list[int]:
-    if not isinstance(tricks, Sequence) or isinstance(tricks, str):
-        return check_int("tricks", tricks, 0)
-    if len(tricks) != variant.players:
-        raise EuchreError(f"tricks must be the makers', or list {variant.players} seats")
-    return [check_int("each seat's tricks", taken, 0) for taken in tricks]
+    game, stated = type(variant).__name__, variant.tricks_per_hand
+    if not (stated or rulebook_of(variant).steps[-1].usual_tricks):
+        raise EuchreError(f"{game} has its own way to play the tricks: set its tricks_per_hand")
+    if isinstance(tricks, Sequence) and not isinstance(tricks, str):
+        if len(tricks) != variant.players:
+            raise EuchreError(f"tricks must be the makers', or list {variant.players} seats")
+        return [check_int("each seat's tricks", won, 0, len(variant.pack)) for won in tricks]
+    if has_own_stages(variant) and not stated:
+        raise EuchreError(
+            f"the stages of {game} may change the number of tricks: give each seat's tricks, or "
+            "set its tricks_per_hand"
+        )
+    return check_int("tricks", tricks, 0)
 
 
-@attrs.frozen(kw_only=True)
+def _refusal(variant: Variant, blank: BlankError) -> EuchreError:
+    cause = f"{_ARGUMENTS[blank.fact]}: give it" if blank.fact in _ARGUMENTS else ""
+    if not blank.fact:
+        return EuchreError(
+            f"the rules of {type(variant).__name__} failed with {blank.__cause__!r}: give trump "
+            "and bid, if it may be a contract that they never have to score"
+        )
+    return EuchreError(
+        f"in {type(variant).__name__} the points depend on "
+        f"{cause or f'the cards or the other bids: its rules read {blank.fact}'}"
+    )
+
+
+def _culprit(found: list[tuple[Facts, Result]]) -> str:
+    """The argument that would settle the result, or all that might."""
+    varying = []
+    for name in ("bid", "partner", "trump", "dealer", "bidding_round"):
+        values = {facts.get(name) for facts, _ in found}
+        if len({(facts.get(name), result) for facts, result in found}) == len(values):
+            return f"{name}: give it"
+        varying += [name] * (len(values) > 1)
+    others = f", or on more than one of {listed(varying)}: give those that you know"
+    return "the cards" + others * (len(varying) > 1)
+
+
+@attrs.frozen
 class _Hand:
     """What the caller said of it."""
 
+    variant: Variant
+    known: Facts
     maker: int
-    tricks: int | list[int]
     alone: bool
     bid: int | None
     call: Action | None
-    bidding_round: int | None
     partner: int | None
     lone_defender: int | None
     out: set[int]
 
-    def step(self, state: State, rng: Random) -> State:
-        """Take one of the actions that best fit, or now and then reach the contract another way."""
-        legal = [*state.variant.legal_actions(state)]
-        rng.shuffle(legal)
-        if state.contract is None:
-            bids = [action for action in legal if isinstance(action, Bid)]
-            if PASS in legal and state.bidding_round < (
-                self.bidding_round or rng.choice((1, 1, 2))
+    def results(self, tricks: int | list[int]) -> Iterator[tuple[Facts, Result]]:
+        """The result under each contract that fits, with the facts that led to it."""
+        variant, own = self.variant, has_own_stages(self.variant)
+        total = variant.tricks_per_hand or variant.hand_size
+        if own and not variant.tricks_per_hand and isinstance(tricks, list):
+            total = sum(tricks)
+        for facts, called in self._calls(own):
+            for contract in self._as_told(called, total) if own else self._as_built_in(called):
+                if self._fits(contract):
+                    shares = _shares(tricks, contract, total)
+                    score = partial(result_if, contract=contract, tricks=shares)
+                    about: Facts = {"bid": contract.tricks_needed, "partner": contract.makers}
+                    about["trump"] = contract.trump, contract.low
+                    for more, result in self._tried(score, facts):
+                        yield more | about, result
+
+    def _tried(self, question: Callable[[Facts], T], facts: Facts) -> Iterator[tuple[Facts, T]]:
+        """The answer for each value of any blank that it reads."""
+        variant = self.variant
+        few: dict[str, Iterable[object]] = {"upcard": [None], "bidding_round": [1]}
+        if variant.has_upcard:
+            few = {"upcard": variant.pack, "bidding_round": [1, 2]}
+        few["dealer"] = range(variant.players)
+        try:
+            yield facts, question(facts)
+        except BlankError as blank:
+            if blank.fact not in few:
+                raise
+            for value in few[blank.fact]:
+                yield from self._tried(question, facts | {blank.fact: value})
+
+    def _bidding(self, rule: Callable[[Any], T], **more: object) -> Callable[[Facts], T]:
+        turn = {"to_act": self.maker, "contract": None, "trump": None, "phase": Phase.BIDDING}
+        return lambda facts: ask(rule, facts | turn | more)
+
+    def _offered(
+        self, rule: Callable[[Any], Iterable[T]], anything: Iterable[T], **more: object
+    ) -> list[T]:
+        """All that a rule may offer. Where that cannot be told, the caller is believed."""
+        try:
+            answers = self._tried(self._bidding(rule, **more), self.known)
+            return [*dict.fromkeys(choice for _, choices in answers for choice in choices)]
+        except BlankError:
+            return [*anything]
+
+    def _calls(self, own: bool) -> Iterator[tuple[Facts, Contract]]:
+        """The contract that each call would make."""
+        variant = self.variant
+        # `must_hold_trump` takes no call from a hand that has every card.
+        calls = self._offered(variant.legal_calls, _CALLS, _cards_of=lambda _: variant.pack)
+        if own:
+            calls = [attrs.evolve(call, alone=self.alone) for call in _CALLS if not call.alone]
+        for call in calls:
+            if self.call in (None, attrs.evolve(call, alone=False)):
+                make = self._bidding(lambda table: variant.make_contract(table, call))  # noqa: B023
+                for facts, contract in self._tried(make, self.known):
+                    yield facts, for_hand_of(variant.hand_size, contract)
+
+    def _as_built_in(self, called: Contract) -> Iterator[Contract]:
+        """What the library's stages can make of a call."""
+        variant, contracts = self.variant, [called]
+        for stage in rulebook_of(variant).stages:
+            if isinstance(stage, Auction):
+                bids = self._offered(stage.legal, stage.every_action(variant), bids=())
+                won = [bid for bid in bids if isinstance(bid, Bid | BidAlone)]
+                contracts = [*dict.fromkeys(under_bid(called, b, variant.hand_size) for b in won)]
+            elif isinstance(stage, Partnering):
+                named = product(contracts, variant.pack, [None, *range(variant.players)])
+                contracts = [
+                    c if c.alone else declare(undeclare(c, card), seat) for c, card, seat in named
+                ]
+        for contract in dict.fromkeys(contracts):
+            if self.lone_defender is None:
+                yield contract
+            elif self.lone_defender in self._offered(
+                lambda table: variant.asked_to_defend(table, contract) or (),  # noqa: B023
+                contract.defenders,
             ):
-                legal = [PASS]
-            elif bids and rng.random() < _OTHER_BIDS:
-                legal = [min(bids, key=lambda bid: bid.tricks)]
-        return state.variant.apply(state, max(legal, key=lambda action: self._fit(state, action)))
+                yield defend_alone(contract, self.lone_defender, variant.sides)
 
-    def _fit(self, state: State, action: Action) -> int:
-        seat = state.to_act
-        if isinstance(action, Pass):
-            return 1
-        if isinstance(action, Bid | BidAlone):
-            tricks = self.bid in (None, getattr(action, "tricks", state.variant.hand_size))
-            named = action.call is None or self.call in (None, action.call)
-            alone = isinstance(action, BidAlone) == self.alone
-            return 2 * (seat == self.maker and tricks and named and alone)
-        if isinstance(action, Call):
-            named = self.call in (None, attrs.evolve(action, alone=False))
-            alone = action.alone == self.alone or state.upcard is None
-            return 2 * (seat == self.maker and named and alone)
-        if isinstance(action, DefendAlone):
-            return 2 * (seat == self.lone_defender)
-        if isinstance(action, CallPartner):
-            holders = [seat for seat, hand in enumerate(state.hands) if action.card in hand]
-            return (
-                holders == [self.partner]
-                if self.partner is not None
-                else holders not in ([], [seat])
-            )
-        if action.face_down:
-            return 0
-        contract = state.variant.apply(state, action).contract  # It is the variant's own.
-        return 1 if contract and (seat in contract.sitting_out) == (seat in self.out) else 0
+    def _as_told(self, called: Contract, total: int) -> Iterator[Contract]:
+        """A stage of the variant's own may agree any contract, so the teams are the caller's."""
+        makers, seats = {*called.makers}, {*range(self.variant.players)}
+        if self.partner is not None and self.partner not in makers:
+            makers = {self.maker, self.partner}
+        out = (self.out | {*called.sitting_out}) - {self.maker, self.partner}
+        contract = attrs.evolve(
+            called,
+            makers=sorted(makers - out),
+            defenders=sorted(seats - makers - out),
+            sitting_out=sorted(out),
+            undeclared=(),
+        )
+        if self.lone_defender in contract.defenders:
+            contract = defend_alone(contract, self.lone_defender, self.variant.sides)
+        for needed in [self.bid] if self.bid else range(1, total + 1):
+            for card in [None, *dict.fromkeys(self.variant.pack)]:
+                yield attrs.evolve(contract, tricks_needed=needed, called=card)
 
-    def matches(self, contract: Contract) -> bool:
-        call = Call(contract.trump, low=contract.low)
+    def _fits(self, contract: Contract) -> bool:
         return (
             (contract.maker, contract.alone) == (self.maker, self.alone)
             and contract.lone_defender == self.lone_defender
             and self.bid in (None, contract.tricks_needed)
-            and self.call in (None, call)
             and self.partner in (None, *set(contract.makers) - {self.maker})
             and self.out <= set(contract.sitting_out)
         )
 
-    def winners(self, contract: Contract, total: int, rng: Random) -> list[int]:
-        """A winner for each trick."""
-        if isinstance(self.tricks, int):
-            taken = check_int("tricks", self.tricks, 0 if contract.defenders else total, total)
-            winners = rng.choices(contract.makers, k=taken)
-            winners += rng.choices(contract.defenders, k=total - taken)
-        else:
-            winners = [
-                seat for seat, taken in enumerate(self.tricks) for _ in range(min(taken, 999))
-            ]
-            if len(winners) != total or set(winners) & set(contract.sitting_out):
-                raise EuchreError(f"tricks must share {total} among the seats that played")
-        rng.shuffle(winners)
-        return winners
 
-
-def _trials(
-    variant: Variant, told: _Hand, dealer: int | None, score: Any, hands_played: Any
-) -> Iterator[tuple[Result, dict[str, object]]]:
-    """Each result, with what may explain it, by the name of the argument that would settle that."""
-    rng, found, sides = Random(0), 0, range(len(variant.sides))
-    levels = (0, variant.target // 2, variant.target - 1)
-    scores = [
-        tuple(ours if side == one else theirs for side in sides)
-        for one, ours, theirs in product(sides, levels, levels)
-    ]
-    for seed in range(_TRIES):
-        state = start = variant.new_game(
-            seed=seed,
-            dealer=rng.randrange(variant.players) if dealer is None else dealer,
-            score=rng.choice(scores) if score is None else score,
-            hands_played=(
-                rng.randrange(variant.hand_limit or 12) if hands_played is None else hands_played
-            ),
-        )
-        while not (state.result or state.phase is Phase.PLAYING or len(state.turns) > _LONGEST):
-            state = told.step(state, rng)
-        if not ((contract := state.true_contract) and told.matches(contract)):
-            continue
-        if told.bidding_round not in (None, state.bidding_round):
-            continue
-        winners = [] if state.result else told.winners(contract, _tricks_in(state), rng)
-        yield (
-            state.result or result_after(state, contract, winners),
-            {
-                "bid": contract.tricks_needed,
-                "partner": contract.makers,
-                "trump": (contract.trump, contract.low),
-                "dealer": start.dealer,
-                "bidding_round": state.bidding_round,
-                "score": start.score,
-                "hands_played": start.hands_played,
-                "each seat's tricks": tuple(sorted(winners)),
-            },
-        )
-        if (found := found + 1) == _HANDS:
-            return
-
-
-def _tricks_in(state: State) -> int:
-    """By playing them, since a seat may draw more cards."""
-    while plays := [a for a in state.variant.legal_actions(state) if isinstance(a, Play)]:
-        state = state.variant.apply(state, plays[0])
-    return len(state.tricks)
+def _shares(tricks: int | list[int], contract: Contract, total: int) -> dict[tuple[int, ...], int]:
+    if isinstance(tricks, int):
+        check_int("tricks", tricks, 0 if contract.defenders else total, total)
+        return {contract.makers: tricks, contract.defenders: total - tricks}
+    if sum(tricks) != total or any(tricks[seat] for seat in contract.sitting_out):
+        raise EuchreError(f"tricks must share {total} among the seats that played")
+    return {(seat,): won for seat, won in enumerate(tricks)}

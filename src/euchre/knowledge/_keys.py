@@ -1,20 +1,18 @@
 """One name for all the views that are the same problem."""
 
-import dataclasses
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, TypeAlias, TypeVar, final
+from typing import TypeAlias, final
 
 import attrs
 
 from euchre._support.caching import memoized
 from euchre._support.checks import check_type
-from euchre.actions import Action, field_names
+from euchre.actions import Action, fields_of, renamed
 from euchre.cards import JOKER, Card, Pile, Suit, format_cards, in_pack_order
 from euchre.core import PublicView, View
 from euchre.variants import Variant
 
-T = TypeVar("T")
 _Renaming: TypeAlias = dict[Suit, Suit]
 
 _COLOURS = (Suit.CLUBS, Suit.SPADES, Suit.DIAMONDS, Suit.HEARTS)
@@ -44,12 +42,12 @@ class Key:
 
     def to_key(self, action: Action) -> Action:
         """One of the view's actions, in the key's terms."""
-        return _renamed(check_type("action", action, Action), self._suits)
+        return renamed(check_type("action", action, Action), self._suits)
 
     def to_view(self, action: Action) -> Action:
         """An action in the key's terms, as the view's seat would take it."""
         back = {new: old for old, new in self._suits.items()}
-        return _renamed(check_type("action", action, Action), back)
+        return renamed(check_type("action", action, Action), back)
 
 
 def key(view: PublicView, *, score: bool = True) -> Key:
@@ -64,7 +62,7 @@ def key(view: PublicView, *, score: bool = True) -> Key:
     mentions += [*(move.cards for move in view.moves), *(card for _, card in view.plays)]
     suits = _renaming(mentions, tuple(view.variant.pack))
     text = "; ".join(_described(view, suits, score))
-    actions = sorted([_renamed(action, suits) for action in legal], key=str)
+    actions = sorted([renamed(action, suits) for action in legal], key=str)
     return Key(view.variant, text, tuple(actions), suits)
 
 
@@ -81,7 +79,7 @@ def _renaming(mentions: Sequence[object], pack: tuple[Card, ...]) -> _Renaming:
 
 @memoized
 def _symmetries(pack: tuple[Card, ...]) -> list[_Renaming]:
-    return [suits for suits in _RENAMINGS if Counter(_renamed(pack, suits)) == Counter(pack)]
+    return [suits for suits in _RENAMINGS if Counter(renamed(pack, suits)) == Counter(pack)]
 
 
 def _suits_in(value: object) -> Iterator[tuple[Suit, int]]:
@@ -90,25 +88,10 @@ def _suits_in(value: object) -> Iterator[tuple[Suit, int]]:
     elif isinstance(value, Suit):
         yield value, 0
     elif isinstance(value, Action):
-        yield from _suits_in(tuple([getattr(value, name) for name in field_names(type(value))]))
+        yield from _suits_in(tuple(fields_of(value).values()))
     elif isinstance(value, tuple | frozenset):
         for item in value:
             yield from _suits_in(item)
-
-
-def _renamed(value: T, suits: _Renaming) -> T:
-    new: Any = value
-    if isinstance(value, Card) and value is not JOKER:
-        new = Card(value.rank, suits[value.suit])
-    elif isinstance(value, Suit):
-        new = suits[value]
-    elif isinstance(value, Action) and (names := field_names(type(value))):
-        fields = {name: _renamed(getattr(value, name), suits) for name in names}
-        new = (attrs.evolve if attrs.has(type(value)) else dataclasses.replace)(new, **fields)
-    elif type(value) in (tuple, frozenset):
-        new = type(new)([_renamed(item, suits) for item in new])
-    renamed: T = new
-    return renamed
 
 
 def _described(view: PublicView, suits: _Renaming, score: bool) -> Iterator[str]:
@@ -125,14 +108,14 @@ def _described(view: PublicView, suits: _Renaming, score: bool) -> Iterator[str]
         return " ".join(sorted([f"{seats(side)}={number}" for side, number in pairs]))
 
     def cards(given: tuple[Card, ...]) -> str:
-        return format_cards(in_pack_order(_renamed(given, suits)))
+        return format_cards(in_pack_order(renamed(given, suits)))
 
     def pile(given: Pile) -> str:
         shared = given.name == "dummy" and len(variant.dummy_sizes) == 1
         return given.name if given.seat is None or shared else f"{given.name} {seat(given.seat)}"
 
     def log(entries: Iterable[tuple[int, object]]) -> str:
-        return ", ".join([f"{seat(who)} {_renamed(what, suits) or '?'}" for who, what in entries])
+        return ", ".join([f"{seat(who)} {renamed(what, suits) or '?'}" for who, what in entries])
 
     if score:
         played = f" after {view.hands_played}" if variant.hand_limit else ""
@@ -149,7 +132,7 @@ def _described(view: PublicView, suits: _Renaming, score: bool) -> Iterator[str]
         moved = f"{cards(move.cards or ()) or move.count}{' face up' * move.face_up}"
         yield f"at {move.turn} {pile(move.source)} to {pile(move.target)} {moved}"
     if contract := view.contract:
-        trump = _renamed(contract.trump, suits) or ("low" if contract.low else "no trump")
+        trump = renamed(contract.trump, suits) or ("low" if contract.low else "no trump")
         teams = f"{seats(contract.makers)} against {seats(contract.defenders)}"
         yield f"{seat(contract.maker)} made {trump}, {teams} for {contract.tricks_needed}"
     if view.plays:  # A variant's own action may play a card without naming it.

@@ -22,9 +22,9 @@ from euchre.records.options import known_variants, read_variant, write_variant
 from euchre.records.reading import at, check_plain, expect, field, field_as, public_fields, read
 from euchre.results import Outcome, Result
 from euchre.scoring import leader
-from euchre.search.story import Story
+from euchre.search.reconstruction import Reconstruction
 from euchre.variants import Variant
-from euchre.variants.own_actions import read_action
+from euchre.variants.action_fields import read_action
 
 
 def to_jsonable(view_or_event: PublicView | Event | Variant | Reason | Deal) -> dict[str, Any]:
@@ -152,11 +152,14 @@ def _view(data: dict[str, Any], own: OwnClasses) -> PublicView:
     turns = field_as(data, "turns", tuple[tuple[int, str | None], ...])
     hand = () if seat is None else _as_dealt(data, seat, moves)
     upcard, dealer = field_as(data, "upcard", Card | None), field(data, "dealer", int)
-    story = Story(variant, seat, dealer, hand, upcard, score, hands_played)
+    field_as(data, "points_needed", tuple[int, ...] | None)
+    story = Reconstruction(variant, seat, dealer, hand, upcard, score, hands_played)
     contract = field_as(data, "contract", Contract | None)
     view = story.logged([action for _, action in turns], moves, contract.makers if contract else ())
     # Either may leave out fields that are at their defaults.
     data = data | {"result": plain(result), "contract": plain(contract)}
+    # Earlier releases worked the points needed out from the target, whatever ends the game.
+    data["points_needed"] = plain(view.points_needed)
     _compare("", data, plain(view) | {"type": data["type"], "variant": described})
     return view
 

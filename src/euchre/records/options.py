@@ -10,7 +10,7 @@ from euchre._support.checks import brief, check_items, check_type
 from euchre.cards import ALL_CARDS, Card, Rank, Suit
 from euchre.errors import RecordError
 from euchre.records.reading import field
-from euchre.scoring import Scoring
+from euchre.scoring import Scoring, as_held
 from euchre.variants import BUILT_IN, UpcardGame, Variant
 
 # Each is saved with its kind, as in {"Suit": "C"}, so that it cannot be taken for a string.
@@ -78,7 +78,7 @@ def build_variant(kind: type[Variant], options: Mapping[str, object]) -> Variant
     for name in given.keys() & (
         attrs.fields_dict(UpcardGame).keys() - attrs.fields_dict(kind).keys()
     ):
-        if given[name] == getattr(kind, name):
+        if as_held(given[name]) == getattr(kind, name):
             del given[name]
     _check_names(kind, given)
     return kind(**given)

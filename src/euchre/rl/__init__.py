@@ -7,20 +7,9 @@ except ModuleNotFoundError as _error:
         'euchre.rl needs PettingZoo: pip install "euchre[rl]"', name=_error.name
     ) from _error
 
-from euchre.rl._actions import decode_action, encode_action
 from euchre.rl._encoding import Encoding
 from euchre.rl._environment import env
-from euchre.rl._observations import encode_view
 from euchre.rl._seat import SeatEnv, seat_env
 from euchre.rl._vector import VectorEnv
 
-__all__ = [
-    "Encoding",
-    "SeatEnv",
-    "VectorEnv",
-    "decode_action",
-    "encode_action",
-    "encode_view",
-    "env",
-    "seat_env",
-]
+__all__ = ["Encoding", "SeatEnv", "VectorEnv", "env", "seat_env"]

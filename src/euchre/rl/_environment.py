@@ -1,32 +1,28 @@
 """A game as a PettingZoo AEC environment."""
 
 import warnings
+from copy import deepcopy
 from functools import partial
 from typing import Any, SupportsIndex, TypeAlias
 
+import numpy as np
 import pettingzoo
 from gymnasium import spaces
+from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from euchre import narration
 from euchre._support.checks import brief, check_choice, check_int
 from euchre._support.seeds import condensed, draw
-from euchre.actions import PASS, verb
-from euchre.core import State
+from euchre.actions import verb
+from euchre.core import State, View
 from euchre.errors import EuchreError
-from euchre.rl._actions import (
-    NUMBERS,
-    action_count,
-    action_number,
-    decode_action,
-    encode_action,
-    plain_int,
-)
+from euchre.rl._encoding import Encoding, plain_int
 from euchre.rl._episode import Episode
-from euchre.rl._observations import Observation, check_fits, encode_view, observation_space
 from euchre.variants import BUILT_IN, Variant
 
+Observation: TypeAlias = dict[str, NDArray[Any]]
 _Env: TypeAlias = AECEnv[str, Observation, SupportsIndex | None]
 
 _RENDER_MODES = ("ansi", "human")
@@ -37,6 +33,7 @@ def env(
 ) -> AECEnv[str, Observation, SupportsIndex | None]:
     """An AEC environment for a variant. Seat `n` is the agent `"player_n"`.
 
+    An observation is `Encoding`'s, as `"observation"` and `"action_mask"`.
     An episode is a game. A seat's reward for a hand is its side's points less the others' mean.
     `render_mode` is `"ansi"`, `"human"` or `None`. With `max_cycles`, an episode is truncated after
     that many steps for each seat, whoever takes them.
@@ -48,22 +45,22 @@ class _Environment(_Env):
     _episode: Episode
 
     def __init__(self, variant: Variant, render_mode: str | None, max_cycles: int | None) -> None:
-        check_fits(variant)
+        self.encoding = encoding = Encoding(variant)
         check_choice("render_mode", render_mode, (*_RENDER_MODES, None))
         if max_cycles is not None:
             max_cycles = check_int("max_cycles", plain_int("max_cycles", max_cycles), 1)
         self.metadata = {
-            "name": f"euchre_{_snake_case(type(variant))}_v0",
+            "name": f"euchre_{_snake_case(type(variant))}_v1",
             "render_modes": [*_RENDER_MODES],
             "is_parallelizable": False,
         }
         self.render_mode, self.max_cycles = render_mode, max_cycles
         self.possible_agents = [f"player_{seat}" for seat in range(variant.players)]
         # A space for each agent, since a space has a generator of its own to seed.
-        self.observation_spaces = {a: observation_space(variant) for a in self.possible_agents}
-        self.action_spaces = {
-            a: spaces.Discrete(action_count(variant)) for a in self.possible_agents
-        }
+        mask = spaces.Box(0, 1, (int(encoding.action_space.n),), np.int8)
+        seen: Any = spaces.Dict(observation=encoding.observation_space, action_mask=mask)
+        self.observation_spaces = {agent: deepcopy(seen) for agent in self.possible_agents}
+        self.action_spaces = {a: deepcopy(encoding.action_space) for a in self.possible_agents}
         self._variant = variant
         self._next_seed: int | None = None
 
@@ -93,24 +90,25 @@ class _Environment(_Env):
         self._begin_turn()
 
     def observe(self, agent: str) -> Observation:
-        seen = encode_view(self._variant.view(self._game, self._seat(agent)))
-        if self._episode.truncated:  # The episode is over, though the game is not.
-            seen["action_mask"][:] = 0
-            seen["action_mask"][encode_action(PASS)] = 1
-        return seen
+        view = self._view(agent)
+        mask = self.encoding.mask(view).astype(np.int8)
+        # An empty mask on the last observation gives a masked softmax NaNs, so 0 stands for None.
+        if self._episode.over:
+            mask[0], mask[1:] = 1, 0
+        return {"observation": self.encoding.observation(view), "action_mask": mask}
 
     def step(self, action: SupportsIndex | None) -> None:
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
-            if action is not None and decode_action(action) != PASS:
+            if action is not None and plain_int("an action's number", action):
                 raise EuchreError(f"the episode is over, so {agent} must step with None")
             self._was_dead_step(None)
             return
         if action is None:
             raise EuchreError(f"the episode is not over, so {agent} must act, not step with None")
         # First, so that a refused action changes nothing.
-        number = action_number(action, action_count(self._variant))
-        self._episode.reach(self._variant.apply(self._game, decode_action(number)))
+        chosen = self.encoding.action(self._view(agent), action)
+        self._episode.reach(self._variant.apply(self._game, chosen))
         self._steps += 1
         self._cumulative_rewards[agent] = 0
         self._clear_rewards()
@@ -120,7 +118,7 @@ class _Environment(_Env):
         if self.render_mode is None:
             warnings.warn("nothing to render: pass render_mode='ansi' or 'human'", stacklevel=2)
             return None
-        view = self._variant.view(self._game, self._seat(self.agent_selection))
+        view = self._view(self.agent_selection)
         lines = [narration.score, narration.upcard_or_trump]
         lines += [narration.last_trick, narration.this_trick] if view.contract else [narration.bids]
         told = [line(view, self.possible_agents) for line in (*lines, narration.whose_turn)]
@@ -134,12 +132,7 @@ class _Environment(_Env):
         """There is nothing to release, but PettingZoo asks for this wherever there is `render`."""
 
     def _begin_turn(self) -> None:
-        episode, count = self._episode, action_count(self._variant)
-        while not episode.over:
-            legal = self._variant.legal_actions(self._game)
-            if any(NUMBERS.get(action, count) < count for action in legal):
-                break
-            episode.reach(self._variant.apply(self._game, legal[0]))  # No agent could choose one.
+        episode = self._episode
         if self.max_cycles and self._steps == self.max_cycles * self._variant.players:
             episode.truncated = not episode.terminated
         self.rewards.update(zip(self.agents, episode.collect() or (), strict=False))
@@ -149,6 +142,9 @@ class _Environment(_Env):
         self.agent_selection = self.possible_agents[self._game.to_act]
         if self.render_mode == "human":
             self.render()
+
+    def _view(self, agent: str) -> View:
+        return self._variant.view(self._game, self._seat(agent))
 
     def _seat(self, agent: str) -> int:
         if agent not in self.possible_agents:
@@ -172,4 +168,4 @@ def _make(
 
 
 for _game in BUILT_IN.values():
-    pettingzoo.register("aec", f"euchre/{_snake_case(_game)}-v0", partial(_make, _game))
+    pettingzoo.register("aec", f"euchre/{_snake_case(_game)}-v1", partial(_make, _game))

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, Final, final
 
 from euchre.actions import PASS, Play
 from euchre.cards import JOKER, Card, Suit
-from euchre.core import NOBODY, Pack, Phase, State, Table, Turn, View, held, logs_of
+from euchre.core import NOBODY, Pack, Phase, State, Table, Turn, View, held, last_turn
 from euchre.errors import EuchreError
+from euchre.variants.action_fields import LIST_THEM
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -127,8 +128,7 @@ class Features:
             if number < 0:
                 number, spare = spare, spare + 1
                 if number >= self.actions:
-                    name = type(self.variant).__name__
-                    raise EuchreError(f"{name} offers more actions than its Encoding has room for")
+                    raise EuchreError(f"no number is left for '{action}': {LIST_THEM}")
             out[at + number] = True
 
     def hands(self, states: tuple[State, ...], out: Any) -> None:
@@ -190,7 +190,7 @@ class Features:
     def _write_cards(self, view: View, numbers: Numbers, out: Any, at: i64) -> None:
         """Follow each card that has been seen, and note what each seat has said."""
         copies, cards, upcard, unseen = self.pack.copies, numbers.cards, view.upcard, self.whole
-        turn, moves = logs_of(view)
+        turn, moves = last_turn(view), view.moves
         known: list[int] = []  # The features of cards that were seen to go somewhere.
         if upcard is not None:
             out[at + self.upcard + cards[upcard]] = _ON
@@ -263,15 +263,15 @@ class Features:
 
     def _write_tricks(self, view: View, numbers: Numbers, out: Any, at: i64) -> None:
         plays: list[Turn] = []
-        turn = logs_of(view)[0]
+        turn = last_turn(view)
         while turn is not None:
             if turn.card is not None:
                 plays.append(turn)
             turn = turn.earlier
         if not plays:
             return
-        pack, seats, order = self.pack, self.seats, self.variant.card_order(view.contract)
-        ranks, won = pack.ranks(order), [0] * seats
+        pack, seats, ranks = self.pack, self.seats, self.pack.ranks(self.variant, view.contract)
+        order, won = ranks.order, [0] * seats
         trick: list[Turn] = []
         following, beating, ahead = 0, -1, 0
         for play in reversed(plays):

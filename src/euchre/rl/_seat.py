@@ -12,8 +12,7 @@ from euchre.arena.games import check_callable, take_turn
 from euchre.bots import Bot
 from euchre.core import State, View, check_seat
 from euchre.errors import EuchreError
-from euchre.rl._actions import action_number
-from euchre.rl._encoding import Encoding
+from euchre.rl._encoding import Encoding, action_number
 from euchre.rl._episode import Episode
 from euchre.variants import Variant
 

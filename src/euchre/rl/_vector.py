@@ -11,8 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from euchre._support.checks import check_int
 from euchre.core import State
 from euchre.errors import EuchreError
-from euchre.rl._actions import plain_int
-from euchre.rl._encoding import Encoding
+from euchre.rl._encoding import Encoding, plain_int
 from euchre.rl._episode import Episode
 from euchre.variants import Variant
 

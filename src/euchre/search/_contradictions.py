@@ -2,18 +2,19 @@
 
 from bisect import bisect
 from collections.abc import Sequence
+from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
 from euchre._support.words import listed
 from euchre.actions import Action, IllegalActionError, Play, Reason, named_cards
 from euchre.cards import Card, Pile
-from euchre.core import PublicView, State, View, view_of
+from euchre.core import PublicView, State, View, rulebook_of, view_of
 from euchre.errors import EuchreError
 from euchre.events import Moved
 from euchre.search._replay import Sampler
-from euchre.search.hidden import Hidden
-from euchre.search.sampling import voids_in
+from euchre.search.sampling import sampler_for
+from euchre.search.voids import voids_in
 
 # Among the built-in rules only `must_hold_trump` rejects deals, and at worst about 29 in 30.
 _TRIES = 600
@@ -31,9 +32,9 @@ class ToldAction(NamedTuple):
 def possible(steps: Sequence[ToldAction], seat: int | None) -> PublicView:
     """The view after these steps, once a deal is found that gives it under all the rules."""
     view, rng = view_of(steps[-1].after, seat), Random(0)
-    if (hidden := _hidden(view)) is None:
+    if (sampler := _sampler(view)) is None:
         # The cards do not add up, and so they would not after any later step either.
-        first = bisect(steps, False, key=lambda step: not _hidden(view_of(step.after, seat)))
+        first = bisect(steps, False, key=lambda step: not _sampler(view_of(step.after, seat)))
         if first:
             possible(steps[:first], seat)
         raise refusal(steps[first], seat)
@@ -46,23 +47,23 @@ def possible(steps: Sequence[ToldAction], seat: int | None) -> PublicView:
             refused[len(state.turns) + 1] = error.reason
             raise
 
-    sampler = Sampler(view, hidden)
     for _ in range(_TRIES):
-        if sampler.state(hidden.worlds.draw(rng.random), rng, apply):
+        if sampler.state(sampler.worlds.draw(rng.random), rng, apply):
             return view
     furthest = max(refused, default=-1)
     raise refusal(steps[furthest], seat, refused.get(furthest))
 
 
-def _hidden(view: PublicView) -> Hidden | None:
-    plays = view.plays
-    try:
-        voids = voids_in(view)
-        if any((seat, card) in plays[turn:] for seat, cards, turn in voids for card in cards):
-            return None
-        return Hidden(view, voids)
-    except EuchreError:
-        return None
+def _sampler(view: PublicView) -> Sampler | None:
+    plays, copies = view.plays, rulebook_of(view.variant).pack.copies
+    with suppress(EuchreError):
+        if not any(
+            seat == void.seat and copies[card] & void.cards
+            for void in voids_in(view)
+            for seat, card in plays[void.turn :]
+        ):
+            return sampler_for(view)
+    return None
 
 
 def refusal(step: ToldAction, seat: int | None, cause: Reason | Card | None = None) -> EuchreError:
@@ -120,8 +121,9 @@ def _went(move: Moved) -> str:
 
 
 def _shown_out(card: Card, view: PublicView) -> str:
+    copies = rulebook_of(view.variant).pack.every([card])
     for void in voids_in(view):
-        if void.seat == view.to_act and card in void.cards and view.contract:
+        if void.seat == view.to_act and copies & void.cards and view.contract:
             suit = view.variant.card_order(view.contract).suit_of(card)
             return f", but played the {view.plays[void.turn][1].name} when {suit} were led"
     return ""

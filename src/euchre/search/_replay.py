@@ -15,14 +15,13 @@ from euchre.core import (
     cards_moved,
     dealt,
     rulebook_of,
-    same_view,
     take_off_turn,
     view_of,
 )
 from euchre.errors import EuchreError
 from euchre.results import Outcome
 from euchre.rulings import OffTurn
-from euchre.search.hidden import Hidden
+from euchre.search.hidden import Void, hidden_in
 
 TRIES: Final = 10_000
 
@@ -30,10 +29,13 @@ Apply: TypeAlias = Callable[[State, Action], State]
 
 
 @final
-class Replay:
-    """What a view says of how its hand went, set out to be followed many times."""
+class Sampler:
+    """Draws the worlds that fit a view and these `voids`, and turns them into states."""
 
-    def __init__(self, view: PublicView, hidden: Hidden) -> None:
+    def __init__(self, view: PublicView, voids: list[Void]) -> None:
+        self.view, self.seat = view, view.seat if isinstance(view, View) else None
+        self.hidden = hidden = hidden_in(view)
+        self.worlds = hidden.worlds(voids)
         result, self.variant = view.result, view.variant
         points = result.points if result else [0] * len(view.score)
         score = tuple([total - gained for total, gained in zip(view.score, points, strict=True)])
@@ -54,7 +56,26 @@ class Replay:
                 if move.turn and move.source == Pile.hand(self.seats[move.turn - 1]):
                     self.parted_with[move.turn - 1].append(hidden.moved(number))
 
-    def state(self, world: list[int], rng: Any, apply: Apply) -> State | None:
+    def sample(self, rng: Any) -> State:
+        for _ in range(TRIES):
+            if (state := self.state(self.worlds.draw(rng.random), rng)) is not None:
+                return state
+        raise EuchreError(
+            f"none of {TRIES:,} random deals gave this view: the rules of "
+            f"{type(self.variant).__name__} allow too few, or depend on earlier hands, "
+            "which a view does not hold"
+        )
+
+    def state(self, world: list[int], rng: Any, apply: Apply | None = None) -> State | None:
+        """The world as a game, if it gives this view.
+
+        Voids and the cards seen to move are built into the worlds. Whatever else the rules demand,
+        such as a trump in the caller's hand, is met by replaying each and rejecting it if it fails.
+        """
+        state = self.replayed(world, rng, apply or self.variant.apply)
+        return state if state is not None and view_of(state, self.seat) == self.view else None
+
+    def replayed(self, world: list[int], rng: Any, apply: Apply) -> State | None:
         """The hand as far as the view, with a fresh seed, or `None` if the rules forbid it."""
         seed, piles = rng.getrandbits(128), [world[place] for place in self.dealt]
         start = (seed, *self.start, (self.pack.deal_of(piles),))
@@ -92,37 +113,3 @@ def _face_down_action(state: State, cards: tuple[Card, ...], rng: Any) -> Any:
     unseen = [action for action in legal if action.face_down]
     fitting = [action for action in unseen if in_pack_order(named_cards(action)) == cards] or unseen
     return rng.choice(fitting) if fitting else None
-
-
-@final
-class Sampler:
-    """Draws the worlds that fit a view, and turns them into states."""
-
-    def __init__(self, view: PublicView, hidden: Hidden) -> None:
-        self.view: PublicView = view
-        self.hidden: Hidden = hidden
-        self._seat = view.seat if isinstance(view, View) else None
-        self._replay = Replay(view, hidden)
-
-    def state(self, world: list[int], rng: Any, apply: Apply | None = None) -> State | None:
-        """The world as a game, if it gives this view.
-
-        Voids and the cards seen to move are built into the worlds. Whatever else the rules demand,
-        such as a trump in the caller's hand, is met by replaying each and rejecting it if it fails.
-        """
-        state = self._replay.state(world, rng, apply or self.view.variant.apply)
-        return (
-            state
-            if state is not None and same_view(view_of(state, self._seat), self.view)
-            else None
-        )
-
-    def sample(self, rng: Any) -> State:
-        for _ in range(TRIES):
-            if (state := self.state(self.hidden.worlds.draw(rng.random), rng)) is not None:
-                return state
-        raise EuchreError(
-            f"none of {TRIES:,} random deals gave this view: the rules of "
-            f"{type(self.view.variant).__name__} allow too few, or depend on earlier hands, "
-            "which a view does not hold"
-        )

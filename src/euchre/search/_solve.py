@@ -7,11 +7,11 @@ from euchre._support.checks import check_type
 from euchre.actions import Play
 from euchre.cards import Card
 from euchre.contracts import Contract
-from euchre.core import Phase, State, rulebook_of, tricks_taken
+from euchre.core import Phase, State, play_step, tricks_taken
 from euchre.errors import EuchreError
 from euchre.results import Outcome
 from euchre.search import alpha_beta
-from euchre.search.lanes import problem
+from euchre.search.lanes import solved
 
 COMPILED: Final[bool] = not alpha_beta.__file__.endswith(".py")
 """Whether the hot loops are compiled. If not, the same code runs interpreted, and far slower."""
@@ -26,7 +26,8 @@ def solve(state: State) -> int:
     """The tricks that the true makers end with, if all play perfectly with the cards face up.
 
     The state may be anywhere from the opening lead to the end of the hand. A search that grows
-    too large, as one of twelve cards a hand may, raises `EuchreError`.
+    too large, as one of twelve cards a hand may, raises `EuchreError`. Nobody takes an action
+    that a stage adds to the play, such as giving up.
     """
     return _solved(state, (None,))[0]
 
@@ -41,14 +42,9 @@ def solve_plays(state: State) -> dict[Card, int]:
 def _solved(state: State, cards: Sequence[Card | None]) -> list[int]:
     """The answer after each of these cards, or for `None` as the state stands."""
     contract = _contract(state)
-    if rulebook_of(state.variant).steps[-1].extras:
-        _check_added_actions(state, contract)
     try:
-        if state.result is None and (fast := problem(state, _POSITIONS)):
-            try:
-                return [*map(fast.solved, cards)]
-            finally:
-                fast.ring.close()
+        if state.result is None and (fast := solved(state, cards, _POSITIONS)) is not None:
+            return fast
         starts = [state.variant.apply(state, Play(card)) if card else state for card in cards]
         budget, most = iter(range(_ACTIONS)), _most_tricks(state)
         return [_search(start, contract, most, 0, most, budget) for start in starts]
@@ -72,32 +68,14 @@ def _contract(state: State) -> Contract:
     return contract
 
 
-def _check_teams(state: State, contract: Contract) -> None:
-    if (now := state.true_contract) is None or {*now.makers} != {*contract.makers}:
-        raise _no_side(state, "changes the teams during the play")
-
-
-def _check_added_actions(state: State, contract: Contract) -> None:
-    """The search leaves these out. One line of play shows whether they can change the teams."""
-    while not state.result:
-        plays = []
-        for action in state.variant.legal_actions(state):
-            if isinstance(action, Play):
-                plays.append(action)
-            else:
-                _check_teams(state.variant.apply(state, action), contract)
-        if not plays:
-            return
-        state = state.variant.apply(state, plays[0])
-
-
 def _search(
     state: State, contract: Contract, tricks: int, floor: int, ceiling: int, budget: Iterator[int]
 ) -> int:
     """Alpha-beta through `legal_actions` and `apply`, which is right for any rules."""
     if next(budget, None) is None:
         raise alpha_beta.TooLongError
-    _check_teams(state, contract)
+    if (now := state.true_contract) is None or {*now.makers} != {*contract.makers}:
+        raise _no_side(state, "changes the teams during the play")
     won = tricks_taken(state, contract.makers)
     most = won if state.result else won + tricks - tricks_taken(state, None)
     if won >= ceiling or most <= floor:
@@ -117,17 +95,12 @@ def _search(
 
 
 def _most_tricks(state: State) -> int:
-    """A bound on the hand's tricks. One line of play shows whether the seats draw more cards."""
-    end, held = state, tricks_taken(state, None) + max(state.hand_sizes)
-    while plays := [a for a in end.variant.legal_actions(end) if isinstance(a, Play)]:
-        end = end.variant.apply(end, plays[0])
-    if len(end.tricks) <= held and len(end.moves) == len(state.moves):
-        return held
-    return (
-        len(state.variant.pack) // min(len(trick.plays) for trick in end.tricks)
-        if end.tricks
-        else held
-    )
+    """A bound on the hand's tricks. A stage that may deal more cards could use the whole pack."""
+    variant, step = state.variant, play_step(state)
+    # An added action is tried only where no card may be played, which the usual rule rules out.
+    if step.usual_tricks and (not step.extras or step.usual_play(variant)):
+        return tricks_taken(state, None) + max(state.hand_sizes)
+    return variant.tricks_per_hand or len(variant.pack)
 
 
 def _no_side(state: State, why: str) -> EuchreError:

@@ -3,23 +3,26 @@
 mypyc compiles this module where there is a C compiler.
 """
 
+from __future__ import annotations
+
 from bisect import bisect
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations
 from math import comb
-from typing import NamedTuple
+from typing import Any, Final, NamedTuple
 
-from euchre._support.caching import memoized
-from euchre.cards import Card, Pile, Suit
-from euchre.core import PublicView, View, play_turns, rulebook_of
+from euchre._support.caching import latest, memoized
+from euchre.cards import Card, Pile
+from euchre.core import Pack, PublicView, View, play_turns, rulebook_of
 from euchre.errors import EuchreError
-from euchre.ranking import CardOrder
-from euchre.search.dealer import Distributor, Trail, Worlds
+from euchre.search.random_deals import Distributor, Trail, Worlds
 
 
-def _played(seat: int) -> Pile:
-    return Pile("cards played", seat)
+@memoized
+def _piles(pack: Pack) -> dict[Pile, int]:
+    names, seats = ("hand", "discards", "dummy", "cards played"), range(pack.layout.players)
+    piles = [*(Pile(name, seat) for name in names for seat in seats), Pile.kitty(), Pile.upcard()]
+    return {pile: number for number, pile in enumerate(dict.fromkeys([*piles, *pack.places]))}
 
 
 def _bits(pile: int) -> list[int]:
@@ -34,26 +37,33 @@ class Void(NamedTuple):
     """Cards that a seat cannot hold, as its play at this turn (an index into `plays`) showed."""
 
     seat: int
-    cards: list[Card]
+    cards: int
     turn: int
 
 
-class _Transfer(NamedTuple):
+class _Transfer:
     """A move, a play or a look at one's own hand, between piles that are given by number."""
 
-    source: int
-    target: int
-    size: int
-    cards: tuple[Card, ...] | None
-    move: int = -1  # Its place in the view's `moves`.
+    def __init__(self, source: int, target: int, size: int, cards: Any, move: int = -1) -> None:
+        self.source, self.target, self.size = source, target, size
+        self.cards: tuple[Card, ...] | None = cards
+        self.move = move  # Its place in the view's `moves`.
 
 
-class _Case(NamedTuple):
+class _Case:
     """One account of where the cards that have been seen went."""
 
-    seen: tuple[int, ...]  # By pile.
-    ways: float = 1.0  # Of choosing the other cards for the moves.
-    trail: tuple[tuple[int, int, int, int, int, int], ...] = ()
+    def __init__(self, seen: list[int], anywhere: int, ways: float, trail: tuple[Any, ...]) -> None:
+        self.seen, self.anywhere = seen, anywhere  # By pile, and in all.
+        self.ways = ways  # Of choosing the other cards for the moves.
+        self.trail = trail
+
+    def after(self, step: _Transfer, taken: int, ways: float, others: int) -> _Case:
+        seen = self.seen.copy()
+        seen[step.source] &= ~taken
+        seen[step.target] |= taken
+        entry = (step.source, step.target, taken, others, seen[step.target], step.move)
+        return _Case(seen, self.anywhere | taken, ways, (entry, *self.trail))
 
 
 class Hidden:
@@ -64,43 +74,80 @@ class Hidden:
     the dummies and the cards played, each by seat.
     """
 
-    def __init__(self, view: PublicView, voids: Iterable[Void]) -> None:
-        rules, seats, moves = rulebook_of(view.variant), range(view.variant.players), view.moves
-        piles = [
-            kind(seat) for kind in (Pile.hand, Pile.discards, Pile.dummy, _played) for seat in seats
-        ]
-        piles += [Pile.kitty(), Pile.upcard(), *rules.pack.places]
-        piles += [pile for move in moves for pile in (move.source, move.target)]
-        self.piles: dict[Pile, int] = {
-            pile: number for number, pile in enumerate(dict.fromkeys(piles))
-        }
-        self._copies = rules.pack.copies
-        upcard = self._copies[view.upcard] if view.upcard else 0
+    def __init__(self, view: PublicView) -> None:
+        pack, moves = rulebook_of(view.variant).pack, view.moves
+        self.piles: dict[Pile, int] = dict(_piles(pack))
+        for move in moves:
+            for pile in (move.source, move.target):
+                self.piles.setdefault(pile, len(self.piles))
+        self._copies, self._whole, self._moves = pack.copies, (1 << len(pack.cards)) - 1, len(moves)
 
-        dealt = rules.layout.sizes()
-        sizes = [dealt.get(pile, 0) for pile in self.piles]
-        cases = [_Case(tuple([upcard * (pile == Pile.upcard()) for pile in self.piles]))]
+        sizes, seen = [0] * len(self.piles), [0] * len(self.piles)
+        for pile, place in pack.places.items():
+            sizes[self.piles[pile]] = pack.sizes[place]
+        if view.upcard:
+            seen[self.piles[Pile.upcard()]] = pack.copies[view.upcard]
+        cases = [_Case(seen, sum(seen), 1.0, ())]
         for step in self._steps(view):
-            follow = self._unseen_move if step.cards is None else self._seen_move
-            cases = [later for case in cases for later in follow(case, step, sizes)]
+            later: list[_Case] = []
+            for case in cases:
+                follow = self._unseen_move if step.cards is None else self._seen_move
+                later += follow(case, step, sizes)
+            cases = later
             sizes[step.source] -= step.size
             sizes[step.target] += step.size
+        self._cases, self._sizes = cases, sizes
 
-        allows = [-1] * len(sizes)
-        for void in voids:
-            allows[void.seat] &= ~sum(self._copies[card] for card in void.cards)
-        self.worlds: Worlds = Worlds()
-        for case in cases:
-            if all(seen & allowed == seen for seen, allowed in zip(case.seen, allows, strict=True)):
-                room = [
-                    size - seen.bit_count() for size, seen in zip(sizes, case.seen, strict=True)
-                ]
-                dealer = Distributor(
-                    _bits(sum(self._copies.values()) - sum(case.seen)), room, allows
-                )
-                self.worlds.add(case.ways, list(case.seen), dealer, Trail(case.trail, len(moves)))
-        if not self.worlds.ways:
+    def worlds(self, voids: Iterable[Void]) -> Worlds:
+        worlds, allows = Worlds(), self._allows(voids)
+        for case in self._fitting(allows):
+            dealer = Distributor(_bits(self._whole - case.anywhere), self._room(case), allows)
+            worlds.add(case.ways, case.seen, dealer, Trail(case.trail, self._moves))
+        if not worlds.ways:
             raise EuchreError("no deal explains this view")
+        return worlds
+
+    def unseen(self) -> int:
+        """A card that may be one that was seen earlier does not count as a second copy."""
+        return self._whole - min([case.anywhere for case in self._cases], key=int.bit_count)
+
+    def may_hold(self, seats: list[int], voids: Iterable[Void]) -> int:
+        """The cards that may be in these hands. It is quick, as it ignores the others' needs."""
+        cards, allows = 0, self._allows(voids)
+        for case in self._fitting(allows):
+            for seat in seats:
+                cards |= case.seen[seat]
+                if case.seen[seat].bit_count() < self._sizes[seat]:
+                    cards |= (self._whole - case.anywhere) & allows[seat]
+        return cards
+
+    def could_hold(
+        self, seat: int, card: int, suit: int, length: int, voids: Iterable[Void]
+    ) -> bool:
+        """Whether some world gives a seat a copy of a card, and this length in that card's suit."""
+        allows = self._allows(voids)
+        for case in self._fitting(allows):
+            room, lacks = self._room(case), 0 if case.seen[seat] & card else 1
+            guards = max(0, length - lacks - (case.seen[seat] & suit).bit_count())
+            room[seat] -= lacks + guards  # Those cards are dealt to two piles of their own.
+            limits = [*allows, card & allows[seat], suit & allows[seat]]
+            cards = _bits(self._whole - case.anywhere)
+            if room[seat] >= 0 and Distributor(cards, [*room, lacks, guards], limits).ways():
+                return True
+        return False
+
+    def _allows(self, voids: Iterable[Void]) -> list[int]:
+        allows = [-1] * len(self._sizes)
+        for void in voids:
+            allows[void.seat] &= ~void.cards
+        return allows
+
+    def _fitting(self, allows: list[int]) -> list[_Case]:
+        piles = range(len(allows))
+        return [case for case in self._cases if not any(case.seen[p] & ~allows[p] for p in piles)]
+
+    def _room(self, case: _Case) -> list[int]:
+        return [size - case.seen[pile].bit_count() for pile, size in enumerate(self._sizes)]
 
     def dealt(self, pile: Pile) -> int:
         """Where a world has the cards that were dealt to a pile."""
@@ -111,31 +158,24 @@ class Hidden:
         return 2 * len(self.piles) + move
 
     def _steps(self, view: PublicView) -> list[_Transfer]:
-        piles = self.piles
-        # What a seat plays between one move and the next leaves its hand in one step.
-        turns, runs = [move.turn for move in view.moves], defaultdict(list)
-        for turn, (seat, card) in zip(play_turns(view), view.plays, strict=True):
-            runs[bisect(turns, turn), seat].append((turn + 1, card))
-        timed = [
-            (run[0][0], _Transfer(seat, piles[_played(seat)], len(run), tuple([c for _, c in run])))
-            for (_, seat), run in runs.items()
-        ]
-        timed += [
-            (
-                move.turn,
-                _Transfer(piles[move.source], piles[move.target], move.count, move.cards, n),
-            )
-            for n, move in enumerate(view.moves)
-            if move.cards or move.source != move.target
-        ]
-        steps = [step for _, step in sorted(timed, key=lambda pair: pair[0])]
+        piles, plays, turns = self.piles, view.plays, play_turns(view)
+        steps: list[_Transfer] = []
+        done = 0
+        for number, move in enumerate(view.moves):
+            earlier = bisect(turns, move.turn - 1)
+            steps += _played(plays[done:earlier], len(view.hand_sizes))
+            done = earlier
+            if move.cards or move.source != move.target:
+                source, target = piles[move.source], piles[move.target]
+                steps.append(_Transfer(source, target, move.count, move.cards, number))
+        steps += _played(plays[done:], len(view.hand_sizes))
         if isinstance(view, View):
             steps.append(_Transfer(view.seat, view.seat, len(view.hand), view.hand))
         return steps
 
     def _seen_move(self, case: _Case, step: _Transfer, sizes: list[int]) -> Iterator[_Case]:
         """Each card is one that is known to be in the pile, or a copy that is seen only now."""
-        known, anywhere = case.seen[step.source], sum(case.seen)
+        known, anywhere = case.seen[step.source], case.anywhere
         choices = {0: case.ways}
         for card in step.cards or ():
             earlier, choices = choices, {}
@@ -148,7 +188,7 @@ class Hidden:
                     choices[taken | bit] = choices.get(taken | bit, 0) + ways * alike
         for taken, ways in choices.items():
             if (known | taken).bit_count() <= sizes[step.source]:
-                yield _after(case, step, taken, ways, 0)
+                yield case.after(step, taken, ways, 0)
 
     def _unseen_move(self, case: _Case, step: _Transfer, sizes: list[int]) -> Iterator[_Case]:
         """Any of the cards known to be in the pile may be among those that moved."""
@@ -158,40 +198,15 @@ class Hidden:
         for others in range(min(step.size, unknown) + 1):
             ways = case.ways * comb(unknown_there + others, others)
             for taken in combinations(_bits(known), step.size - others):
-                yield _after(case, step, sum(taken), ways, others)
+                yield case.after(step, sum(taken), ways, others)
 
 
-def _after(case: _Case, step: _Transfer, taken: int, ways: float, others: int) -> _Case:
-    seen = list(case.seen)
-    seen[step.source] &= ~taken
-    seen[step.target] |= taken
-    entry = (step.source, step.target, taken, others, seen[step.target], step.move)
-    return _Case(tuple(seen), ways, (entry, *case.trail))
+def _played(plays: tuple[tuple[int, Card], ...], players: int) -> list[_Transfer]:
+    """What a seat plays between one move and the next leaves its hand in one step."""
+    runs: dict[int, list[Card]] = {}
+    for seat, card in plays:
+        runs.setdefault(seat, []).append(card)
+    return [_Transfer(seat, 3 * players + seat, len(run), tuple(run)) for seat, run in runs.items()]
 
 
-def shown_voids(view: PublicView) -> Iterator[Void]:
-    """Each failure to follow suit, but for any cards that the seat may have taken in since."""
-    if view.contract is None:
-        return
-    turn, order = 0, view.variant.card_order(view.contract)
-    suit_of, tricks = order.suit_of, [trick.plays for trick in view.tricks] + [view.trick]
-    for plays in filter(None, tricks):
-        led = suit_of(plays[0][1])
-        for seat, card in plays:
-            if suit_of(card) is not led and (taken := _taken_after(view, seat, turn)) is not None:
-                suit = _suit(rulebook_of(view.variant).layout.pack, order, led)
-                yield Void(seat, [other for other in suit if other not in taken], turn)
-            turn += 1
-
-
-def _taken_after(view: PublicView, seat: int, play: int) -> list[Card] | None:
-    """The cards that came to a hand after one of the `plays`, or `None` if any went unseen."""
-    moves = [move for move in view.moves if move.target == Pile.hand(seat)]
-    since = play_turns(view)[play] if moves else 0
-    later = [move.cards for move in moves if move.turn > since]
-    return None if None in later else [card for cards in later for card in cards or ()]
-
-
-@memoized
-def _suit(pack: tuple[Card, ...], order: CardOrder, suit: Suit | None) -> list[Card]:
-    return [card for card in dict.fromkeys(pack) if order.suit_of(card) is suit]
+hidden_in: Final[Callable[[PublicView], Hidden]] = latest(Hidden)

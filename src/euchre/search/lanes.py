@@ -2,29 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Final, final
 
 from euchre.cards import Card, Suit
-from euchre.core import Pack, State, held, rulebook_of, usual_play
-from euchre.ranking import CardOrder
+from euchre.core import Ranks, State, held, ranks_of, tricks_taken, usual_play
 from euchre.search.alpha_beta import LANE, LOWER_TWINS, TOP, Position, Ring, count
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
+
+_SHORT: Final = 6  # Tricks that are solved quickest with no memory.
 
 
 @final
 class Lanes:
     """A pack under one order. `fits` tells whether four lanes can hold it."""
 
-    def __init__(self, order: CardOrder, whole: Pack) -> None:
-        pack = whole.cards
+    def __init__(self, ranks: Ranks) -> None:
+        order, pack = ranks.order, ranks.pack.cards
         suits: dict[Suit | None, list[Card]] = {}
-        for card in order.sort_hand(set(pack)):  # Trumps come first, and so get the top lane.
+        for card in dict.fromkeys(ranks.cards):  # Trumps come first, and so get the top lane.
             suits.setdefault(order.suit_of(card), []).append(card)
         copies = max([pack.count(card) for card in pack])
+        self.hand_size: i64 = ranks.pack.layout.hand_size
         self.trumps: i64 = TOP if order._trump in suits else 0
         self.twins: i64 = LOWER_TWINS if copies == 2 else 0
         self.fits: bool = len(suits) <= 4 and copies <= 2
@@ -36,18 +38,25 @@ class Lanes:
             for depth, card in enumerate(cards if self.fits else []):
                 self.bits[card] = 1 << (4 - lane) * LANE - 2 - depth * copies
 
-        self.by_place: list[int] = []
-        for card in pack if self.fits else []:
-            self.by_place.append(self.bit(card, sum(self.by_place)))
+        self.pack: i64 = 0
+        self._bytes = [0] * (8 * 256)  # For each byte of the `Pack`'s bits, its cards here.
+        for place, card in enumerate(pack if self.fits else []):
+            bit, row, lower = self.bit(card, self.pack), place // 8 * 256, 1 << place % 8
+            self.pack |= bit
+            for byte in range(row, row + lower):
+                self._bytes[byte + lower] = self._bytes[byte] | int(bit)
 
     def of(self, pile: int) -> i64:
         """The same cards as these bits of the `Pack`."""
-        mask: i64 = 0
-        while pile:
-            bit: i64 = self.by_place[(pile & -pile).bit_length() - 1]
-            mask |= bit
-            pile &= pile - 1
-        return mask
+        rest: i64 = pile
+        cards: i64 = 0
+        row: i64 = 0
+        while rest:
+            part: i64 = self._bytes[row + (rest & 255)]
+            cards |= part
+            rest >>= 8
+            row += 256
+        return cards
 
     def bit(self, card: Card, taken: i64) -> i64:
         """A card's bit: that of its second copy, if the first is among those `taken`."""
@@ -60,52 +69,57 @@ class Lanes:
             mask |= self.bit(card, mask)
         return mask
 
+    def ring(self, contract: Any) -> Ring:
+        seats: list[int] = sorted(contract.makers + contract.defenders + contract.undeclared)
+        return Ring(seats, list(contract.makers), self.trumps, self.twins)
 
-lanes_of: Final[Any] = lru_cache(64)(Lanes)
-
-
-_SHORT: Final = 6  # Tricks that are solved quickest with no memory.
-
-
-@final
-class Problem:
-    """A state in the play of the cards. It must be closed."""
-
-    ring: Ring
-    position: Position
-
-    def __init__(self, state: State, lanes: Lanes, positions: int) -> None:
-        contract, trick, to_act = state.true_contract, state.trick, state.to_act
-        assert contract is not None
-        out: tuple[int, ...] = tuple(contract.sitting_out)
-        seats = [seat for seat in range(state.variant.players) if seat not in out]
-        self.lanes = lanes
-        self.ring = ring = Ring(seats, list(contract.makers), lanes.trumps, lanes.twins)
+    def position(self, state: State, ring: Ring) -> Position:
+        """A state's point in the play. The ring's places are given their cards."""
+        seats, trick = [place.seat for place in ring.places], state.trick
         for place in ring.places:
-            place.cards = lanes.of(held(state, place.seat))
-        left = count(ring.at(to_act).cards)
-        self.position = Position(ring.at(trick[0][0] if trick else to_act), ring.dealt(), left)
+            place.cards = self.of(held(state, place.seat))
+        place = ring.at(state.to_act)
+        leader = ring.at(trick[0][0]) if trick and trick[0][0] in seats else place
+        position = Position(leader, ring.dealt(), count(place.cards))
         for _, card in trick:
-            self.position.play(lanes.bit(card, self.position.live))
-        for finished in state.tricks:
-            self.position.won += 1 if finished.winner in contract.makers else 0
-        if left > _SHORT:
-            ring.remember(positions)
-
-    def solved(self, card: Card | None) -> int:
-        """The tricks that the makers end with, after this card if there is one."""
-        position = self.position.copy()
-        if card is not None:
-            position.play(self.lanes.bit(card, ~position.place.cards))
-        return position.solved()
+            position.play(self.bit(card, position.live))
+        makers: Any = tuple([each.seat for each in ring.places if each.makes])
+        position.place, position.won = place, tricks_taken(state, makers)
+        return position
 
 
-def problem(state: State, positions: int) -> Problem | None:
-    """`None` if the fast solver does not model these rules or these cards."""
-    contract, played = state.true_contract, [seat for seat, _ in state.trick]
-    if contract is None or not usual_play(state):
+_LANES: Final[Any] = lru_cache(256)(Lanes)
+
+
+def lanes_of(variant: Any, contract: Any) -> Lanes | None:
+    """`None` if four lanes cannot hold the pack in this contract's order."""
+    lanes: Lanes = _LANES(ranks_of(variant, contract))
+    return lanes if lanes.fits else None
+
+
+def tricks_left(state: State, contract: Any) -> int:
+    """With any on the table, or -1 if the seats in the hand have unequal numbers of cards."""
+    sizes, played = state.hand_sizes, [seat for seat, _ in state.trick]
+    left = {sizes[seat] + int(seat in played) for seat in contract.makers + contract.defenders}
+    return left.pop() if len(left) == 1 else -1
+
+
+def solved(state: State, cards: Sequence[Card | None], positions: int) -> list[int] | None:
+    """The makers' tricks after each card, or `None` if the fast solver does not fit these rules."""
+    contract = state.true_contract
+    lanes = lanes_of(state.variant, contract)
+    if lanes is None or not usual_play(state) or tricks_left(state, contract) < 0:
         return None
-    sizes = state.hand_sizes
-    tricks_left = {sizes[seat] + (seat in played) for seat in contract.makers + contract.defenders}
-    lanes: Lanes = lanes_of(state.variant.card_order(contract), rulebook_of(state.variant).pack)
-    return Problem(state, lanes, positions) if lanes.fits and len(tricks_left) == 1 else None
+    ring, answers = lanes.ring(contract), []
+    try:
+        start = lanes.position(state, ring)
+        if start.left > _SHORT:
+            ring.remember(positions)
+        for card in cards:
+            position = start.copy()
+            if card is not None:
+                position.play(lanes.bit(card, ~position.place.cards))
+            answers.append(int(position.solved()))
+    finally:
+        ring.close()
+    return answers

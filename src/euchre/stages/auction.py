@@ -1,15 +1,15 @@
 """Bidding tricks for the right to name trump, and naming it."""
 
 from collections.abc import Iterable, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from euchre import alone, bidding
 from euchre._support import words
 from euchre._support.checks import check_int, check_type
 from euchre._support.compiler import mypyc_attr
-from euchre.actions import PASS, Action, Bid, BidAlone, Call, Pass, Reason
+from euchre.actions import CALLS, LOW, PASS, Action, Bid, BidAlone, Call, Pass, Reason
 from euchre.core import Draft, Phase, Stage, State, Table, View, rulebook_of, seats_at
-from euchre.core.arguments import Number
+from euchre.core.arguments import AnyState, Number
 from euchre.dealing import left_of
 from euchre.events import BidMade, Called, Event, Passed
 from euchre.results import Outcome, Result
@@ -54,7 +54,7 @@ class Auction(Stage):
     def begin(self, draft: Draft) -> None:
         draft.ask(left_of(draft.state.dealer, seats_at(draft.state)))
 
-    def legal(self, state: State) -> Sequence[Action]:
+    def legal(self, state: AnyState) -> Sequence[Action]:
         may_pass, hand_size = state.variant.may_pass(state), rulebook_of(state.variant).hand_size
         calls = tuple(_plain_calls(state)) if self._bid_suits else (None,)
         bids = bidding.bids_from(self._lowest(state, may_pass), hand_size, calls)
@@ -98,16 +98,20 @@ class Auction(Stage):
             )
         return _not_played_here(action.call) if action.call else None
 
+    def every_action(self, variant: Any) -> Iterable[Action]:
+        calls = [None, *CALLS.values(), LOW] if self._bid_suits else [None]
+        return bidding.bids_from(1, variant.hand_size, tuple(calls))
+
     def task(self, table: Table) -> str:
         return "bid"
 
-    def _lowest(self, table: Table, may_pass: object) -> int:
+    def _lowest(self, table: Any, may_pass: object) -> int:
         high = bidding.high_bid(table.bids)
         least = self._min_bid if may_pass else self._stuck_bid or self._min_bid
         return bidding.lowest_bid(high and high[1], least, rulebook_of(table.variant).hand_size)
 
 
-def _plain_calls(state: State) -> list[Call]:
+def _plain_calls(state: AnyState) -> list[Call]:
     return [call for call in state.variant.legal_calls(state) if not call.alone]
 
 

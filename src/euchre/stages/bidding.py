@@ -1,6 +1,7 @@
 """Calling trump: two rounds, from the dealer's left."""
 
 from collections.abc import Iterator, Sequence
+from operator import index
 from typing import ClassVar, Final
 
 from euchre import bidding
@@ -41,7 +42,7 @@ class Bidding(Stage):
                 raise EuchreError(
                     "Bidding needs an upcard: agree the contract in a stage before it"
                 )
-            draft.ask(bidding.first_bidder(table.dealer, table.upcard, table.variant.players))
+            draft.ask(bidding.first_bidder(table.dealer, table.upcard, seats_at(table)))
 
     def legal(self, state: State) -> Sequence[Action]:
         calls = state.variant.legal_calls(state)
@@ -58,7 +59,7 @@ class Bidding(Stage):
         else:
             if table.to_act == table.dealer:
                 draft.turn_down()
-            draft.ask(left_of(table.to_act, table.variant.players))
+            draft.ask(left_of(table.to_act, seats_at(table)))
 
     def events(self, before: Table, action: Pass | Call, after: Table) -> Iterator[Event]:
         if isinstance(action, Call):
@@ -95,11 +96,12 @@ def _pick_up(draft: Draft) -> None:
     upcard_taker = variant.upcard_taker(state, contract)
     if upcard_taker is not None and not 0 <= upcard_taker < players:
         raise bad_hook(variant, "upcard_taker", f"gave seat {upcard_taker}, and there is none")
+    taker: int = -1 if upcard_taker is None else index(upcard_taker)
     for step in range(1, players + 1):
         seat = (state.dealer + step) % players
-        if seat == upcard_taker:
+        if seat == taker:
             draft.move(state.cards_in(_UPCARD), _UPCARD, Pile.hand(seat), face_up=True)
-        if seat in dummy_takers:
+        if dummies and seat in dummy_takers:
             dummy = Pile.dummy(seat % dummies)
             draft.move(state.cards_in(dummy), dummy, Pile.hand(seat))
 

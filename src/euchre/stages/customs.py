@@ -17,6 +17,7 @@ class GoingUnder(Stage):
     actions: ClassVar[tuple[type[Action], ...]] = (GoUnder,)
     during: ClassVar[Phase | None] = Phase.BIDDING
     reads: ClassVar[Sequence[str]] = ("going_under",)
+    pile_names: ClassVar[Sequence[str]] = ("kitty",)
 
     def __init__(self, rule: bidding.GoingUnderRule) -> None:
         self.rule = rule

@@ -16,17 +16,20 @@ class Giving(Stage):
     actions: ClassVar[tuple[type[Action], ...]] = (Give,)
     phase: ClassVar[Phase] = Phase.GIVING
 
+    cards: int
+    """How many are given."""
+
     def __init__(self, cards: int = 1) -> None:
-        self._cards = check_int("cards", cards, 0)
+        self.cards = check_int("cards", cards, 0)
 
     def _house_rules(self) -> Sequence[tuple[str, object]]:
-        return [("moon_cards", self._cards), ("partners_best", self._cards == 1)]
+        return [("moon_cards", self.cards), ("partners_best", self.cards == 1)]
 
     def begin(self, draft: Draft) -> None:
         state = draft.state
         contract, variant = agreed(state), state.variant
         giver = alone.giver(contract, variant.sides)
-        if giver is not None and state.hand_sizes[giver] > variant.hand_size - self._cards:
+        if giver is not None and state.hand_sizes[giver] > variant.hand_size - self.cards:
             draft.ask(giver)
 
     def legal(self, state: State) -> Sequence[Action]:

@@ -6,11 +6,10 @@ from typing import Any, ClassVar
 
 from euchre._support.caching import memoized
 from euchre.actions import Action, CallPartner, Reason
-from euchre.cards import Card, Suit
+from euchre.cards import Suit
 from euchre.contracts import undeclare
-from euchre.core import Draft, Phase, Stage, State, Table, View, agreed, rulebook_of
+from euchre.core import Draft, Phase, Ranks, Stage, State, Table, View, agreed, ranks_of
 from euchre.events import Event, PartnerCalled
-from euchre.ranking import CardOrder
 
 
 class Partnering(Stage):
@@ -36,8 +35,8 @@ class Partnering(Stage):
             draft.ask(contract.maker)
 
     def legal(self, state: State) -> Sequence[Action]:
-        contract, pack = agreed(state), rulebook_of(state.variant).layout.pack
-        return _calls(pack, state.variant.card_order(contract), contract.trump)
+        contract = agreed(state)
+        return _calls(ranks_of(state.variant, contract), contract.trump)
 
     def apply(self, draft: Draft, action: CallPartner) -> None:
         draft.agree(undeclare(agreed(draft.state), action.card))
@@ -64,7 +63,7 @@ class Partnering(Stage):
         order = view.variant.card_order(view.contract)
         ours, suits = {*view.hand, *view.own_discards}, [*map(order.suit_of, view.hand)]
 
-        def worth(call: CallPartner) -> tuple[bool, int, int]:
+        def worth(call: CallPartner) -> tuple[bool, float, int]:
             card = call.card
             out = card not in ours and card is not view.upcard
             return out, order.strength(card), suits.count(order.suit_of(card))
@@ -77,6 +76,7 @@ class Partnering(Stage):
 
 
 @memoized
-def _calls(pack: tuple[Card, ...], order: CardOrder, trump: Suit | None) -> tuple[Action, ...]:
-    plain = [card for card in pack if order.suit_of(card) is not trump]
+def _calls(ranks: Ranks, trump: Suit | None) -> tuple[Action, ...]:
+    pack = ranks.pack.layout.pack
+    plain = [card for card in pack if ranks.order.suit_of(card) is not trump]
     return tuple(CallPartner(card) for card in plain if pack.count(card) == 1)

@@ -15,7 +15,6 @@ from euchre.core import (
     Draft,
     Phase,
     Stage,
-    State,
     Table,
     View,
     agreed,
@@ -23,6 +22,7 @@ from euchre.core import (
     one_each,
     tricks_taken,
 )
+from euchre.core.arguments import AnyState
 from euchre.errors import bad_hook
 from euchre.events import Event, Played, TrickWon
 from euchre.results import Outcome, Result
@@ -44,13 +44,13 @@ class Playing(Stage):
         table = draft.state
         contract = agreed(table)
         leader = table.variant.opening_lead(table, contract)
-        if leader not in contract.makers + contract.defenders + contract.undeclared:
+        if not (leader in contract.makers or leader in contract.defenders + contract.undeclared):
             raise bad_hook(
                 table.variant, "opening_lead", f"gave seat {leader}, which is not playing"
             )
         draft.ask(index(leader))
 
-    def legal(self, state: State) -> Sequence[Action]:
+    def legal(self, state: AnyState) -> Sequence[Action]:
         return one_each(PLAYS, state.variant.legal_plays(state))
 
     def apply(self, draft: Draft, action: Play) -> None:
@@ -58,7 +58,7 @@ class Playing(Stage):
             stage: Any = self  # A compiled call would miss a method that is patched in.
             draft.end_hand(stage.result(draft.state))
 
-    def result(self, state: State) -> Result:
+    def result(self, state: AnyState) -> Result:
         """How the hand ends, once its last trick is won."""
         contract = agreed(state)
         taken, tricks = tricks_taken(state, contract.makers), tricks_taken(state, None)
@@ -99,7 +99,7 @@ class Playing(Stage):
         return "play" if table.trick else "lead"
 
 
-def _points(table: Table, contract: Contract) -> tuple[Any, ...]:
+def _points(table: AnyState, contract: Contract) -> tuple[Any, ...]:
     variant = table.variant
     given: Any = variant.points(table, contract)
     if type(given) is not list and (

@@ -17,8 +17,9 @@ from euchre.errors import EuchreError
 from euchre.testing._faults import Fault, answer, require, short
 from euchre.testing._laws import LAWS
 from euchre.testing._leaks import restarted
-from euchre.testing._scenes import Hand, dealt_instead, extreme_hands, only_plays_cards
+from euchre.testing._rare_games import Hand, dealt_instead, extreme_hands, only_plays_cards
 from euchre.testing._searching import Search, point_out
+from euchre.testing._tool_laws import BOT_LAWS
 from euchre.variants import Variant
 
 _ODDS_OF_A_DETOUR = 20
@@ -32,7 +33,8 @@ def check_variant(
     A failure is an `AssertionError` that names the law, with a short game to paste into a test.
     To look harder, raise `hands` or change `seed`. With `at`, only that position is checked.
     """
-    Search(check_type("variant", variant, Variant), LAWS, detours=_detours).run(hands, seed, at)
+    check_type("variant", variant, Variant)
+    Search(variant, LAWS, detours=_detours, last=BOT_LAWS).run(hands, seed, at)
 
 
 def check_bot(

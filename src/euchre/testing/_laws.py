@@ -3,7 +3,6 @@
 import io
 import pickle
 from collections import Counter
-from contextlib import suppress
 from random import Random
 
 from euchre import records
@@ -12,16 +11,13 @@ from euchre.actions import (
     Call,
     CallPartner,
     IllegalActionError,
-    Play,
     built_in,
     named_cards,
 )
 from euchre.cards import Pile, format_cards
-from euchre.core import Phase, State, Table, rulebook_of, seat_view, view_of
+from euchre.core import Phase, State, Table, rulebook_of, seat_view
 from euchre.dealing import dealt_to
-from euchre.errors import DeadEndError, EuchreError
-from euchre.search import solve
-from euchre.search.sampling import sample_state, voids_in
+from euchre.errors import DeadEndError
 from euchre.testing._faults import (
     SAME_ANSWER,
     Fault,
@@ -34,10 +30,12 @@ from euchre.testing._faults import (
     same_answer,
 )
 from euchre.testing._leaks import unseen_cards_change_nothing
-from euchre.testing._scenes import longest_hand
+from euchre.testing._rare_games import LONGEST_HAND
+from euchre.testing._tool_laws import TOOL_LAWS
 from euchre.variants import Variant
 
 _PUBLIC = [name for name in vars(Table) if name[0] != "_" and name not in ("moves", "turns")]
+_LONG_HAND = 32  # actions
 
 
 def _some_action_is_legal(variant: Variant, state: State, rng: Random) -> None:
@@ -61,8 +59,18 @@ def _some_action_is_legal(variant: Variant, state: State, rng: Random) -> None:
 
 
 def _hands_end(variant: Variant, state: State, rng: Random) -> None:
-    actions = len(state.turns)
-    require(actions <= longest_hand(variant), f"the hand has run to {actions} actions")
+    # Checking every law at each step of an endless hand would be slow, so this one looks ahead.
+    if len(state.turns) != _LONG_HAND:
+        return
+    taken = {type(action) for _, action in state.turns}
+    for _ in range(LONGEST_HAND):
+        if state.result:
+            return
+        legal = variant.legal_actions(state)
+        action = next((action for action in legal if type(action) in taken), legal[0])
+        taken.add(type(action))
+        state = variant.apply(state, action)
+    raise Fault(f"the seats can keep it going for {LONGEST_HAND:,} more actions")
 
 
 def _seats_take_turns(variant: Variant, state: State, rng: Random) -> None:
@@ -185,35 +193,6 @@ def _unpickled(state: State) -> State:
     return copy
 
 
-def _views_can_be_sampled(variant: Variant, state: State, rng: Random) -> None:
-    # A sample has no earlier hands, and a sound rule may look at those.
-    if state.hand_number or rng.randrange(4):
-        return
-    seat = rng.choice([*range(variant.players), None])
-    view = view_of(state, seat)
-    for void in voids_in(view):
-        held = set(void.cards).intersection(state.hands[void.seat])
-        require(not held, f"no sample would let seat {void.seat} hold {format_cards(held)}")
-    require(view_of(sample_state(view, rng), seat) == view, "a sample gave another view")
-
-
-def _forced_endings_are_solved(variant: Variant, state: State, rng: Random) -> None:
-    end = state
-    with suppress(Exception):  # That is for another law to show, when the game gets there.
-        while end.phase is Phase.PLAYING and len(legal := variant.legal_actions(end)) == 1:
-            if not isinstance(legal[0], Play):
-                return
-            end = variant.apply(end, legal[0])
-    if end is state or not end.result or not (contract := end.true_contract):
-        return
-    taken = sum(trick.winner in contract.makers for trick in end.tricks)
-    try:
-        solved = solve(state)
-    except EuchreError:  # A refusal misleads nobody.
-        return
-    require(solved == taken, f"solve gives the makers {solved} tricks, but they must take {taken}")
-
-
 LAWS: dict[str, Law] = {
     "scores add up": _scores_add_up,
     "seats take turns": _seats_take_turns,
@@ -226,6 +205,5 @@ LAWS: dict[str, Law] = {
     "events are only appended": _events_are_appended,
     "unseen cards never change a view, its events or its errors": unseen_cards_change_nothing,
     "saves and pickles round-trip": _saves_round_trip,
-    "a view can be sampled": _views_can_be_sampled,
-    "solve gives the real result of a forced ending": _forced_endings_are_solved,
+    **TOOL_LAWS,
 }

@@ -20,7 +20,7 @@ from euchre.core import (
     this_hand,
 )
 from euchre.core.source_code import state_code
-from euchre.core.what_if import redealt
+from euchre.core.what_if import face_down_actions, redealt
 from euchre.dealing import Deal, dealt_to
 from euchre.testing._faults import Fault, facts, knowledge, probes, short
 from euchre.variants import Variant
@@ -92,19 +92,21 @@ def played_again(state: State, view: PublicView, other: State, change: Change) -
     for (_, shown), (_, taken) in zip(view.turns, state.turns, strict=True):
         assert taken is not None
         try:
-            other = state.variant.apply(other, shown or _another(other, taken, played, change, rng))
+            # Everyone sees how many cards move, so only a choice that moves as many is hidden.
+            alike = [] if shown else face_down_actions(other, view.moves)
+            action = shown or _another(alike, taken, played, change, rng)
+            other = state.variant.apply(other, action)
         except IllegalActionError:
             return None
     return other
 
 
 def _another(
-    state: State, taken: Action, played: set[Card], change: Change, rng: Random | None
+    legal: list[Action], taken: Action, played: set[Card], change: Change, rng: Random | None
 ) -> Action:
     """A face-down action, but not one that parts with a card which is played later."""
     if played.intersection(named_cards(taken)):
         return taken
-    legal = [action for action in state.variant.legal_actions(state) if action.face_down]
     if rng:
         return rng.choice([a for a in legal if played.isdisjoint(named_cards(a))] or [taken])
     cards = {change.swap.get(card, card) for card in named_cards(taken)}

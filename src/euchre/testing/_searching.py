@@ -26,7 +26,7 @@ from euchre.actions import NEXT_HAND
 from euchre.core import Phase, State, check_state, this_hand
 from euchre.core.source_code import state_code, variant_code
 from euchre.errors import DeadEndError, EuchreError
-from euchre.testing import _scenes
+from euchre.testing import _rare_games
 from euchre.testing._faults import SAME_ANSWER, Fault, Law, RulesError, rule_out_chance
 from euchre.variants import Variant
 
@@ -134,18 +134,21 @@ class Search:
     leaves: Callable[[State], object] = lambda state: False
     """Whether to leave a game at a state, without checking that."""
     looks: int = 1
+    last: Mapping[str, Law] = attrs.field(factory=dict)
+    """Slow laws, which any other fault would break too. They get fewer hands, after the rest."""
 
     def run(self, hands: int, seed: int, at: State | None) -> None:
         check_int("hands", hands, 1)
         check_int("seed", seed)
         hints = near_misses(self.variant)
-        if at is None:
-            failure = self._searched(hands, Random(seed))
-        else:
-            failure = self._at(check_state(self.variant, at), seed)
-        if failure:
-            message = self._report(failure, hints, f"hands={hands}, seed={seed}")
-            raise AssertionError(message) from failure.error
+        for search, effort in ((self, hands), (Search(self.variant, self.last), 1 + hands // 20)):
+            if at is None:
+                failure = search._searched(effort if search.laws else 0, Random(seed))
+            else:
+                failure = search._at(check_state(self.variant, at), seed)
+            if failure:
+                message = self._report(failure, hints, f"hands={hands}, seed={seed}")
+                raise AssertionError(message) from failure.error
         for hint in hints:
             point_out(hint, depth=4)
 
@@ -167,7 +170,7 @@ class Search:
                 )
         return None
 
-    def _trial(self, length: int, source: _scenes.Choose) -> _Failure | None:
+    def _trial(self, length: int, source: _rare_games.Choose) -> _Failure | None:
         """Play some hands and deal the next, checking every law at every step."""
         choices: list[int] = []
 
@@ -175,10 +178,10 @@ class Search:
             choices.append(source(count))
             return choices[-1]
 
-        state, scene = None, _scene(self.variant, choose, length)
+        state, states_to_check = None, _some_hands(self.variant, choose, length)
         while True:
             try:
-                state = next(scene)
+                state = next(states_to_check)
             except StopIteration:
                 return None
             except Exception as error:
@@ -256,8 +259,10 @@ def point_out(hint: str, depth: int = 3) -> None:
         warnings.showwarning(warning, UserWarning, __file__, 0, line="")
 
 
-def _scene(variant: Variant, choose: _scenes.Choose, length: int) -> Iterator[State]:
-    for state in _scenes.game(_scenes.opening(variant, choose, choose), choose, choose, length):
+def _some_hands(variant: Variant, choose: _rare_games.Choose, length: int) -> Iterator[State]:
+    for state in _rare_games.game(
+        _rare_games.opening(variant, choose, choose), choose, choose, length
+    ):
         yield state
     if state.phase is Phase.HAND_OVER:
         yield variant.apply(state, NEXT_HAND)

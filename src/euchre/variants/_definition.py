@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 import attrs
 
 from euchre._support.caching import memoized
+from euchre._support.checks import Validator, is_a
 from euchre.core import Rulebook
 from euchre.errors import EuchreError, UnreadOptionError
-from euchre.scoring import Scoring, filled_in
+from euchre.scoring import Scoring, as_held, filled_in
 
 T = TypeVar("T")
 
@@ -48,9 +49,11 @@ def note_defaults(kind: Any) -> None:
         kind._defaults_set = names
 
 
-def read_by(name: str) -> dict[str, str]:
-    """Marks an option that has no effect unless some stage `reads` this name."""
-    return {"read_by": name}
+def option(default: T, check: Validator | None = None, *, read_by: str = "") -> T:
+    """A house rule: a flag, unless it has a `check`. It needs some stage that `reads` `read_by`."""
+    return attrs.field(
+        default=default, validator=check or is_a(bool), metadata={"read_by": read_by}
+    )
 
 
 class Definition:
@@ -87,7 +90,7 @@ class Definition:
         self.game = next(base for base in kind.__mro__ if base.__module__.startswith("euchre."))
         usual = attrs.fields_dict(self.game)
         self.house_rules = [
-            (name, reader, (first.default, usual.get(name, first).default))
+            (name, reader, [as_held(f.default) for f in (first, usual.get(name, first))])
             for name, (*_, first) in declared.items()
             if (reader := first.metadata.get("read_by"))
         ]

@@ -6,10 +6,10 @@ import attrs
 from typing_extensions import override
 
 from euchre import alone
-from euchre._support.checks import is_a, one_of
+from euchre._support.checks import one_of
 from euchre.contracts import Contract
 from euchre.core import Table
-from euchre.variants._definition import read_by
+from euchre.variants._definition import option
 from euchre.variants.variant import UpcardGame
 
 
@@ -17,14 +17,12 @@ from euchre.variants.variant import UpcardGame
 class _Partnerships(UpcardGame):
     """The loners' options, and the hooks that read them."""
 
-    loners: bool = attrs.field(default=True, validator=is_a(bool))
-    loner_lead: alone.LonerLead = attrs.field(
-        default="left_of_dealer",
-        validator=one_of(*alone.LONER_LEADS),
-        metadata=read_by("opening_lead"),
+    loners: bool = option(True)
+    loner_lead: alone.LonerLead = option(
+        "left_of_dealer", one_of(*alone.LONER_LEADS), read_by="opening_lead"
     )
-    defend_alone: alone.LoneDefence = attrs.field(
-        default="never", validator=one_of(*alone.LONE_DEFENCES), metadata=read_by("asked_to_defend")
+    defend_alone: alone.LoneDefence = option(
+        "never", one_of(*alone.LONE_DEFENCES), read_by="asked_to_defend"
     )
 
     _loners = property(attrgetter("loners"))

@@ -9,7 +9,7 @@ from typing_extensions import override
 
 from euchre import scoring
 from euchre._support import words
-from euchre._support.checks import at_least, between, check_int, is_a, one_of
+from euchre._support.checks import at_least, between, check_int, one_of
 from euchre.actions import LOW, Call
 from euchre.cards import Card, Rank
 from euchre.contracts import Contract
@@ -17,7 +17,7 @@ from euchre.core import Stage, State, Table, agreed, tricks_taken
 from euchre.errors import EuchreError
 from euchre.results import Outcome, Result
 from euchre.stages import Auction, Discarding, Giving, Naming, Playing
-from euchre.variants._definition import read_by, setting
+from euchre.variants._definition import option, setting
 from euchre.variants.variant import Variant
 
 
@@ -31,27 +31,17 @@ class BidEuchre(Variant):
     sides: ClassVar[tuple[tuple[int, ...], ...]] = ((0, 2), (1, 3))
 
     target: int = 50
-    lowest_rank: Rank = attrs.field(
-        default=Rank.NINE, validator=one_of(Rank.NINE, Rank.EIGHT, Rank.SEVEN, Rank.TEN, Rank.JACK)
+    lowest_rank: Rank = option(
+        Rank.NINE, one_of(Rank.NINE, Rank.EIGHT, Rank.SEVEN, Rank.TEN, Rank.JACK)
     )
-    packs: int = attrs.field(default=1, validator=between(1, 2))
-    min_bid: int | None = attrs.field(
-        default=None, validator=optional(at_least(1)), metadata=read_by("min_bid")
-    )
-    stuck_bid: int | None = attrs.field(
-        default=None, validator=optional(at_least(1)), metadata=read_by("stuck_bid")
-    )
-    bid_suits: bool = attrs.field(
-        default=False, validator=is_a(bool), metadata=read_by("bid_suits")
-    )
-    open_auction: bool = attrs.field(
-        default=False, validator=is_a(bool), metadata=read_by("open_auction")
-    )
+    packs: int = option(1, between(1, 2))
+    min_bid: int | None = option(None, optional(at_least(1)), read_by="min_bid")
+    stuck_bid: int | None = option(None, optional(at_least(1)), read_by="stuck_bid")
+    bid_suits: bool = option(False, read_by="bid_suits")
+    open_auction: bool = option(False, read_by="open_auction")
     no_trump: bool = True
-    low_no_trump: bool = attrs.field(default=True, validator=is_a(bool))
-    moon_cards: int = attrs.field(
-        default=0, validator=between(0, 3), metadata=read_by("moon_cards")
-    )
+    low_no_trump: bool = option(True)
+    moon_cards: int = option(0, between(0, 3), read_by="moon_cards")
 
     @override
     def _check_options(self) -> None:

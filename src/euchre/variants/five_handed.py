@@ -13,7 +13,7 @@ from euchre.contracts import Contract, undeclare
 from euchre.core import Stage, Table
 from euchre.scoring import Scoring
 from euchre.stages import Partnering
-from euchre.variants._definition import setting
+from euchre.variants._definition import option, setting
 from euchre.variants.variant import UpcardGame
 
 
@@ -27,7 +27,7 @@ class FiveHanded(UpcardGame):
     sides: ClassVar[tuple[tuple[int, ...], ...]] = ((0,), (1,), (2,), (3,), (4,))
     _loners: ClassVar[Any] = True
 
-    lowest_rank: Rank = attrs.field(default=Rank.EIGHT, validator=one_of(Rank.EIGHT, Rank.SEVEN))
+    lowest_rank: Rank = option(Rank.EIGHT, one_of(Rank.EIGHT, Rank.SEVEN))
     scoring: Scoring = Scoring(lone_march=5)
 
     @setting

@@ -8,13 +8,13 @@ import attrs
 from typing_extensions import override
 
 from euchre import bidding
-from euchre._support.checks import is_a, one_of
+from euchre._support.checks import one_of
 from euchre.cards import Pile, Rank
 from euchre.core import Stage, layout_of
 from euchre.errors import EuchreError
 from euchre.stages import Discarding, Giving
 from euchre.stages.customs import GoingUnder
-from euchre.variants._definition import read_by, setting
+from euchre.variants._definition import option, setting
 from euchre.variants._partnerships import _Partnerships
 
 
@@ -27,17 +27,11 @@ class FourHanded(_Partnerships):
 
     sides: ClassVar[tuple[tuple[int, ...], ...]] = ((0, 2), (1, 3))
 
-    canadian_loner: bool = attrs.field(
-        default=False, validator=is_a(bool), metadata=read_by("legal_calls")
+    canadian_loner: bool = option(False, read_by="legal_calls")
+    going_under: bidding.GoingUnderRule = option(
+        "never", one_of(*bidding.GOING_UNDER_RULES), read_by="going_under"
     )
-    going_under: bidding.GoingUnderRule = attrs.field(
-        default="never",
-        validator=one_of(*bidding.GOING_UNDER_RULES),
-        metadata=read_by("going_under"),
-    )
-    partners_best: bool = attrs.field(
-        default=False, validator=is_a(bool), metadata=read_by("partners_best")
-    )
+    partners_best: bool = option(False, read_by="partners_best")
 
     _canadian_loner = property(attrgetter("canadian_loner"))
 

@@ -7,11 +7,10 @@ from typing import ClassVar
 import attrs
 from typing_extensions import override
 
-from euchre._support.checks import is_a
 from euchre.contracts import Contract
 from euchre.core import Table
 from euchre.scoring import Scoring
-from euchre.variants._definition import read_by, setting
+from euchre.variants._definition import option, setting
 from euchre.variants.variant import UpcardGame
 
 
@@ -25,7 +24,7 @@ class ThreeHanded(UpcardGame):
     sides: ClassVar[tuple[tuple[int, ...], ...]] = ((0,), (1,), (2,))
 
     scoring: Scoring = Scoring(march=3)
-    dummy: bool = attrs.field(default=False, validator=is_a(bool), metadata=read_by("dummy_takers"))
+    dummy: bool = option(False, read_by="dummy_takers")
 
     @setting
     @override

@@ -1,14 +1,11 @@
 """The game for two, with dummies."""
 
+from operator import attrgetter
 from typing import ClassVar
 
 import attrs
-from typing_extensions import override
 
-from euchre import bidding
-from euchre._support.checks import is_a
-from euchre.core import Table
-from euchre.variants._definition import read_by
+from euchre.variants._definition import option
 from euchre.variants.variant import UpcardGame
 
 
@@ -22,12 +19,6 @@ class TwoMan(UpcardGame):
     sides: ClassVar[tuple[tuple[int, ...], ...]] = ((0,), (1,))
     dummy_size = 2
 
-    stick_the_non_dealer: bool = attrs.field(
-        default=False, validator=is_a(bool), metadata=read_by("may_pass")
-    )
+    stick_the_non_dealer: bool = option(False, read_by="may_pass")
 
-    @override
-    def may_pass(self, table: Table) -> bool:
-        if self.stick_the_non_dealer and table.upcard and table.to_act != table.dealer:
-            return not bidding.must_call(table.upcard, table.bidding_round, True)
-        return super().may_pass(table)
+    _stick_the_non_dealer = property(attrgetter("stick_the_non_dealer"))

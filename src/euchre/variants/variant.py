@@ -44,10 +44,10 @@ from euchre.scoring import Scoring
 from euchre.stages import Bidding, Defending, Discarding, Playing
 from euchre.stages.customs import BlindJoker, ThrowingIn
 from euchre.variants import _definition
-from euchre.variants._definition import read_by, setting
-from euchre.variants.own_actions import read_action
+from euchre.variants._definition import option, setting
+from euchre.variants.action_fields import read_action
 
-_USUAL_POINTS: Scoring = Scoring()
+_USUAL_POINTS: Scoring = scoring.filled_in(Scoring())
 
 
 @attrs.frozen(kw_only=True)
@@ -66,18 +66,19 @@ class Variant(Referee, _PydanticField):
     """The number of seats, counted from `sides`."""
     dummy_size: ClassVar[int] = 0
     """Hook: the number of cards dealt face down to each seat, besides its hand."""
+    tricks_per_hand: ClassVar[int | None] = None
+    """Hook: with stages of your own, the tricks in every hand that is played out, if you can say.
 
-    target: int = attrs.field(default=10, validator=at_least(1))
-    win_by: int = attrs.field(default=1, validator=at_least(1))
-    hand_limit: int | None = attrs.field(default=None, validator=optional(at_least(1)))
-    stick_the_dealer: bool = attrs.field(default=True, validator=is_a(bool))
-    same_dealer_redeals: bool = attrs.field(default=False, validator=is_a(bool))
-    lowest_rank: Rank = attrs.field(
-        default=Rank.NINE, validator=one_of(Rank.NINE, Rank.EIGHT, Rank.SEVEN)
-    )
-    no_trump: bool = attrs.field(
-        default=False, validator=is_a(bool), metadata=read_by("legal_calls")
-    )
+    It also says that the play's `result` scores such a hand. `hosting.score_hand` relies on both.
+    """
+
+    target: int = option(10, at_least(1))
+    win_by: int = option(1, at_least(1))
+    hand_limit: int | None = option(None, optional(at_least(1)))
+    stick_the_dealer: bool = option(True)
+    same_dealer_redeals: bool = option(False)
+    lowest_rank: Rank = option(Rank.NINE, one_of(Rank.NINE, Rank.EIGHT, Rank.SEVEN))
+    no_trump: bool = option(False, read_by="legal_calls")
 
     # The usual rules, which an `UpcardGame` offers as options.
     allow_turned_down_suit = False
@@ -89,6 +90,7 @@ class Variant(Referee, _PydanticField):
     scoring = _USUAL_POINTS
     _loners: ClassVar[Any] = False  # Whether each call may also be made alone.
     _canadian_loner: ClassVar[Any] = False
+    _stick_the_non_dealer: ClassVar[Any] = False
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -150,10 +152,16 @@ class Variant(Referee, _PydanticField):
 
     def may_pass(self, table: Table) -> bool:
         """Hook: whether the seat that is bidding may pass."""
-        upcard, stuck = table.upcard, self.stick_the_dealer and table.to_act == table.dealer
+        upcard, is_dealer = table.upcard, table.to_act == table.dealer
         if upcard is None:  # An auction.
-            return not stuck or bidding.high_bid(table.bids) is not None
-        return not bidding.must_call(upcard, table.bidding_round, stuck)
+            return not (self.stick_the_dealer and is_dealer) or bool(bidding.high_bid(table.bids))
+        return bidding.may_pass(
+            upcard,
+            table.bidding_round,
+            is_dealer,
+            self.stick_the_dealer,
+            self._stick_the_non_dealer,
+        )
 
     def legal_calls(self, state: State) -> Sequence[Call]:
         """Hook: the calls on offer to the seat that is bidding."""
@@ -308,24 +316,14 @@ class UpcardGame(Variant):
     The options are described in the table of house rules in docs/rules.md.
     """
 
-    allow_turned_down_suit: bool = attrs.field(
-        default=False, validator=is_a(bool), metadata=read_by("legal_calls")
-    )
-    may_discard_upcard: bool = attrs.field(
-        default=True, validator=is_a(bool), metadata=read_by("legal_discards")
-    )
-    must_hold_trump: bool = attrs.field(
-        default=False, validator=is_a(bool), metadata=read_by("legal_calls")
-    )
-    joker: bool = attrs.field(default=False, validator=is_a(bool))
-    scoring: Scoring = attrs.field(
-        default=Scoring(), validator=is_a(Scoring), metadata=read_by("points")
-    )
-    blind_joker: bool = attrs.field(
-        default=False, validator=is_a(bool), metadata=read_by("blind_joker")
-    )
-    throw_in: bidding.ThrowInRule = attrs.field(
-        default="never", validator=one_of(*bidding.THROW_IN_RULES), metadata=read_by("throw_in")
+    allow_turned_down_suit: bool = option(False, read_by="legal_calls")
+    may_discard_upcard: bool = option(True, read_by="legal_discards")
+    must_hold_trump: bool = option(False, read_by="legal_calls")
+    joker: bool = option(False)
+    scoring: Scoring = option(Scoring(), is_a(Scoring), read_by="points")
+    blind_joker: bool = option(False, read_by="blind_joker")
+    throw_in: bidding.ThrowInRule = option(
+        "never", one_of(*bidding.THROW_IN_RULES), read_by="throw_in"
     )
 
 

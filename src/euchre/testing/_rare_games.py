@@ -13,32 +13,31 @@ from typing import Final, TypeAlias, TypeVar
 
 from euchre.actions import PASS, Action, Call, built_in
 from euchre.cards import ALL_CARDS, JOKER, Card, Pile, Rank, Suit, in_pack_order
-from euchre.core import Phase, State, rulebook_of, this_hand, usual_play
+from euchre.core import Phase, State, play_step, rulebook_of, this_hand, usual_play
 from euchre.dealing import Deal, dealt_to
 from euchre.errors import EuchreError
 from euchre.ranking import is_trump, sort_hand, strength
-from euchre.stages import Bidding, Defending, Discarding, Playing
 from euchre.testing._leaks import Change, cards_seen, played_again, restarted, seen
 from euchre.variants import Variant
 
 Hand: TypeAlias = tuple[Card, ...]
 
 
-def _tastes() -> Iterator[Callable[[Card], int]]:
+def _sort_keys() -> Iterator[Callable[[Card], int]]:
     yield lambda card: card.rank.value  # All low.
     yield lambda card: -card.rank.value  # All high.
     yield lambda card: card.rank is not Rank.JACK
     for suit in Suit:
-        yield from _tastes_in(suit)
+        yield from _sort_keys_in(suit)
 
 
-def _tastes_in(suit: Suit) -> Iterator[Callable[[Card], int]]:
+def _sort_keys_in(suit: Suit) -> Iterator[Callable[[Card], int]]:
     yield lambda card: card.suit is not suit or card.rank is Rank.JOKER  # One suit, as printed.
     yield lambda card: -strength(card, suit)  # All trumps, from the top.
     yield lambda card: is_trump(card, suit)  # None.
 
 
-EXTREMES: Final = [{card: taste(card) for card in ALL_CARDS}.__getitem__ for taste in _tastes()]
+EXTREMES: Final = [{card: key(card) for card in ALL_CARDS}.__getitem__ for key in _sort_keys()]
 """Sort keys, each of which brings the cards of one kind of hand to the front."""
 
 
@@ -52,7 +51,7 @@ def extreme_hands(state: State, rng: Random) -> list[Hand]:
     free = [card for card in pool.elements() if card not in shown]
     rng.shuffle(free)
     kept = [card for card in hand if card in shown]
-    hands = ([*kept, *sorted(free, key=taste)[: len(hand) - len(kept)]] for taste in EXTREMES)
+    hands = ([*kept, *sorted(free, key=key)[: len(hand) - len(kept)]] for key in EXTREMES)
     return list(dict.fromkeys(map(in_pack_order, hands)))
 
 
@@ -77,15 +76,13 @@ def dealt_instead(state: State, hand: Hand) -> State | None:
 
 def only_plays_cards(state: State) -> bool:
     """Whether the seat to act can only play a card by the usual rule, which no hand can break."""
-    extras = any(
-        step.extras for step in rulebook_of(state.variant).steps if step.stage.phase is state.phase
-    )
-    return state.phase is Phase.PLAYING and usual_play(state) and not extras
+    return state.phase is Phase.PLAYING and usual_play(state) and not play_step(state).extras
 
 
 T = TypeVar("T")
 Choose: TypeAlias = Callable[[int], int]
 
+LONGEST_HAND: Final = 1000  # Actions. A hand that goes on longer is taken to be endless.
 _LONGEST_RACE = 10  # Points or hands from the end, so that any target gives games of usual length.
 
 
@@ -151,19 +148,6 @@ def opening(variant: Variant, choose: Choose, dice: Choose, *, near_the_end: boo
     )
 
 
-def longest_hand(variant: Variant) -> int:
-    """Each seat bids twice, discards, is asked to defend and plays, and one takes the upcard.
-
-    Any further stage may ask each seat about each of its cards, twice over.
-    """
-    rules = rulebook_of(variant)
-    _, players, hand_size, dummy_sizes, _ = rules.layout
-    stages = [stage for step in rules.steps for stage in (step.stage, *step.extras)]
-    kinds = [*map(type, stages)]
-    further = 0 if kinds == [Bidding, Discarding, Defending, Playing] else max(1, len(kinds) - 3)
-    return players * (2 + max(dummy_sizes, default=0) + 1 + hand_size * (1 + 2 * further)) + 1
-
-
 def hand(state: State, choose: Choose, dice: Choose) -> Iterator[State]:
     """The states after this one, to the end of its hand, or of the next if it is over."""
     variant = state.variant
@@ -171,7 +155,7 @@ def hand(state: State, choose: Choose, dice: Choose) -> Iterator[State]:
     turns = 2 * variant.players
     passes = pick(choose, [*range(turns), turns - 1, turns, turns])
     lone_defence, stubborn = one_in(choose, 2), one_in(choose, 4)
-    for _ in range(longest_hand(variant) + 2):  # With the deal, and a step to show it is too long.
+    for _ in range(LONGEST_HAND):
         # Left to chance, players would soon leave a loop that they are free to stay in.
         again = _as_before(state) if stubborn else None
         state = variant.apply(state, again or _action(state, dice, passes, lone_defence))

@@ -60,7 +60,9 @@ def view_from(
     >>> view.phase, view.hand_sizes
     (Phase.PLAYING, (5, 5, 5, 5))
     """
-    story = Story(variant, check_int("seat", seat), dealer, hand, upcard, score, hands_played)
+    story = Reconstruction(
+        variant, check_int("seat", seat), dealer, hand, upcard, score, hands_played
+    )
     view = story.told(actions, received)
     if story.received:
         raise EuchreError(f"received lists {words.cards(story.received)}, which you never took")
@@ -80,7 +82,7 @@ def parts_of(story: str) -> list[str]:
     return parts
 
 
-class Story:
+class Reconstruction:
     """One hand, followed from a seat or by a spectator.
 
     It starts from an arbitrary deal, and swaps hidden cards as the actions require. Whether one
@@ -217,17 +219,14 @@ class Story:
         return self._others_action(step, step.action)
 
     def _unseen_action(self, step: ToldAction) -> State:
-        before, fitting = step.before, []
+        before = step.before
         if before.to_act == self.seat:
             raise EuchreError(f"{step.place}: it is your turn, so the action cannot be unseen")
-        for action in self.variant.legal_actions(before):
-            if action.face_down:
-                fitting.append(after := take(before, action))
-                if self.moves is None or _shapes(after.moves, after) == _shapes(self.moves, after):
-                    return after
-        if not fitting:
+        unseen = [action for action in self.variant.legal_actions(before) if action.face_down]
+        if not unseen:
             raise EuchreError(f"{step.place}: seat {before.to_act} has nothing to do face down")
-        return fitting[0]
+        fitting = what_if.face_down_actions(before, self.moves) if self.moves else []
+        return take(before, (fitting or unseen)[0])
 
     def _others_action(self, step: ToldAction, action: Action) -> State:
         if action.face_down:
@@ -300,10 +299,3 @@ def _cards(name: str, given: Any) -> tuple[Card, ...]:
 
 def _blind(view: PublicView) -> bool:
     return isinstance(view, View) and not view.hand and view.hand_sizes[view.seat] > 0
-
-
-def _shapes(moves: Iterable[Moved], state: State) -> list[tuple[Pile, Pile, int]]:
-    """The moves of a state's latest turn, without their cards."""
-    return [
-        (move.source, move.target, move.count) for move in moves if move.turn == len(state.turns)
-    ]

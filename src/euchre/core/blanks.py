@@ -1,0 +1,89 @@
+"""Asking a rule with only what is known.
+
+The rule is given a table with blanks, and reading a blank stops it. A rule is a pure function, so
+an answer that comes back holds whatever the blanks would have been.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias, TypeVar
+
+from euchre.contracts import Contract
+from euchre.core.phase import Phase
+from euchre.core.rulebook import rulebook_of
+from euchre.core.table import Table
+from euchre.errors import EuchreError
+from euchre.results import Result
+
+T = TypeVar("T")
+
+Facts: TypeAlias = dict[str, Any]
+"""What is known of a table, by the names of its attributes.
+
+A list stands for a tuple, and a dict in it for an item that has blanks too.
+"""
+
+_BEFORE_THE_PLAY = ("variant", "dealer", "upcard", "score", "hands_played", "bidding_round", "bids")
+
+
+class BlankError(EuchreError):
+    """A rule gave no answer. `fact` is the blank that it read, or empty if it just failed."""
+
+    def __init__(self, fact: str) -> None:
+        super().__init__(fact)
+        self.fact = fact
+
+
+class _Blanks:
+    """It stands for a table, or for a part of one, and notes each blank that is read."""
+
+    def __init__(self, facts: Facts, read: list[str]) -> None:
+        self.contents = facts, read
+
+    def __getattribute__(self, name: str) -> Any:
+        facts, read = object.__getattribute__(self, "contents")
+        if name not in facts:
+            read.append(name)
+            raise BlankError(name)
+        if type(items := facts[name]) is list:
+            return tuple(_Blanks(item, read) if type(item) is dict else item for item in items)
+        return facts[name]
+
+    def _as_a_whole(self, *_: object) -> Any:
+        return self.everything
+
+    __bool__ = __eq__ = __hash__ = __iter__ = __len__ = __repr__ = _as_a_whole
+
+
+def ask(rule: Callable[[Any], T], facts: Facts) -> T:
+    """The rule's answer at any table that has these facts, or else a `BlankError`."""
+    read: list[str] = []
+    try:
+        answer = rule(_Blanks(facts, read))
+    except Exception as error:
+        raise BlankError(read[0] if read else "") from error
+    if read:  # The rule caught the error itself.
+        raise BlankError(read[0])
+    return answer
+
+
+def so_far(table: Table, *more: str) -> Facts:
+    """The facts of a table that the play of the cards leaves as they are, and any `more`."""
+    return {name: getattr(table, name) for name in (*_BEFORE_THE_PLAY, *more)}
+
+
+def result_if(facts: Facts, contract: Contract, tricks: Mapping[tuple[int, ...], int]) -> Result:
+    """How a hand ends if its `tricks` go to these seats or teams, or else a `BlankError`."""
+
+    def taken(seats: tuple[int, ...]) -> int | None:
+        teams = [team for team, won in tricks.items() if won and not {*team}.isdisjoint(seats)]
+        split = any(seat not in seats for team in teams for seat in team)
+        return None if split else sum(tricks[team] for team in teams)
+
+    variant, counts = facts["variant"], {contract.makers: taken(contract.makers)}
+    end = facts | {"contract": contract, "true_contract": contract, "trump": contract.trump}
+    end |= {"phase": Phase.PLAYING, "trick": (), "result": None, "winner": None}
+    end["_tricks_taken"] = (counts | {None: sum(tricks.values())}).__getitem__
+    if None not in (by_side := tuple(map(taken, variant.sides))):
+        end["tricks_won"] = by_side
+    result: Result = ask(lambda table: rulebook_of(variant).steps[-1].stage.result(table), end)
+    return result
