@@ -1,7 +1,7 @@
 """Going round the table, deals, and the shape that a variant gives them."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
@@ -85,20 +85,6 @@ def _dealt(deal: Deal) -> Counter[Card]:
     return cards + Counter([deal.upcard] if deal.upcard else ())
 
 
-def dealt_to(pile: Pile, deal: Deal, pack: Sequence[Card]) -> tuple[Card, ...]:
-    """The cards that a deal puts in a pile."""
-    match pile:
-        case Pile("upcard", None):
-            return (deal.upcard,) if deal.upcard else ()
-        case Pile("hand", int(seat)) if 0 <= seat < len(deal.hands):
-            return deal.hands[seat]
-        case Pile("dummy", int(number)) if 0 <= number < len(deal.dummies):
-            return deal.dummies[number]
-        case Pile("kitty", None):
-            return in_pack_order((Counter(pack) - _dealt(deal)).elements())
-    return ()
-
-
 _set_hands, _set_upcard, _set_dummies, _set_made_up = (
     vars(Deal)[f.name].__set__ for f in attrs.fields(Deal)
 )
@@ -121,6 +107,12 @@ class Layout(NamedTuple):
             sizes[Pile.upcard()] = 1
         return sizes | {Pile.kitty(): len(self.pack) - sum(sizes.values())}
 
+    def piles(self, deal: Deal) -> dict[Pile, tuple[Card, ...]]:
+        """The cards that a deal puts in each of those piles."""
+        upcard = [(deal.upcard,)] if deal.upcard else []
+        kitty = in_pack_order((Counter(self.pack) - _dealt(deal)).elements())
+        return dict(zip(self.sizes(), [*deal.hands, *deal.dummies, *upcard, kitty], strict=True))
+
     def deal(self, piles: Sequence[tuple[Card, ...]]) -> Deal:
         """A deal of sound, sorted piles, as `sizes` lists them. A check would cost a shuffle."""
         _, players, _, dummy_sizes, has_upcard = self
@@ -141,10 +133,15 @@ class Layout(NamedTuple):
             different = ", all different" if self.has_upcard else ""
             raise EuchreError(f"the pack must have at least {len(pack) - spare} cards{different}")
 
-    def any_deal(self, upcard: Card | None) -> Deal:
-        """A deal with this upcard, for questions in which the other cards play no part."""
-        rest: Iterator[Card] = (card for card in self.pack if card is not upcard)
-        hands = [[*islice(rest, self.hand_size)] for _ in range(self.players)]
+    def any_deal(
+        self, upcard: Card | None, seat: int | None = None, hand: Sequence[Card] = ()
+    ) -> Deal:
+        """A deal with this upcard and any `hand` of a seat, where no other card plays a part."""
+        rest = (Counter(self.pack) - Counter([*hand, upcard] if upcard else hand)).elements()
+        hands = [
+            (each == seat and hand) or [*islice(rest, self.hand_size)]
+            for each in range(self.players)
+        ]
         return Deal(hands, upcard, [[*islice(rest, size)] for size in self.dummy_sizes])
 
     def check(self, deal: Deal) -> None:

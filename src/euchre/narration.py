@@ -128,7 +128,7 @@ def points_needed(view: PublicView, names: Sequence[str]) -> str:
     needs = words.totals(needed, "point", variant.sides, names, ("needs", "need"))
 
     def sinks(side: int, points: int) -> bool:
-        score = tuple(points if each == side else 0 for each in range(len(needed)))
+        score = (*view.score[:side], points, *view.score[side + 1 :])
         return variant.ends_the_game(score, view.hands_played + 1)
 
     floor = -variant.target

@@ -42,7 +42,7 @@ class _Given:
         return type(other) is type(self) and _given_numbers(self) == _given_numbers(other)
 
     def __hash__(self: Any) -> int:
-        return hash((self.made, self.march, self.lone_march, self.euchre))
+        return hash(self.march)
 
 
 @attrs.frozen(kw_only=True, eq=False, repr=False)

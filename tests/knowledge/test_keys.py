@@ -51,9 +51,12 @@ def test_a_hand_has_the_same_keys_from_other_chairs_with_other_suits(variant):
     for state in states:
         if state is not first:
             twin = variant.apply(twin, swapped(state.history[-1][1], swap))
-        ours, theirs = key_of(state, state.to_act), key_of(twin, twin.to_act)
+        ours, theirs = (key_of(s, s.to_act, symmetric=True) for s in (state, twin))
         assert (ours, hash(ours)) == (theirs, hash(theirs))
-        assert key(variant.public_view(state)) == key(variant.public_view(twin)) != ours
+        one, other = (key(variant.public_view(s), symmetric=True) for s in (state, twin))
+        assert one == other != ours
+        by_default = key_of(state, state.to_act) == key_of(twin, twin.to_act)
+        assert by_default == (variant in BUILT_IN.values())
         for each_key, legal in [
             (ours, variant.legal_actions(state)),
             (theirs, variant.legal_actions(twin)),
@@ -91,9 +94,20 @@ def test_the_place_the_rules_the_score_and_the_order_of_play_all_count():
 def test_a_turn_that_changes_who_sits_beside_a_partner_is_no_symmetry():
     def from_chair(seat):
         deal = Deal(turned(FOUR_DEAL.hands, seat), FOUR_DEAL.upcard)
-        return key_of(position(SideBySide(), "", deal, dealer=(seat + 3) % 4), seat, score=False)
+        return key_of(
+            position(SideBySide(), "", deal, dealer=(seat + 3) % 4),
+            seat,
+            score=False,
+            symmetric=True,
+        )
 
     assert from_chair(0) == from_chair(2) != from_chair(1)
+
+
+def test_in_a_variant_of_ones_own_the_dealer_and_the_hands_played_count():
+    game, deals = SUBCLASSES["no bowers"], [FourHanded().new_game(seed=0).deal]
+    starts = [{"dealer": 0}, {"dealer": 2}, {"dealer": 0, "hands_played": 1}]
+    assert len({key(game.public_view(game.new_game(deals=deals, **s))) for s in starts}) == 3
 
 
 def test_suits_are_swapped_only_within_the_pack():

@@ -6,14 +6,12 @@ tools/fit_bot.py learns the table for calling trump by self-play. This module is
 from __future__ import annotations
 
 from math import exp
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import Any, Final, final
 
+from euchre._support.compiler import i64
 from euchre.bots._play_model import STEPS, ZERO, highest, trimmed, upto
 from euchre.search.alpha_beta import LANE, SUIT, TOP, above, boss_cards, count, suit_of
 from euchre.search.lanes import Lanes
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 _DOUBT: Final = 0.4  # In tricks: how far a player's count may be from the model's.
 

@@ -6,8 +6,9 @@ mypyc compiles this module where there is a C compiler.
 from __future__ import annotations
 
 from math import exp
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import Any, Final, final
 
+from euchre._support.compiler import i64
 from euchre.bots import _play_model
 from euchre.bots._play_model import (
     STEPS,
@@ -21,9 +22,6 @@ from euchre.cards import Pile
 from euchre.core import State, Table, cards_played
 from euchre.search.alpha_beta import Place, Position, boss_cards, count, distinct, suit_of
 from euchre.search.lanes import Lanes
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 _EVERY_LANE: Final = 15
 _QUICK_TO_SOLVE: Final = 20  # Cards. Any more are first played by the model.

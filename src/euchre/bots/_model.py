@@ -8,8 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import Any, Final, final
 
+from euchre._support.compiler import i64
 from euchre.actions import DEFEND_ALONE, PASS, Call, Discard, Give, Play
 from euchre.bots._bid_model import Choice
 from euchre.bots._board import Setup
@@ -20,9 +21,6 @@ from euchre.core import Phase, State, Table, held, last_turn, tricks_taken, usua
 from euchre.core.blanks import BlankError, result_if, so_far
 from euchre.errors import EuchreError
 from euchre.search.lanes import Lanes, lanes_of, tricks_left
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 _PLAYING: Final = Phase.PLAYING
 _PLAY: Final[Any] = Play

@@ -7,13 +7,11 @@ is counted against the cards still out, so one table serves any pack. mypyc comp
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
+from euchre._support.compiler import i64
 from euchre.search.alpha_beta import LANE, SUIT, Position, above, boss_cards, count, suit_of
 from euchre.search.lanes import Lanes
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 ZERO: Final = 128  # A cell is one byte.
 STEPS: Final = 16.0

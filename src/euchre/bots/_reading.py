@@ -6,8 +6,9 @@ Worlds are those of `search.hidden`. mypyc compiles this module where there is a
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import Any, Final, final
 
+from euchre._support.compiler import i64
 from euchre.actions import DISCARDS, Discard, Give
 from euchre.bots._bid_model import Choice
 from euchre.bots._board import Board, Setup
@@ -20,9 +21,6 @@ from euchre.search.alpha_beta import count
 from euchre.search.hidden import Hidden
 from euchre.search.lanes import tricks_left
 from euchre.search.random_deals import Worlds
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 # Nobody is so predictable that a surprise should rule a world out.
 _SURPRISE: Final = 0.02

@@ -8,6 +8,7 @@ from typing import Any, Final, final
 import attrs
 
 from euchre._support.checks import check_int, check_items, check_type
+from euchre._support.compiler import i64
 from euchre.actions import Action
 from euchre.cards import Card, Pile
 from euchre.contracts import Contract, for_hand_of
@@ -77,8 +78,10 @@ class Draft:
         mine.held = mine.held.copy()
         if giver >= 0:
             mine.held[giver] ^= bits
+            state._sizes -= len(moving) << 8 * giver
         if taker >= 0:
             mine.held[taker] ^= bits
+            state._sizes += len(moving) << 8 * taker
         if bits:
             moving = pack.cards_in(bits) if len(moving) > 1 else moving
             turn = 0 if state._turn is None else state._turn.number
@@ -144,7 +147,10 @@ class Draft:
             or turn.seat != state._to_act
         ):
             raise EuchreError("an action can play one card, for its own seat, under a contract")
-        last = play_card(state, turn, state._cards.hand.pack.copies.get(card, 0))
+        play_card(
+            state, turn, state._bits_of(turn.seat) & state._cards.hand.pack.copies.get(card, 0)
+        )
+        last = turn.winner != NOBODY and not state._bits_of(turn.seat)
         state._hands = turn._tricks = None
         if last or state._cards.called & state._played:
             _declare(state)
@@ -177,31 +183,23 @@ class Draft:
         self._asked = True
 
 
-def play_card(state: State, turn: Turn, copies: int) -> bool:
-    """Play one of a card's `copies`, and pass the turn round the table or to the trick's winner.
-
-    The answer is whether that was the last card of the last trick.
-    """
-    cards, seat = state._cards, state._to_act
-    ranks, hand = cards.ranks, state._bits_of(seat)
-    bit = hand & copies
+def play_card(state: State, turn: Turn, copies: int) -> None:
+    """Play one of the `copies` that the seat holds, and pass the turn on, or to the winner."""
+    cards, seat, bit = state._cards, state._to_act, copies & -copies
     if not bit:
         raise EuchreError(f"seat {seat} cannot play a card that it does not hold")
-    bit &= -bit
-    place = bit.bit_length() - 1
+    place: i64 = bit.bit_length() - 1
     state._played |= bit
+    state._sizes -= 1 << 8 * int(seat)
     turn.card = cards.hand.pack.cards[place]
     if not state._led:
-        state._leader, state._led, state._beating = seat, ranks.suits[place], bit
+        state._leader, state._led, state._beating = seat, cards.ranks.suits[place], bit
     if bit & state._beating:
-        state._winner, state._beating = seat, ranks.beating[place]
-    seat = cards.left_of(seat)
-    if seat != state._leader:
-        state._to_act = seat
-        return False
-    state._to_act = turn.winner = state._winner
-    state._led = 0
-    return hand == bit
+        state._winner, state._beating = seat, cards.ranks.beating[place]
+    state._to_act = cards.left_of(seat)
+    if state._to_act == state._leader:
+        state._to_act = turn.winner = state._winner
+        state._led = 0
 
 
 def _declare(state: State) -> None:

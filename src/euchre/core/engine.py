@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Set
+from collections.abc import Iterable, Sequence, Set
 from typing import TYPE_CHECKING, Any, Final
 
 import attrs
@@ -35,11 +35,43 @@ _GAME_OVER: Final = Phase.GAME_OVER
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Referee:
-    """The methods of `Variant` that every turn goes through. They are here to be compiled."""
+    """The methods of `Variant` that every hand goes through. They are here to be compiled."""
 
     __slots__ = ("_rulebook",)  # Not an option, so attrs does not compare, show or pickle it.
 
     _rulebook: Any
+
+    def new_game(
+        self,
+        *,
+        seed: Number | None = None,
+        dealer: Number | None = None,
+        score: Sequence[int] | None = None,
+        hands_played: Number = 0,
+        deals: Iterable[Deal] = (),
+    ) -> AnyState:
+        """A game with its first hand dealt.
+
+        `deals` fixes the first hands. Later ones come from `seed`, as does a `dealer` that is not
+        given. With no seed, 128 bits are drawn from the operating system.
+        """
+        variant: Any = self
+        rules, sides = rulebook_of(variant), len(variant.sides)
+        if type(seed) is not int:
+            seed = secrets.randbits(128) if seed is None else check_int("seed", seed)
+        key, under_way = condensed(seed), score is not None
+        if dealer is None:
+            dealer = draw(key, "dealer") % rules.players
+        else:
+            check_int("dealer", dealer, 0, rules.players - 1)
+        score = _checked_score(score, sides) if under_way else (0,) * sides
+        if type(hands_played) is not int or hands_played:
+            under_way = check_int("hands_played", hands_played, 0) > 0 or under_way
+        deals = () if deals == () else _checked_deals(deals, rules, key)
+        if under_way and variant.ends_the_game(score, hands_played):
+            cause = "score" if variant.hand_limit is None else "hands_played"
+            raise EuchreError(f"with this {cause} the game is already over")
+        return dealt(variant, (seed, dealer, score, hands_played, deals), key, None, None)
 
     def legal_actions(self, state: AnyState) -> tuple[Action, ...]:
         """What the seat to act may do, in a fixed order. Empty exactly when the game is over.
@@ -71,9 +103,9 @@ class Referee:
 
 def _legal(variant: Any, state: State) -> Any:
     """The variant's `legal_actions`, with no call if they are known to be the stages' own."""
-    if state._usual or (state._legal is not None and unfiltered(variant)):
+    if state._usual:
         return state._legal
-    return variant.legal_actions(state)
+    return offered(state) if unfiltered(variant) else variant.legal_actions(state)
 
 
 def _follows_suit(state: State, action: Any) -> bool:
@@ -140,8 +172,10 @@ def take(before: State, action: Any, usual: bool = False) -> State:
     state = before._next(action, turn)
     # Fast path for nine actions in ten: a plain card that is not the called or the last one.
     if (usual or before._usual) and type(action) is _PLAY and not public.blind:
-        copies = cards.hand.pack.played_by.get(action, 0)
-        if not (copies & cards.called or _last_card(before)):
+        hand = before._bits_of(seat)
+        copies = hand & cards.hand.pack.played_by.get(action, 0)
+        last = copies == hand and cards.left_of(seat) == (before._leader if before._led else seat)
+        if not (last or copies & cards.called):
             play_card(state, turn, copies)
             return state
     stage = cards.step.handlers.get(type(action)) or cards.step.handler(action)
@@ -160,13 +194,6 @@ def take(before: State, action: Any, usual: bool = False) -> State:
     if stage is not cards.step.stage and state._public.contract is public.contract:
         draft._asked = True  # An added action does not use up the turn.
     return _carry_on(draft, state)
-
-
-def _last_card(state: State) -> bool:
-    seat, hand = state._to_act, state._bits_of(state._to_act)
-    if hand & (hand - 1):
-        return False
-    return state._cards.left_of(seat) == (state._leader if state._led else seat)
 
 
 def _carry_on(draft: Draft, state: State) -> State:
@@ -209,28 +236,6 @@ def differences(variant: Any, other: Any) -> str:
         return type(variant).__name__
     ours, theirs = attrs.asdict(variant, recurse=False), attrs.asdict(other, recurse=False)
     return ", ".join([f"{name}={ours[name]!r}" for name in ours if ours[name] != theirs[name]])
-
-
-def new_game(
-    variant: Variant, seed: Any, dealer: Any, score: Any, hands_played: Any, deals: Any
-) -> State:
-    """A game's first state, from arguments that may be wrong."""
-    rules, sides = rulebook_of(variant), len(variant.sides)
-    if type(seed) is not int:
-        seed = secrets.randbits(128) if seed is None else check_int("seed", seed)
-    key, under_way = condensed(seed), score is not None
-    if dealer is None:
-        dealer = draw(key, "dealer") % rules.players
-    else:
-        check_int("dealer", dealer, 0, rules.players - 1)
-    score = _checked_score(score, sides) if under_way else (0,) * sides
-    if type(hands_played) is not int or hands_played:
-        under_way = check_int("hands_played", hands_played, 0) > 0
-    deals = () if deals == () else _checked_deals(deals, rules, key)
-    if under_way and variant.ends_the_game(score, hands_played):
-        cause = "score" if variant.hand_limit is None else "hands_played"
-        raise EuchreError(f"with this {cause} the game is already over")
-    return dealt(variant, (seed, dealer, score, hands_played, deals), key, None, None)
 
 
 def _checked_score(score: Any, sides: int) -> tuple[int, ...]:
@@ -303,7 +308,7 @@ def dealt(
     cards.hand, cards.held = hand, hand.dealt[: rules.players]
     cards.ranks, cards.sitting_out, cards.called = pack.no_trump, 0, 0
     state._public, state._cards, state._before = public, cards, before
-    state._to_act = (public.dealer + 1) % rules.players
+    state._to_act, state._sizes = (public.dealer + 1) % rules.players, pack.hand_sizes
     state._played = state._led = state._beating = state._leader = state._winner = 0
     state._turn = state._hands = state._legal = state._event_count = state._told = None
     state._usual = False

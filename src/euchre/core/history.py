@@ -79,10 +79,6 @@ def at_event_count(state: State, count: int) -> State | None:
     return earlier
 
 
-def before_this_hand(state: State) -> State | None:
-    return this_hand(state)[0]._before
-
-
 def _leading_to(state: State, viewer: int | None) -> Iterator[Event]:
     """The events between the state before and this one."""
     before = state._before if state._turn else None
@@ -147,4 +143,4 @@ def last_action(state: State) -> Action:
 
 def shares_earlier_hands(one: State, other: State) -> bool:
     """Whether two states' hands follow on from the very same state."""
-    return before_this_hand(one) is before_this_hand(other)
+    return this_hand(one)[0]._before is this_hand(other)[0]._before

@@ -5,16 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import lru_cache
 from math import factorial, prod
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import Any, Final, final
 
+from euchre._support.compiler import i64
 from euchre.actions import PLAYS, Action
 from euchre.cards import Card, Pile, Suit, in_pack_order
 from euchre.dealing import Deal, Layout
 from euchre.errors import bad_hook
 from euchre.ranking import CardOrder, usual_order
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 _MOST_KEPT: Final = 32
 _WORD: Final = 10  # Cards shuffled per machine word, for a pack of up to 66.
@@ -40,6 +38,7 @@ class Pack:
         self.sizes: list[int] = list(sizes.values())
         self.places: dict[Pile, int] = {pile: place for place, pile in enumerate(sizes)}
         self.upcard_place: int = self.places.get(Pile.upcard(), -1)
+        self.hand_sizes: int = int.from_bytes(self.sizes[: layout.players])  # As `Table` has them.
         self.ranked: dict[CardOrder, Ranks] = {}
         self.copies: dict[Card, int] = {}
         for place, card in enumerate(self.cards):
@@ -174,14 +173,7 @@ class Ranks:
         return _items(self.cards, places)
 
 
-def count(cards: int) -> int:
-    total = 0
-    while cards:
-        total, cards = total + 1, cards & (cards - 1)
-    return total
-
-
-def _lowest(bits: int) -> int:
+def _lowest(bits: int) -> i64:
     return (bits & -bits).bit_length() - 1
 
 

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any, final
 import attrs
 
 from euchre._support.checks import check_type
+from euchre._support.compiler import i64
 from euchre.actions import Action
 from euchre.cards import Card, Pile, format_cards
 from euchre.contracts import Contract, declare
-from euchre.core.pack import Pack, Ranks, count
+from euchre.core.pack import Pack, Ranks
 from euchre.core.table import Move, Table, Turn, known_in
 from euchre.dealing import Deal, Start
 from euchre.errors import bad_hook
@@ -55,11 +56,11 @@ class Cards:
         copy.moves, copy.moved, copy.secrets = self.moves, self.moved, self.secrets
         return copy
 
-    def left_of(self, seat: int) -> int:
+    def left_of(self, seat: i64) -> i64:
         """The next seat that is in the hand."""
         while True:
             seat = seat + 1 if seat + 1 < len(self.held) else 0
-            if not self.sitting_out >> seat & 1:
+            if not self.sitting_out >> int(seat) & 1:
                 return seat
 
 
@@ -92,8 +93,8 @@ class State(Table):
     # Of the trick on the table: the suit led, or 0 if there is none, and the cards that would win.
     _led: int
     _beating: int
-    _leader: int
-    _winner: int
+    _leader: i64
+    _winner: i64
     # The past is a chain of states, shared by every state that came from it.
     _before: State | None
     _action: Action | Any
@@ -109,6 +110,7 @@ class State(Table):
         state = State()
         state._public = self._public
         state._to_act = self._to_act
+        state._sizes = self._sizes
         state._cards = self._cards
         state._played = self._played
         state._led = self._led
@@ -126,7 +128,7 @@ class State(Table):
     def _secrets_known(self) -> tuple[Any, ...]:
         return self._cards.secrets
 
-    def _bits_of(self, seat: int) -> int:
+    def _bits_of(self, seat: i64) -> int:
         return self._cards.held[seat] & ~self._played
 
     def _cards_of(self, seat: int) -> tuple[Card, ...]:
@@ -159,11 +161,6 @@ class State(Table):
             hands = tuple([self._cards_of(seat) for seat in range(len(self._cards.held))])
             self._hands = hands
         return hands
-
-    @property
-    def hand_sizes(self) -> tuple[int, ...]:
-        """How many cards each seat holds."""
-        return tuple(count(held & ~self._played) for held in self._cards.held)
 
     @property
     def true_contract(self) -> Contract | None:
@@ -310,7 +307,7 @@ def held(state: State, seat: int) -> int:
 
 def spare_cards(state: State, seat: int) -> int:
     """How many more cards a seat holds than it was dealt."""
-    return count(state._bits_of(seat)) - state._cards.hand.rules.hand_size
+    return (state._sizes >> 8 * seat & 255) - state._cards.hand.rules.hand_size
 
 
 def seats_at(state: State) -> int:
@@ -328,7 +325,15 @@ def cards_played(state: State) -> int:
     return state._played
 
 
-# These three take a state, or a table with blanks.
+# These take a real table, or one with blanks.
+
+
+def tricks_taken(table: Any, seats: tuple[int, ...] | None) -> int:
+    """How many tricks these seats have won, or with `None`, anyone."""
+    if type(table) is State:  # Compiled, this is the same call made directly.
+        return table._tricks_taken(seats)
+    taken: int = table._tricks_taken(seats)
+    return taken
 
 
 def hand_to_act(state: Any) -> tuple[Card, ...]:

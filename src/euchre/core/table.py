@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final, ForwardRef, final
 
+from euchre._support.compiler import i64
 from euchre.actions import Action
 from euchre.cards import Card, Pile, Suit
 from euchre.contracts import Contract
@@ -24,13 +25,13 @@ class Turn:
 
     __slots__ = ("_trick", "_tricks", "action", "card", "earlier", "number", "seat", "winner")
 
-    def __init__(self, earlier: Turn | None, seat: int, action: Action | None) -> None:
+    def __init__(self, earlier: Turn | None, seat: i64, action: Action | None) -> None:
         self.earlier: Turn | None = earlier
-        self.number: int = 1 if earlier is None else earlier.number + 1
-        self.seat: int = seat
+        self.number: i64 = 1 if earlier is None else earlier.number + 1
+        self.seat: i64 = seat
         self.action: Action | None = action  # `None` if it was face down.
         self.card: Card | None = None  # The card that it played to the trick, if any.
-        self.winner: int = NOBODY  # Of the trick that the card finished, if it did.
+        self.winner: i64 = NOBODY  # Of the trick that the card finished, if it did.
         # Worked out when first asked for. Threads that race to fill these write the same values.
         self._trick: tuple[Any, ...] = ()
         self._tricks: tuple[Trick, ...] | None = None
@@ -165,10 +166,11 @@ class PublicFacts:
 class Table:
     """What everyone knows: the base of `State`, `PublicView` and `View`. Never built by hand."""
 
-    __slots__ = ("_public", "_to_act", "_turn")
+    __slots__ = ("_public", "_sizes", "_to_act", "_turn")
 
     _public: PublicFacts
-    _to_act: int
+    _sizes: int  # A byte for each seat's number of cards.
+    _to_act: i64
     _turn: Turn | None  # The latest.
 
     def _moves_seen(self) -> tuple[Move, ...]:
@@ -184,8 +186,8 @@ class Table:
             among |= 1 << seat
         while turn is not None:
             if turn.winner != NOBODY:
-                taken += among >> turn.winner & 1
-            elif turn.card is None and type(turn.action) is _CLAIM and among >> turn.seat & 1:
+                taken += among >> int(turn.winner) & 1
+            elif turn.card is None and type(turn.action) is _CLAIM and among >> int(turn.seat) & 1:
                 claim: Any = turn.action
                 taken += claim.tricks
             turn = turn.earlier
@@ -225,6 +227,11 @@ class Table:
     def to_act(self) -> int:
         """Whose turn it is. Once a hand or the game is over, the seat that would deal next."""
         return self._to_act
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        """How many cards each seat holds."""
+        return tuple(self._sizes.to_bytes(self._public.variant.players, "little"))
 
     @property
     def bidding_round(self) -> int:
@@ -314,12 +321,6 @@ class Table:
     def __repr__(self) -> str:
         heading = f"{type(self).__name__} of {type(self.variant).__name__}, {self.phase.name}"
         return f"<{heading}: {', '.join(self._details())}>"
-
-
-def tricks_taken(table: Any, seats: tuple[int, ...] | None) -> int:
-    """How many tricks these seats have won, or with `None`, anyone. The table may have blanks."""
-    taken: int = table._tricks_taken(seats)
-    return taken
 
 
 def resigned_side(table: Table) -> int | None:

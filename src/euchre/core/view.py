@@ -8,7 +8,6 @@ from euchre._support.pydantic_hook import pydantic_schema, pydantic_serializer
 from euchre.actions import Action
 from euchre.cards import Card, Pile, format_cards
 from euchre.core.game_end import points_needed
-from euchre.core.pack import count
 from euchre.core.state import State
 from euchre.core.table import (
     NOBODY,
@@ -26,9 +25,8 @@ from euchre.results import Trick
 class PublicView(Table):
     """What a spectator knows."""
 
-    __slots__ = ("_moves", "_secrets", "_sizes")
+    __slots__ = ("_moves", "_secrets")
 
-    _sizes: int  # A byte for each seat's number of cards.
     _moves: tuple[Move, ...]
     _secrets: tuple[Any, ...]
 
@@ -37,12 +35,6 @@ class PublicView(Table):
 
     def _secrets_known(self) -> tuple[Any, ...]:
         return self._secrets
-
-    @property
-    def hand_sizes(self) -> tuple[int, ...]:
-        """How many cards each seat holds."""
-        seats: int = self._public.variant.players
-        return tuple([self._sizes >> 8 * seat & 255 for seat in range(seats)])
 
     @property
     def last_trick(self) -> Trick | None:
@@ -136,9 +128,7 @@ def _rebuilt(public: Any, turns: Any, moves: Any, shared: Any, own: Any) -> Publ
 
 def _fill(view: PublicView, state: State, viewer: int) -> None:
     view._public, view._to_act, view._turn = state._public, state._to_act, state._turn
-    view._sizes = 0
-    for seat in range(len(state._cards.held)):
-        view._sizes |= count(state._bits_of(seat)) << 8 * seat
+    view._sizes = state._sizes
     view._moves = tuple(move.seen_by(viewer) for move in state._cards.moves)
     view._secrets = ()
     for secret in state._cards.secrets:

@@ -30,6 +30,7 @@ def holding(state: State, cards: tuple[Card, ...]) -> State:
     probe = _copy(state)
     probe._played, probe._cards.held = 0, [*map(state._bits_of, range(len(state._cards.held)))]
     probe._cards.held[state._to_act] = state._cards.hand.pack.pick(cards, -1)
+    probe._sizes += len(cards) - state.hand_sizes[state._to_act] << 8 * state._to_act
     return probe
 
 

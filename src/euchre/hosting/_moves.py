@@ -16,7 +16,6 @@ from euchre.core import (
     View,
     check_seat,
     claim_for,
-    last_action,
     ruling_of,
     take_off_turn,
     this_hand,
@@ -100,11 +99,8 @@ class Undo(Action):
 def undo(state: State, seat: int) -> State:
     """The state at a seat's last decision in this hand. Its claim or resignation is one."""
     check_seat(check_type("state", state, State).variant, seat)
-    states = this_hand(state)
-    for before, after, (actor, _) in reversed(
-        [*zip(states, states[1:], state.turns, strict=False)]
-    ):
-        if actor == seat and not isinstance(last_action(after), Ruling):
+    for before, (actor, action) in reversed([*zip(this_hand(state), state.turns, strict=False)]):
+        if actor == seat and not isinstance(action, Ruling):
             return before
     reason = Reason("nothing_to_undo", "You have done nothing in this hand to take back.")
     raise IllegalActionError(Undo(), reason)

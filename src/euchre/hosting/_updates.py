@@ -9,9 +9,9 @@ from euchre.core import (
     PublicView,
     State,
     at_event_count,
-    before_this_hand,
     check_seat,
     event_digest,
+    this_hand,
     view_of,
 )
 from euchre.errors import EuchreError
@@ -43,7 +43,7 @@ def catch_up(state: State, seat: int | None, cursor: str | None = None) -> Updat
     viewer = None if seat is None else check_seat(variant, seat)
     start = 0 if cursor is None else _still_true(state, viewer, cursor)
     # The second mark is for after an undo, which seldom reaches an earlier hand.
-    marks = [event_digest(each, viewer) for each in (state, before_this_hand(state))]
+    marks = [event_digest(each, viewer) for each in (state, this_hand(state)[0].previous)]
     return Update(
         view=view_of(state, viewer),
         start=start,

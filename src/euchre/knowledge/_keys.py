@@ -7,11 +7,11 @@ from typing import TypeAlias, final
 import attrs
 
 from euchre._support.caching import memoized
-from euchre._support.checks import check_type
+from euchre._support.checks import check_flags, check_type
 from euchre.actions import Action, fields_of, renamed
 from euchre.cards import JOKER, Card, Pile, Suit, format_cards, in_pack_order
 from euchre.core import PublicView, View
-from euchre.variants import Variant
+from euchre.variants import BUILT_IN, Variant
 
 _Renaming: TypeAlias = dict[Suit, Suit]
 
@@ -35,7 +35,7 @@ class Key:
 
     variant: Variant = attrs.field(hash=False, repr=False)
     text: str
-    """The view in the key's terms: the dealer is seat 0, and the suits are renamed."""
+    """The view in the key's terms, in which the dealer may be seat 0 and the suits renamed."""
     actions: tuple[Action, ...] = attrs.field(hash=False, repr=False)
     """The legal actions in the key's terms, in a fixed order."""
     _suits: _Renaming = attrs.field(eq=False, repr=False)
@@ -50,18 +50,19 @@ class Key:
         return renamed(check_type("action", action, Action), back)
 
 
-def key(view: PublicView, *, score: bool = True) -> Key:
+def key(view: PublicView, *, score: bool = True, symmetric: bool = False) -> Key:
     """A key that is equal for views that differ only by a turn of the table or a swap of suits.
 
-    Suits of one colour stay so. `score=False` also leaves out the score.
+    Suits of one colour stay so. `score=False` also leaves out the score. A variant of your own
+    keeps its seats and suits, unless `symmetric` says that its rules favour none.
     """
-    check_type("view", view, PublicView)
-    check_type("score", score, bool)
+    check_flags(score=score, symmetric=symmetric)
+    symmetric = type(check_type("view", view, PublicView).variant) in BUILT_IN.values() or symmetric
     hand, legal = (view.hand, view.legal_actions) if isinstance(view, View) else ((), ())
     mentions = [view.upcard, view.trump, hand, *(action for _, action in view.turns)]
     mentions += [*(move.cards for move in view.moves), *(card for _, card in view.plays)]
-    suits = _renaming(mentions, tuple(view.variant.pack))
-    text = "; ".join(_described(view, suits, score))
+    suits = _renaming(mentions, tuple(view.variant.pack)) if symmetric else _RENAMINGS[0]
+    text = "; ".join(_described(view, suits, view.dealer * symmetric, score))
     actions = sorted([renamed(action, suits) for action in legal], key=str)
     return Key(view.variant, text, tuple(actions), suits)
 
@@ -94,11 +95,11 @@ def _suits_in(value: object) -> Iterator[tuple[Suit, int]]:
             yield from _suits_in(item)
 
 
-def _described(view: PublicView, suits: _Renaming, score: bool) -> Iterator[str]:
+def _described(view: PublicView, suits: _Renaming, first: int, score: bool) -> Iterator[str]:
     variant = view.variant
 
     def seat(number: int) -> int:
-        return (number - view.dealer) % variant.players
+        return (number - first) % variant.players
 
     def seats(numbers: Iterable[int]) -> str:
         return "+".join(map(str, sorted(map(seat, numbers))))
@@ -117,8 +118,11 @@ def _described(view: PublicView, suits: _Renaming, score: bool) -> Iterator[str]
     def log(entries: Iterable[tuple[int, object]]) -> str:
         return ", ".join([f"{seat(who)} {renamed(what, suits) or '?'}" for who, what in entries])
 
+    if seat(view.dealer):
+        yield f"{view.dealer} deals"
     if score:
-        played = f" after {view.hands_played}" if variant.hand_limit else ""
+        counted = variant.hand_limit or type(variant) not in BUILT_IN.values()
+        played = f" after {view.hands_played}" if counted else ""
         yield f"score {by_side(view.score)}{played}"
     else:
         yield "sides " + " ".join(sorted(map(seats, variant.sides)))

@@ -19,7 +19,7 @@ from euchre.dealing import Deal
 from euchre.errors import RecordError
 from euchre.events import Event, GameEnded, HandEnded, Moved
 from euchre.records.options import known_variants, read_variant, write_variant
-from euchre.records.reading import at, check_plain, expect, field, field_as, public_fields, read
+from euchre.records.reading import at, check_plain, expect, field, public_fields, read
 from euchre.results import Outcome, Result
 from euchre.scoring import leader
 from euchre.search.reconstruction import Reconstruction
@@ -144,17 +144,17 @@ def _view(data: dict[str, Any], own: OwnClasses) -> PublicView:
     with at("variant"):
         variant = _variant(described, own)
     seat = field(data, "seat", int) if data["type"] == "View" else None
-    score, hands_played = field_as(data, "score", tuple[int, ...]), field(data, "hands_played", int)
-    if result := field_as(data, "result", Result | None):
+    score, hands_played = field(data, "score", tuple[int, ...]), field(data, "hands_played", int)
+    if result := field(data, "result", Result | None):
         score = [total - gained for total, gained in zip(score, result.points, strict=False)]
         hands_played -= result.outcome is not Outcome.THROWN_IN
-    moves = field_as(data, "moves", tuple[Moved, ...])
-    turns = field_as(data, "turns", tuple[tuple[int, str | None], ...])
+    moves = field(data, "moves", tuple[Moved, ...])
+    turns = field(data, "turns", tuple[tuple[int, str | None], ...])
     hand = () if seat is None else _as_dealt(data, seat, moves)
-    upcard, dealer = field_as(data, "upcard", Card | None), field(data, "dealer", int)
-    field_as(data, "points_needed", tuple[int, ...] | None)
+    upcard, dealer = field(data, "upcard", Card | None), field(data, "dealer", int)
+    field(data, "points_needed", tuple[int, ...] | None)
     story = Reconstruction(variant, seat, dealer, hand, upcard, score, hands_played)
-    contract = field_as(data, "contract", Contract | None)
+    contract = field(data, "contract", Contract | None)
     view = story.logged([action for _, action in turns], moves, contract.makers if contract else ())
     # Either may leave out fields that are at their defaults.
     data = data | {"result": plain(result), "contract": plain(contract)}
@@ -165,8 +165,8 @@ def _view(data: dict[str, Any], own: OwnClasses) -> PublicView:
 
 
 def _as_dealt(data: dict[str, Any], seat: int, moves: Iterable[Moved]) -> list[Card]:
-    hand = Counter(field_as(data, "hand", tuple[Card, ...]))
-    plays = field_as(data, "plays", tuple[tuple[int, Card], ...])
+    hand = Counter(field(data, "hand", tuple[Card, ...]))
+    plays = field(data, "plays", tuple[tuple[int, Card], ...])
     hand.update(card for player, card in plays if player == seat)
     for move in moves:
         if move.source == Pile("hand", seat):

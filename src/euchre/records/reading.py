@@ -117,12 +117,11 @@ def expect(value: object, kind: type[T]) -> T:
     return value
 
 
-def field(data: dict[str, Any], key: str, kind: type[T]) -> T:
-    """A key that must be there, and of this kind."""
+def field(data: dict[str, Any], key: str, hint: Any) -> Any:
+    """A key that must be there, read as this type."""
     if key not in data:
         raise RecordError(f"{key} is missing")
-    with at(key):
-        return expect(data[key], kind)
+    return _part(key, hint, data[key], Action.parse)
 
 
 # The longest view of a built-in game has about a thousand values.
@@ -181,7 +180,7 @@ def read(hint: Any, data: object, parse_action: Callable[[str], Action] = Action
             raise RecordError(f"expected a list of {len(kinds)}, found one of {len(items)}")
         pairs = enumerate(zip(kinds, items, strict=True))
         return tuple(_part(f"item {n}", kind, item, parse_action) for n, (kind, item) in pairs)
-    if hint in (bool, int, float, str):
+    if hint in KINDS:
         return expect(data, hint)
     if hint is Card:
         return Card.parse(expect(data, str))
@@ -218,13 +217,6 @@ def _built(kind: Any, data: dict[str, object], parse_action: Callable[[str], Act
         if name in data and field.init:
             given[str(field.alias)] = _part(name, hints(kind).get(name), data[name], parse_action)
     return kind(**given)
-
-
-def field_as(data: dict[str, object], key: str, hint: Any) -> Any:
-    """A key that must be there, read as this type."""
-    if key not in data:
-        raise RecordError(f"{key} is missing")
-    return _part(key, hint, data[key], Action.parse)
 
 
 def public_fields(kind: type) -> list[Any]:

@@ -5,16 +5,14 @@ Each function writes into a row of zeros: `out` is a flat memoryview, and the ro
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import Any, Final, final
 
+from euchre._support.compiler import i64
 from euchre.actions import PASS, Play
 from euchre.cards import JOKER, Card, Suit
 from euchre.core import NOBODY, Pack, Phase, State, Table, Turn, View, held, last_turn
 from euchre.errors import EuchreError
 from euchre.variants.action_fields import LIST_THEM
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 MOST: Final = 4.0
 """No feature is further from 0."""

@@ -7,12 +7,10 @@ cards that are still `live`. Nothing outlasts a ring, so any number of threads m
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
 from euchre._support.checks import check_signals
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
+from euchre._support.compiler import i64
 
 LANE: Final = 15  # Bits per suit: up to 14 cards, and a guard bit to stop carries between suits.
 SUIT: Final = (1 << LANE - 1) - 1

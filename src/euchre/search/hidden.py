@@ -53,7 +53,7 @@ class _Transfer:
 class _Case:
     """One account of where the cards that have been seen went."""
 
-    def __init__(self, seen: list[int], anywhere: int, ways: float, trail: tuple[Any, ...]) -> None:
+    def __init__(self, seen: list[int], anywhere: int, ways: float, trail: Trail | None) -> None:
         self.seen, self.anywhere = seen, anywhere  # By pile, and in all.
         self.ways = ways  # Of choosing the other cards for the moves.
         self.trail = trail
@@ -62,8 +62,8 @@ class _Case:
         seen = self.seen.copy()
         seen[step.source] &= ~taken
         seen[step.target] |= taken
-        entry = (step.source, step.target, taken, others, seen[step.target], step.move)
-        return _Case(seen, self.anywhere | taken, ways, (entry, *self.trail))
+        trail = Trail(self.trail, step, taken, others, seen[step.target])
+        return _Case(seen, self.anywhere | taken, ways, trail)
 
 
 class Hidden:
@@ -87,7 +87,7 @@ class Hidden:
             sizes[self.piles[pile]] = pack.sizes[place]
         if view.upcard:
             seen[self.piles[Pile.upcard()]] = pack.copies[view.upcard]
-        cases = [_Case(seen, sum(seen), 1.0, ())]
+        cases = [_Case(seen, sum(seen), 1.0, None)]
         for step in self._steps(view):
             later: list[_Case] = []
             for case in cases:
@@ -99,10 +99,10 @@ class Hidden:
         self._cases, self._sizes = cases, sizes
 
     def worlds(self, voids: Iterable[Void]) -> Worlds:
-        worlds, allows = Worlds(), self._allows(voids)
+        worlds, allows = Worlds(self._moves), self._allows(voids)
         for case in self._fitting(allows):
             dealer = Distributor(_bits(self._whole - case.anywhere), self._room(case), allows)
-            worlds.add(case.ways, case.seen, dealer, Trail(case.trail, self._moves))
+            worlds.add(case.ways, case.seen, dealer, case.trail)
         if not worlds.ways:
             raise EuchreError("no deal explains this view")
         return worlds

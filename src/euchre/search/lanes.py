@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import Any, Final, final
 
+from euchre._support.compiler import i64
 from euchre.cards import Card, Suit
 from euchre.core import Ranks, State, held, ranks_of, tricks_taken, usual_play
 from euchre.search.alpha_beta import LANE, LOWER_TWINS, TOP, Position, Ring, count
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 _SHORT: Final = 6  # Tricks that are solved quickest with no memory.
 

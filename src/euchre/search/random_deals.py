@@ -5,12 +5,11 @@ Cards are bits and piles are masks. mypyc compiles this module where there is a 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from math import factorial
-from typing import TYPE_CHECKING
+from typing import Any
 
-if TYPE_CHECKING:
-    from mypy_extensions import i64
+from euchre._support.compiler import i64
 
 
 class _Branch:
@@ -86,70 +85,60 @@ class Distributor:
 
 
 class Trail:
-    """Moves from last to first, each as `(source, target, known, others, seen, move)`.
+    """A move between piles, after those `earlier`.
 
-    A move took the `known` cards and some `others`, from among those that had not been `seen`.
+    It took the `known` cards and some `others`, from among those that had not been `seen`.
     """
 
-    def __init__(self, steps: Iterable[tuple[int, int, int, int, int, int]], moves: int) -> None:
-        self.steps: list[_TrailMove] = [_TrailMove(*step) for step in steps]
-        self.moves: int = moves
-
-    def traced(self, now: list[int], random: Callable[[], float]) -> list[int]:
-        """The piles now, then as they were dealt, and then the cards of each move."""
-        piles, moved = now.copy(), [0] * self.moves
-        for step in self.steps:
-            cards = step.known
-            for _ in range(step.others):
-                cards |= _any_of(piles[step.target] & ~step.seen & ~cards, random)
-            piles[step.target] = piles[step.target] - cards
-            piles[step.source] = piles[step.source] + cards
-            if step.move >= 0:
-                moved[step.move] = cards
-        now.extend(piles)
-        now.extend(moved)
-        return now
+    def __init__(
+        self, earlier: Trail | None, step: Any, known: int, others: int, seen: int
+    ) -> None:
+        self.earlier: Trail | None = earlier
+        self.known: int = known
+        self.others: int = others
+        self.seen: int = seen
+        self.source: int = step.source
+        self.target: int = step.target
+        self.move: int = step.move
 
 
 class Worlds:
     """All the ways for the cards to lie, as cases: those that were seen, and a deal of the rest."""
 
-    def __init__(self) -> None:
+    def __init__(self, moves: int) -> None:
         self.ways: float = 0.0
-        self._cases: list[tuple[float, list[int], Distributor, Trail]] = []
+        self._moves = moves
+        self._cases: list[tuple[float, list[int], Distributor, Trail | None]] = []
 
-    def add(self, ways: float, seen: list[int], dealer: Distributor, trail: Trail) -> None:
+    def add(self, ways: float, seen: list[int], dealer: Distributor, trail: Trail | None) -> None:
         if dealer.ways():
             self.ways += ways * dealer.ways()
             self._cases.append((self.ways, seen, dealer, trail))
 
     def draw(self, random: Callable[[], float]) -> list[int]:
-        """A world, each as likely as any other."""
+        """A world, each as likely as any other: the piles now, as dealt, and each move's cards."""
         cases, roll = self._cases, random() * self.ways
         low, high = 0, len(cases) - 1
         while low < high:  # `bisect`, but compiled.
             middle = (low + high) // 2
             low, high = (low, middle) if roll < cases[middle][0] else (middle + 1, high)
-        _, seen, dealer, trail = cases[low]
-        return trail.traced(dealer.deal(seen, random), random)
-
-
-class _TrailMove:
-    def __init__(
-        self, source: int, target: int, known: int, others: int, seen: int, move: int
-    ) -> None:
-        self.source: int = source
-        self.target: int = target
-        self.move: int = move
-        self.known: int = known
-        self.others: int = others
-        self.seen: int = seen
+        _, seen, dealer, step = cases[low]
+        now = dealer.deal(seen, random)
+        piles, moved = now.copy(), [0] * self._moves
+        while step is not None:
+            cards = step.known
+            for _ in range(step.others):
+                cards |= _any_of(piles[step.target] & ~step.seen & ~cards, random)
+            piles[step.target] -= cards
+            piles[step.source] += cards
+            if step.move >= 0:
+                moved[step.move] = cards
+            step = step.earlier
+        return now + piles + moved
 
 
 def _any_of(cards: int, random: Callable[[], float]) -> int:
-    size, rest = 0, cards
-    while rest:
-        size, rest = size + 1, rest & (rest - 1)
+    size = cards.bit_count()
     for _ in range(int(random() * size) if size > 1 else 0):
         cards &= cards - 1
     return cards & -cards

@@ -1,10 +1,8 @@
 """The view of someone who knows only their own cards, and what was said and played."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import islice
 from typing import Any, TypeAlias
 
 from euchre._support import words
@@ -163,16 +161,7 @@ class Reconstruction:
             )
         if upcard in hand:
             raise EuchreError(f"the {upcard.name} is the upcard: list the hand as it was dealt")
-        rest = (Counter(layout.pack) - Counter([*hand, upcard] if upcard else hand)).elements()
-        deal = Deal(
-            hands=[
-                (seat == self.seat and hand) or [*islice(rest, layout.hand_size)]
-                for seat in range(layout.players)
-            ],
-            upcard=upcard,
-            dummies=[[*islice(rest, size)] for size in layout.dummy_sizes],
-        )
-        layout.check(deal)
+        layout.check(deal := layout.any_deal(upcard, self.seat, hand))
         return deal
 
     def _read(self, action: object, place: str) -> Action | None:

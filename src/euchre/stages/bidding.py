@@ -9,7 +9,6 @@ from euchre._support.compiler import mypyc_attr
 from euchre.actions import PASS, Action, Call, Pass, Reason
 from euchre.cards import JOKER, Pile
 from euchre.core import Draft, Phase, Stage, State, Table, View, agreed, seats_at
-from euchre.dealing import left_of
 from euchre.errors import EuchreError, bad_hook
 from euchre.events import Called, Event, Passed, TurnedDown
 from euchre.results import Outcome, Result
@@ -59,7 +58,7 @@ class Bidding(Stage):
         else:
             if table.to_act == table.dealer:
                 draft.turn_down()
-            draft.ask(left_of(table.to_act, seats_at(table)))
+            draft.ask((table.to_act + 1) % seats_at(table))
 
     def events(self, before: Table, action: Pass | Call, after: Table) -> Iterator[Event]:
         if isinstance(action, Call):

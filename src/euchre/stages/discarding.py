@@ -10,7 +10,6 @@ from euchre.cards import Pile
 from euchre.core import (
     Draft,
     Phase,
-    PublicView,
     Stage,
     State,
     Table,
@@ -52,8 +51,7 @@ class Discarding(Stage):
         stage.begin(draft)
 
     def task(self, table: Table) -> str:
-        held = table.hand_sizes[table.to_act] if isinstance(table, State | PublicView) else 0
-        due = held - table.variant.hand_size
+        due = table.hand_sizes[table.to_act] - table.variant.hand_size
         return f"discard {words.number(due)} cards" if due > 1 else super().task(table)
 
     def why_illegal(self, view: View, action: Discard) -> Reason | None:

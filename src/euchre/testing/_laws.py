@@ -2,7 +2,7 @@
 
 import io
 import pickle
-from collections import Counter
+from collections import Counter, defaultdict
 from random import Random
 
 from euchre import records
@@ -14,9 +14,8 @@ from euchre.actions import (
     built_in,
     named_cards,
 )
-from euchre.cards import Pile, format_cards
+from euchre.cards import Card, Pile, format_cards
 from euchre.core import Phase, State, Table, rulebook_of, seat_view
-from euchre.dealing import dealt_to
 from euchre.errors import DeadEndError
 from euchre.testing._faults import (
     SAME_ANSWER,
@@ -87,8 +86,9 @@ def _seats_take_turns(variant: Variant, state: State, rng: Random) -> None:
 
 
 def _cards_are_conserved(variant: Variant, state: State, rng: Random) -> None:
-    pack = rulebook_of(variant).layout.pack
-    piles = {pile: Counter(dealt_to(pile, state.deal, pack)) for pile in _piles(state)}
+    layout, piles = rulebook_of(variant).layout, defaultdict[Pile, Counter[Card]](Counter)
+    for pile, cards in layout.piles(state.deal).items():
+        piles[pile].update(cards)
     for move in state.moves:
         piles[move.source].subtract(move.cards)
         piles[move.target].update(move.cards)
@@ -100,16 +100,11 @@ def _cards_are_conserved(variant: Variant, state: State, rng: Random) -> None:
         require(held <= logged, f"from nowhere in {pile}: {format_cards(held - logged)}")
         require(held >= logged, f"lost from {pile}: {format_cards(logged - held)}")
         everything += held
-    require(everything == Counter(pack), "the cards are not the pack")
+    require(everything == Counter(layout.pack), "the cards are not the pack")
     for action in variant.legal_actions(state):
         if built_in(type(action)) and not isinstance(action, CallPartner):
             in_hand = set(named_cards(action)) <= set(state.hands[state.to_act])
             require(in_hand, f"{action} is legal, but that card is not in the hand")
-
-
-def _piles(state: State) -> list[Pile]:
-    moved = [pile for move in state.moves for pile in (move.source, move.target)]
-    return [*rulebook_of(state.variant).layout.sizes(), *moved]
 
 
 def _exactly_the_legal_actions(variant: Variant, state: State, rng: Random) -> None:

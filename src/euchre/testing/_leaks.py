@@ -21,7 +21,7 @@ from euchre.core import (
 )
 from euchre.core.source_code import state_code
 from euchre.core.what_if import face_down_actions, redealt
-from euchre.dealing import Deal, dealt_to
+from euchre.dealing import Deal
 from euchre.testing._faults import Fault, facts, knowledge, probes, short
 from euchre.variants import Variant
 
@@ -74,12 +74,10 @@ def changes(state: State, seat: int | None, rng: Random) -> Iterator[Change]:
 
 def twin(state: State, seat: int | None, change: Change) -> State | None:
     """The game after a change that a seat or a spectator cannot see, if that is legal."""
-    deal, view = state.deal, seen(state, seat)
-    piles = [*deal.hands, *deal.dummies, (deal.upcard,) if deal.upcard else ()]
+    layout, view = rulebook_of(state.variant).layout, seen(state, seat)
+    piles = layout.piles(state.deal).values()
     swapped = [in_pack_order(change.swap.get(card, card) for card in pile) for pile in piles]
-    first = redealt(
-        this_hand(state)[0], rulebook_of(state.variant).layout.deal(swapped), change.seed
-    )
+    first = redealt(this_hand(state)[0], layout.deal(swapped), change.seed)
     other = played_again(state, view, first, change)
     # A seat that is handed other cards is right to notice.
     return other if other and _cards_shown(seen(other, seat)) == _cards_shown(view) else None
@@ -176,10 +174,10 @@ class _Leak(Fault):
 
 
 def _differences(state: State, other: State, change: Change) -> Iterator[str]:
-    layout = rulebook_of(state.variant).layout
+    piles = rulebook_of(state.variant).layout.piles(state.deal)
 
     def placed(card: Card) -> str:
-        name, seat = next(p for p in layout.sizes() if card in dealt_to(p, state.deal, layout.pack))
+        name, seat = next(pile for pile, cards in piles.items() if card in cards)
         return f"{card} ({f'seat {seat}' if name == 'hand' else f'the {name}'})"
 
     for old, new in change.swap.items():

@@ -14,7 +14,7 @@ from typing import Final, TypeAlias, TypeVar
 from euchre.actions import PASS, Action, Call, built_in
 from euchre.cards import ALL_CARDS, JOKER, Card, Pile, Rank, Suit, in_pack_order
 from euchre.core import Phase, State, play_step, rulebook_of, this_hand, usual_play
-from euchre.dealing import Deal, dealt_to
+from euchre.dealing import Deal
 from euchre.errors import EuchreError
 from euchre.ranking import is_trump, sort_hand, strength
 from euchre.testing._leaks import Change, cards_seen, played_again, restarted, seen
@@ -58,7 +58,7 @@ def extreme_hands(state: State, rng: Random) -> list[Hand]:
 def dealt_instead(state: State, hand: Hand) -> State | None:
     """The same position by legal play, from a deal that gives the seat to act this hand there."""
     layout, own = rulebook_of(state.variant).layout, Pile.hand(state.to_act)
-    piles = {pile: [*dealt_to(pile, state.deal, layout.pack)] for pile in layout.sizes()}
+    piles = {pile: [*cards] for pile, cards in layout.piles(state.deal).items()}
     held, wanted = Counter(state.cards_in(own)), Counter(hand)
     swap: dict[Card, Card] = {}
     for old, new in zip((held - wanted).elements(), (wanted - held).elements(), strict=True):

@@ -1,6 +1,6 @@
 """A set of rules: its options, its hooks, and playing a game under them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, ClassVar, SupportsIndex
@@ -30,13 +30,11 @@ from euchre.core import (
     explain,
     following_suit,
     hand_to_act,
-    new_game,
     note_usual_play,
     rulebook_of,
     spectator_view,
     tricks_taken,
 )
-from euchre.dealing import Deal
 from euchre.errors import EuchreError
 from euchre.events import Event
 from euchre.ranking import CardOrder
@@ -233,22 +231,6 @@ class Variant(Referee, _PydanticField):
         return bidding.holds_suit(hand, suit)
 
     # Playing a game
-
-    def new_game(
-        self,
-        *,
-        seed: int | None = None,
-        dealer: int | None = None,
-        score: Sequence[int] | None = None,
-        hands_played: int = 0,
-        deals: Iterable[Deal] = (),
-    ) -> State:
-        """A game with its first hand dealt.
-
-        `deals` fixes the first hands. Later ones come from `seed`, as does a `dealer` that is not
-        given. With no seed, 128 bits are drawn from the operating system.
-        """
-        return new_game(self, seed, dealer, score, hands_played, deals)
 
     def why_illegal(
         self, state: State, action: Action, *, seat: int | None = None
