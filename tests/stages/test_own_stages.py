@@ -187,6 +187,14 @@ def test_an_own_action_words_itself_and_is_read_back(action, text, typed, label)
         variant.parse_action("wager much")
 
 
+def test_an_action_with_many_fields_is_read_back():
+    kind = attrs.frozen(
+        type("Stake", (Action,), {"__annotations__": dict.fromkeys("abcdefg", int)})
+    )
+    action = kind(*range(7))
+    assert with_stages(stage(actions=(kind,))).parse_action(str(action)) == action
+
+
 def test_a_save_that_would_not_load_is_refused():
     @attrs.frozen
     class Mumble(Action):
