@@ -19,14 +19,17 @@ from euchre import (
     ThreeHanded,
     alone,
     bidding,
+    narration,
     ranking,
     scoring,
 )
 from euchre.bots import SearchBot
+from euchre.knowledge import is_boss
 from euchre.ranking import CardOrder
 from euchre.review import review
-from tests.helpers import make_deal, position, python
+from tests.helpers import FOUR_HANDS, make_deal, position, python
 from tests.search.rules import random_hand
+from tests.stages.manual import PartnersSwap
 
 
 def to_act(state):
@@ -57,6 +60,41 @@ def test_advice_does_not_depend_on_earlier_questions():
     late, used = {"score": (6, 3), "hands_played": 7}, short_game()
     advice(used)
     assert advice(used, **late) == advice(short_game(), **late)
+
+
+def test_advice_follows_a_number_that_is_changed_on_the_class():
+    def game(goal):
+        ends = {"ends_the_game": lambda self, score, hands: max(score) >= self.goal, "goal": goal}
+        return type("Goal", (FourHanded,), ends)
+
+    def advice(kind):
+        view = to_act(kind().new_game(seed=1, score=(4, 0)))
+        return SearchBot(samples=4).analyse(view, Random(1))
+
+    before = advice(swept := game(10))
+    swept.goal = 5
+    assert before != advice(swept) == advice(game(5))
+
+
+def test_a_hand_limit_does_not_hide_the_variants_own_ending():
+    def needed(ends, **start):
+        variant = type("Own", (FourHanded,), {"ends_the_game": ends})(hand_limit=4)
+        view = to_act(variant.new_game(**start))
+        return view.points_needed, narration.points_needed(view, [*"SWNE"])
+
+    either = needed(lambda self, score, hands: hands >= 4 or max(score) >= 10, score=(9, 3))
+    assert either[0] == (1, 7)
+    no_tie = needed(lambda self, score, hands: hands >= 4 and len({*score}) > 1, hands_played=6)
+    assert no_tie == (None, "The sides do not each have a number of points to reach.")
+
+
+def test_no_card_is_a_boss_while_a_stage_of_ones_own_may_bring_in_a_higher():
+    def boss(variant):
+        deal = make_deal(["JD AH KH AS KS", *FOUR_HANDS[1:]], "JH")  # The dealer will sit out.
+        state = position(variant, "pass, call H alone", deal)
+        return is_boss(variant.view(state, 0), Card.parse("JD"))
+
+    assert (boss(FourHanded()), boss(PartnersSwap())) == (True, False)
 
 
 class BothBowers(FourHanded):

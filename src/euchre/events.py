@@ -340,7 +340,7 @@ class GameEnded(Event):
     score: tuple[int, ...]
     sides: tuple[tuple[int, ...], ...]
     sunk: int | None = attrs.field(default=None, kw_only=True)
-    """The side that ended the game by falling to minus the target, if one did."""
+    """The side that ended the game by falling below zero, as to minus the target, if one did."""
     resigned: int | None = attrs.field(default=None, kw_only=True)
     """The side that resigned, if one did."""
 

@@ -120,10 +120,10 @@ def points_needed(view: PublicView, names: Sequence[str]) -> str:
     if check_type("view", view, PublicView).phase is Phase.GAME_OVER:
         return describe(game_ended(view), names)
     variant, needed = view.variant, view.points_needed
-    if variant.hand_limit is not None:
-        left = variant.hand_limit - view.hands_played
-        return f"The highest score wins, with {words.count(left, 'hand')} left to finish."
     if needed is None:
+        limit = variant.hand_limit or 0
+        if (left := limit - view.hands_played) > 0 and variant.ends_the_game(view.score, limit):
+            return f"The highest score wins, with {words.count(left, 'hand')} left to finish."
         return "The sides do not each have a number of points to reach."
     needs = words.totals(needed, "point", variant.sides, names, ("needs", "need"))
 

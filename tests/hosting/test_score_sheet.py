@@ -2,9 +2,10 @@
 
 from random import Random
 
+import attrs
 import pytest
 
-from euchre import Bid, BidEuchre, Card, EuchreError, FiveHanded, FourHanded, Suit
+from euchre import Bid, BidEuchre, Card, EuchreError, FiveHanded, FourHanded, Outcome, Stage, Suit
 from euchre.hosting import score_hand
 from examples.variants.buck_euchre import BuckEuchre
 from examples.variants.hasenpfeffer import Hasenpfeffer
@@ -23,14 +24,14 @@ def test_it_agrees_with_hands_that_were_played(variant):
                 "tricks": sum(trick.winner in contract.makers for trick in end.tricks),
                 "alone": contract.alone,
                 "bid": contract.tricks_needed,
-                "partner": others[0] if others else None,
+                "partner": [*others, contract.maker][0],
                 "lone_defender": contract.lone_defender,
             }
             assert score_hand(variant, **told) == end.result
 
 
 def test_seats_that_play_for_themselves_give_their_own_tricks():
-    told = {"maker": 1, "trump": Suit.HEARTS, "sitting_out": [3], "bid": 3}
+    told = {"maker": 1, "trump": Suit.HEARTS, "sitting_out": [3], "bid": 3, "partner": 1}
     assert score_hand(BuckEuchre(), tricks=[2, 3, 0, 0], **told).points == (2, 3, -5, 0)
     with pytest.raises(EuchreError, match="give each seat's tricks"):
         score_hand(BuckEuchre(), tricks=3, **told)
@@ -53,6 +54,35 @@ def test_a_variants_own_points_are_asked_for():
     game = paying_double(stuck)
     assert score_hand(game, maker=1, tricks=3, dealer=1, bidding_round=2).points == (0, 2)
     assert score_hand(game, maker=1, tricks=3, dealer=0).points == (0, 1)
+
+
+@pytest.mark.parametrize("base", [FourHanded, FiveHanded])
+def test_with_a_stage_of_ones_own_the_teams_are_never_guessed(base):
+    idle = type("Idle", (Stage,), {"begin": lambda self, draft: None})
+    game = type("Staged", (base,), {"stages": (idle(), *base().stages)})()
+    told = {"maker": 0, "tricks": [1, 1, 3, 0, 0][: base.players], "bid": 3}
+    with pytest.raises(EuchreError, match="depend on partner: give it"):
+        score_hand(game, **told)
+    assert score_hand(game, partner=2, **told) == score_hand(base(), partner=2, **told)
+    assert score_hand(game, partner=0, **told).outcome is Outcome.EUCHRE
+
+
+def test_with_two_seats_there_is_no_partner_to_give():
+    assert score_hand(TwelveCards(), maker=0, tricks=7, bid=7).points == (1, 0)
+
+
+def test_the_maker_need_not_be_the_seat_that_called():
+    class OrderedUp(FourHanded):
+        def make_contract(self, table, call):
+            contract = super().make_contract(table, call)
+            if table.bidding_round == 1 and table.to_act == (table.dealer + 2) % 4:
+                return attrs.evolve(contract, maker=table.dealer, tricks_needed=4)
+            return contract
+
+    told = {"maker": 0, "tricks": 3, "dealer": 0, "bidding_round": 1}
+    with pytest.raises(EuchreError, match="depend on bid: give it"):
+        score_hand(OrderedUp(), **told)
+    assert [score_hand(OrderedUp(), bid=bid, **told).points for bid in (3, 4)] == [(1, 0), (0, 2)]
 
 
 def test_points_that_depend_on_the_losing_bids_are_refused():
@@ -78,7 +108,10 @@ def test_points_that_depend_on_the_losing_bids_are_refused():
         (paying_double(lambda table: table.hands_played == 4), "on hands_played: give it"),
         (paying_double(lambda table: table.bidding_round == 2), "on bidding_round: give it"),
         (paying_double(stuck), "depend on dealer: give it"),
-        (paying_double(lambda table: len(table.bids) == 8), "the other bids: its rules read bids"),
+        (
+            paying_double(lambda table: len(table.bids) == 8),
+            "the other bids: its rules read table.bids",
+        ),
     ],
     ids=lambda value: value if isinstance(value, str) else type(value).__name__,
 )
@@ -93,6 +126,8 @@ def test_what_the_points_depend_on_is_named(variant, cause):
         ({"maker": 4}, "maker must be"),
         ({"tricks": 6}, "tricks must be"),
         ({"tricks": [1, 1, 1, 1]}, "tricks must share 5"),
+        ({"tricks": [0, 0, 0, 0]}, "the total of tricks"),
+        ({"partner": 0}, "allows no hand"),
         ({"bid": 4}, "allows no hand with maker=0, alone=False, bid=4"),
         ({"lone_defender": 1}, "allows no hand"),
     ],

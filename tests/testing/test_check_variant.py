@@ -14,11 +14,13 @@ from euchre import (
     Card,
     EuchreError,
     FourHanded,
+    Outcome,
     Pass,
     Phase,
     Pile,
     Rank,
     Reason,
+    Result,
     Scoring,
     Stage,
     Suit,
@@ -297,7 +299,23 @@ class LongHands(TwoMan):
     stages = (KnockingRound(), *TwoMan().stages)
 
 
+class ConcedingLate(Stage):
+    actions, during = (broken.Knock,), Phase.PLAYING
+
+    def legal(self, state):
+        return [broken.Knock()] * (len(state.tricks) == 4)
+
+    def apply(self, draft, action):
+        draft.end_hand(Result((0, 0), Outcome.OTHER, "Conceded"))
+
+
+class ConcedesTheLastTrick(FourHanded):
+    tricks_per_hand = 5
+    stages = (ConcedingLate(), *FourHanded().stages)
+
+
 SOUND = [
+    ConcedesTheLastTrick(),
     DrawsOneOrTwo(),
     LongHands(),
     RevokesWithTwo(),

@@ -32,12 +32,12 @@ def per_variant(most: int) -> Callable[[F], F]:
 
 
 class _Rules:
-    """A variant's options, which may be lists, and its hooks, which may be patched at any time."""
+    """A variant's options, which may be lists, and its class, which may be patched at any time."""
 
     def __init__(self, variant: Any) -> None:
         self.variant, kind = variant, type(variant)
-        hooks = [hook for base in kind.__mro__ for hook in vars(base).values() if callable(hook)]
-        self.rules = kind, attrs.astuple(variant, recurse=False), hooks
+        members = [m for base in kind.__mro__ for name, m in vars(base).items() if "__" not in name]
+        self.rules = kind, attrs.astuple(variant, recurse=False), members
 
     def __hash__(self) -> int:
         return hash((type(self.variant), self.variant.target))

@@ -22,6 +22,8 @@ Facts: TypeAlias = dict[str, Any]
 A list stands for a tuple, and a dict in it for an item that has blanks too.
 """
 
+# Two facts that only the library's own hooks read: a seat's cards, and those that follow suit.
+CARDS_OF, FOLLOWING = "_cards_of", "_cards_that_follow"
 _BEFORE_THE_PLAY = ("variant", "dealer", "upcard", "score", "hands_played", "bidding_round", "bids")
 
 

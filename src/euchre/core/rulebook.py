@@ -167,6 +167,13 @@ def has_own_stages(variant: Variant) -> bool:
     )
 
 
+def cards_may_move(table: Table) -> bool:
+    """Whether a user's code may yet move any card in this hand."""
+    step, before_the_play = play_step(table), table._public.phase is not _PLAYING
+    own_play = bool(step.extras) or not step.usual_tricks
+    return own_play or (before_the_play and has_own_stages(table._public.variant))
+
+
 def _check(variant: Variant, given: object) -> None:
     if not isinstance(given, Stage):
         raise bad_hook(variant, "stages", f"must list Stage objects, not {given!r}")

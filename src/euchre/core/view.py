@@ -45,7 +45,7 @@ class PublicView(Table):
     def points_needed(self) -> tuple[int, ...] | None:
         """The points that each side needs to win, if no other scores, by `ends_the_game`.
 
-        It is `None` under `hand_limit`, or if no number is found for some side.
+        It is `None` if only a `hand_limit` ends the game, or no number is found for some side.
         """
         needed: tuple[int, ...] | None = points_needed(self)
         return needed

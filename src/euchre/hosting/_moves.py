@@ -59,7 +59,7 @@ def claim(state: State, seat: int) -> State:
     if not (reason or has_the_rest(view)):
         reason = Reason("claim_not_sure", "You cannot be sure of the rest: play on.")
     if not reason and _cards_matter(view, action):
-        reason = Reason("claim_not_sure", "The points depend on the cards to come: play on.")
+        reason = Reason("claim_not_sure", "The points depend on how the play goes: play on.")
     if reason:
         raise IllegalActionError(action, reason)
     return take_off_turn(state, action)

@@ -18,7 +18,7 @@ from euchre.alone import defend_alone, under_bid
 from euchre.cards import Suit
 from euchre.contracts import Contract, declare, for_hand_of, undeclare
 from euchre.core import Phase, check_seat, has_own_stages, rulebook_of
-from euchre.core.blanks import BlankError, Facts, ask, result_if
+from euchre.core.blanks import CARDS_OF, BlankError, Facts, ask, result_if
 from euchre.errors import EuchreError
 from euchre.results import Result
 from euchre.stages import Auction, Partnering
@@ -27,6 +27,7 @@ from euchre.variants import Variant
 T = TypeVar("T")
 
 _CALLS = [action for action in ALL_ACTIONS if isinstance(action, Call)]
+_BIDDING: Facts = {"contract": None, "trump": None, "phase": Phase.BIDDING}
 _ARGUMENTS = {"score": "score", "hands_played": "hands_played", "tricks_won": "each seat's tricks"}
 
 
@@ -51,6 +52,7 @@ def score_hand(
     Give the rest only where the points depend on it: the error says when they do. `tricks` may be
     by seat. `bid` is the tricks that the makers needed. `trump` may be `"notrump"` or `"low"`.
     `sitting_out` is for seats that dropped out. A maker whose called card was buried is `alone`.
+    `partner=maker` says that a maker who did not go alone had no partner.
 
     >>> from euchre import BidEuchre
     >>> score_hand(BidEuchre(), maker=1, bid=4, tricks=3).points
@@ -97,7 +99,9 @@ def _checked_tricks(variant: Variant, tricks: Any) -> int | list[int]:
     if isinstance(tricks, Sequence) and not isinstance(tricks, str):
         if len(tricks) != variant.players:
             raise EuchreError(f"tricks must be the makers', or list {variant.players} seats")
-        return [check_int("each seat's tricks", won, 0, len(variant.pack)) for won in tricks]
+        by_seat = [check_int("each seat's tricks", won, 0) for won in tricks]
+        check_int("the total of tricks", sum(by_seat), 1, len(variant.pack))
+        return by_seat
     if has_own_stages(variant) and not stated:
         raise EuchreError(
             f"the stages of {game} may change the number of tricks: give each seat's tricks, or "
@@ -107,15 +111,17 @@ def _checked_tricks(variant: Variant, tricks: Any) -> int | list[int]:
 
 
 def _refusal(variant: Variant, blank: BlankError) -> EuchreError:
-    cause = f"{_ARGUMENTS[blank.fact]}: give it" if blank.fact in _ARGUMENTS else ""
-    if not blank.fact:
+    game, fact = type(variant).__name__, blank.fact
+    if fact in _ARGUMENTS:
+        return EuchreError(f"in {game} the points depend on {_ARGUMENTS[fact]}: give it")
+    if fact:
         return EuchreError(
-            f"the rules of {type(variant).__name__} failed with {blank.__cause__!r}: give trump "
-            "and bid, if it may be a contract that they never have to score"
+            f"in {game} the points depend on the cards or the other bids: its rules read "
+            f"table.{fact}, which a score sheet does not have"
         )
     return EuchreError(
-        f"in {type(variant).__name__} the points depend on "
-        f"{cause or f'the cards or the other bids: its rules read {blank.fact}'}"
+        f"the rules of {game} failed with {blank.__cause__!r}: give trump and bid, if it may be a "
+        "contract that they never have to score"
     )
 
 
@@ -125,7 +131,7 @@ def _culprit(found: list[tuple[Facts, Result]]) -> str:
     for name in ("bid", "partner", "trump", "dealer", "bidding_round"):
         values = {facts.get(name) for facts, _ in found}
         if len({(facts.get(name), result) for facts, result in found}) == len(values):
-            return f"{name}: give it"
+            return f"{name}: give it" + ", or the maker's own seat for none" * (name == "partner")
         varying += [name] * (len(values) > 1)
     others = f", or on more than one of {listed(varying)}: give those that you know"
     return "the cards" + others * (len(varying) > 1)
@@ -151,7 +157,9 @@ class _Hand:
         total = variant.tricks_per_hand or variant.hand_size
         if own and not variant.tricks_per_hand and isinstance(tricks, list):
             total = sum(tricks)
-        for facts, called in self._calls(own):
+        # A rule may make a maker of another seat than the one that called.
+        calls = [call for seat in range(variant.players) for call in self._calls(own, seat)]
+        for facts, called in calls:
             for contract in self._as_told(called, total) if own else self._as_built_in(called):
                 if self._fits(contract):
                     shares = _shares(tricks, contract, total)
@@ -176,39 +184,38 @@ class _Hand:
             for value in few[blank.fact]:
                 yield from self._tried(question, facts | {blank.fact: value})
 
-    def _bidding(self, rule: Callable[[Any], T], **more: object) -> Callable[[Facts], T]:
-        turn = {"to_act": self.maker, "contract": None, "trump": None, "phase": Phase.BIDDING}
-        return lambda facts: ask(rule, facts | turn | more)
-
     def _offered(
-        self, rule: Callable[[Any], Iterable[T]], anything: Iterable[T], **more: object
+        self, rule: Callable[[Any], Iterable[T]], anything: Iterable[T], at: Facts
     ) -> list[T]:
         """All that a rule may offer. Where that cannot be told, the caller is believed."""
         try:
-            answers = self._tried(self._bidding(rule, **more), self.known)
+            answers = self._tried(lambda facts: ask(rule, facts | at), self.known)
             return [*dict.fromkeys(choice for _, choices in answers for choice in choices)]
         except BlankError:
             return [*anything]
 
-    def _calls(self, own: bool) -> Iterator[tuple[Facts, Contract]]:
-        """The contract that each call would make."""
-        variant = self.variant
+    def _calls(self, own: bool, seat: int) -> Iterator[tuple[Facts, Contract]]:
+        """The contract that each of a seat's calls would make."""
+        variant, turn = self.variant, _BIDDING | {"to_act": seat}
         # `must_hold_trump` takes no call from a hand that has every card.
-        calls = self._offered(variant.legal_calls, _CALLS, _cards_of=lambda _: variant.pack)
+        calls = self._offered(
+            variant.legal_calls, _CALLS, turn | {CARDS_OF: lambda _: variant.pack}
+        )
         if own:
             calls = [attrs.evolve(call, alone=self.alone) for call in _CALLS if not call.alone]
         for call in calls:
             if self.call in (None, attrs.evolve(call, alone=False)):
-                make = self._bidding(lambda table: variant.make_contract(table, call))  # noqa: B023
-                for facts, contract in self._tried(make, self.known):
-                    yield facts, for_hand_of(variant.hand_size, contract)
+                for facts, contract in self._tried(partial(_made, call, turn), self.known):
+                    if contract.maker == self.maker:
+                        yield facts, for_hand_of(variant.hand_size, contract)
 
     def _as_built_in(self, called: Contract) -> Iterator[Contract]:
         """What the library's stages can make of a call."""
         variant, contracts = self.variant, [called]
         for stage in rulebook_of(variant).stages:
             if isinstance(stage, Auction):
-                bids = self._offered(stage.legal, stage.every_action(variant), bids=())
+                turn = _BIDDING | {"to_act": self.maker, "bids": ()}
+                bids = self._offered(stage.legal, stage.every_action(variant), turn)
                 won = [bid for bid in bids if isinstance(bid, Bid | BidAlone)]
                 contracts = [*dict.fromkeys(under_bid(called, b, variant.hand_size) for b in won)]
             elif isinstance(stage, Partnering):
@@ -222,36 +229,44 @@ class _Hand:
             elif self.lone_defender in self._offered(
                 lambda table: variant.asked_to_defend(table, contract) or (),  # noqa: B023
                 contract.defenders,
+                {},
             ):
                 yield defend_alone(contract, self.lone_defender, variant.sides)
 
     def _as_told(self, called: Contract, total: int) -> Iterator[Contract]:
         """A stage of the variant's own may agree any contract, so the teams are the caller's."""
-        makers, seats = {*called.makers}, {*range(self.variant.players)}
-        if self.partner is not None and self.partner not in makers:
-            makers = {self.maker, self.partner}
         out = (self.out | {*called.sitting_out}) - {self.maker, self.partner}
-        contract = attrs.evolve(
-            called,
-            makers=sorted(makers - out),
-            defenders=sorted(seats - makers - out),
-            sitting_out=sorted(out),
-            undeclared=(),
-        )
-        if self.lone_defender in contract.defenders:
-            contract = defend_alone(contract, self.lone_defender, self.variant.sides)
-        for needed in [self.bid] if self.bid else range(1, total + 1):
-            for card in [None, *dict.fromkeys(self.variant.pack)]:
+        seats, teams = {*range(self.variant.players)} - out, [{*called.makers} - out]
+        if self.partner is None and not self.alone:
+            teams += [team for seat in seats if (team := {self.maker, seat}) != seats]
+        elif self.partner is not None and self.partner not in teams[0] - {self.maker}:
+            teams = [{self.maker, self.partner}]
+        bids, cards = [self.bid] if self.bid else range(1, total + 1), [None, *self.variant.pack]
+        for team in teams:
+            contract = attrs.evolve(
+                called,
+                makers=sorted(team),
+                defenders=sorted(seats - team),
+                sitting_out=sorted(out),
+                undeclared=(),
+            )
+            if self.lone_defender in contract.defenders:
+                contract = defend_alone(contract, self.lone_defender, self.variant.sides)
+            for needed, card in product(bids, cards):
                 yield attrs.evolve(contract, tricks_needed=needed, called=card)
 
     def _fits(self, contract: Contract) -> bool:
         return (
-            (contract.maker, contract.alone) == (self.maker, self.alone)
-            and contract.lone_defender == self.lone_defender
+            (contract.alone, contract.lone_defender) == (self.alone, self.lone_defender)
             and self.bid in (None, contract.tricks_needed)
-            and self.partner in (None, *set(contract.makers) - {self.maker})
+            and self.partner in (None, *({*contract.makers} - {self.maker} or {self.maker}))
             and self.out <= set(contract.sitting_out)
         )
+
+
+def _made(call: Call, turn: Facts, facts: Facts) -> Contract:
+    variant: Variant = facts["variant"]
+    return ask(lambda table: variant.make_contract(table, call), facts | turn)
 
 
 def _shares(tricks: int | list[int], contract: Contract, total: int) -> dict[tuple[int, ...], int]:

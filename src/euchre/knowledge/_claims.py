@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from euchre._support.checks import check_type
 from euchre.cards import Card
-from euchre.core import Phase, Ranks, View, play_step, ranks_of
+from euchre.core import Phase, Ranks, View, cards_may_move, ranks_of, usual_play
 from euchre.dealing import from_left_of
 from euchre.knowledge._counting import may_hold, others_in
 from euchre.ranking import CardOrder
@@ -21,13 +21,13 @@ def has_the_rest(view: View) -> bool:
     contract = check_type("view", view, View).contract
     if view.phase is not Phase.PLAYING or contract is None or view.seat in contract.sitting_out:
         return False
-    step, ranks, hand = play_step(view), ranks_of(view.variant, contract), view.hand
+    ranks, hand = ranks_of(view.variant, contract), view.hand
     order, played = ranks.order, dict(view.trick)
     tricks = {view.hand_sizes[seat] + (seat in played) for seat in [view.seat, *others_in(view)]}
-    if step.extras or not step.usual_tricks or len(tricks) > 1:  # Anything may yet happen.
+    if cards_may_move(view) or len(tricks) > 1:
         return False
     on_lead = view.to_act == view.seat and not view.trick
-    if not step.usual_play(view.variant):
+    if not usual_play(view):
         return _sure_whatever_is_played(view, order, on_lead)
     if on_lead:
         return _runs(view, ranks, hand)

@@ -1,12 +1,13 @@
 """Counting the cards, and the questions that a player then asks during a hand."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from euchre._support.caching import latest
 from euchre._support.checks import check_type
 from euchre.actions import Give
 from euchre.cards import Card, Suit
-from euchre.core import Phase, PublicView, Ranks, View, ranks_of, rulebook_of
+from euchre.core import Phase, PublicView, Ranks, View, cards_may_move, ranks_of, rulebook_of
 from euchre.errors import EuchreError
 from euchre.search.hidden import Void, hidden_in
 from euchre.search.voids import shown_voids, voids_in
@@ -58,7 +59,7 @@ def voids(view: PublicView) -> tuple[frozenset[Suit], ...]:
 
 
 def partners(view: View) -> tuple[int, ...]:
-    """The other seats that are sure to play for this one. Before the call, those of its side."""
+    """The other seats that are known to be on this one's team now. Before the call, its side."""
     seat, contract = check_type("view", view, View).seat, view.contract
     if contract is None or seat in contract.sitting_out:
         out = contract.sitting_out if contract else (seat,)
@@ -86,6 +87,10 @@ def is_boss(view: PublicView, card: Card) -> bool:
     if check_type("card", card, Card) not in ranks.pack.copies:
         raise EuchreError(f"the {card.name} is not in this game's pack")
     higher = ranks.suit_of(card) & ranks.beaten_by(card)
+    if cards_may_move(view):
+        own = view.hand if isinstance(view, View) else ()
+        out = Counter(ranks.pack.cards) - Counter([*own, *(card for _, card in view.plays)])
+        return not higher & ranks.pack.every(out)
     # Proving the voids can be slow, so it is left until they would decide the answer.
     return not higher or not (
         higher & _surely_in_play(view) or higher & _in_play(view, voids_in(view))

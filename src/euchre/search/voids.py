@@ -21,7 +21,7 @@ from euchre.core import (
     rulebook_of,
     take,
 )
-from euchre.core.blanks import BlankError, Facts, ask, so_far
+from euchre.core.blanks import FOLLOWING, BlankError, Facts, ask, so_far
 from euchre.errors import EuchreError
 from euchre.rulings import OffTurn
 from euchre.search._replay import TRIES, Sampler
@@ -119,7 +119,7 @@ def _excused(view: PublicView, state: State, suit: set[Card]) -> set[Card]:
         return {"hands": hands, "cards_in": {Pile.hand(seat): hand}.__getitem__}
 
     def could_play(some: tuple[Card, ...], following: tuple[Card, ...]) -> bool:
-        known = facts | {"_cards_that_follow": lambda: following}
+        known = facts | {FOLLOWING: lambda: following}
         with suppress(BlankError):
             return ask(allows, known)
         with suppress(BlankError):

@@ -71,28 +71,29 @@ def _claims_agree(variant: Variant, state: State, rng: Random) -> None:
 
 def _score_sheets_agree(variant: Variant, state: State, rng: Random) -> None:
     contract, first = state.contract, this_hand(state)[0]
-    if not (state.result and state.tricks and contract) or state.hand_sizes[contract.maker]:
+    if not (state.result and state.tricks and contract):
         return
     partners = [seat for seat in contract.makers if seat != contract.maker]
-    if partners[1:] and contract.makers not in variant.sides:  # A sheet names one partner.
+    cut_short = any(state.hand_sizes[seat] for seat in contract.makers + contract.defenders)
+    if cut_short or (partners[1:] and contract.makers not in variant.sides):  # No sheet says so.
         return
     winners = [trick.winner for trick in state.tricks]
     least: dict[str, Any] = {
         "maker": contract.maker,
         "tricks": sum(winner in contract.makers for winner in winners),
         "alone": contract.alone,
-        "partner": partners[0] if partners else None,
         "lone_defender": contract.lone_defender,
         "sitting_out": contract.sitting_out,
     }
-    most = least | {
+    more = {
         "tricks": [*map(winners.count, range(variant.players))],
+        "partner": [*partners, contract.maker][0],
         "bid": contract.tricks_needed,
         "trump": contract.trump or ("low" if contract.low else "notrump"),
         **{name: getattr(first, name) for name in ("dealer", "score", "hands_played")},
         "bidding_round": state.bidding_round,
     }
-    for told in (least, most):
+    for told in (least | more, least | dict(rng.sample([*more.items()], rng.randrange(len(more))))):
         with suppress(EuchreError):
             sheet = hosting.score_hand(variant, **told)
             require(sheet == state.result, f"with {told} it gives {sheet}, not {state.result}")
