@@ -54,29 +54,29 @@ def check_items(name: str, values: Iterable[T], expected: str) -> tuple[T, ...]:
     return tuple(values)
 
 
-@attrs.frozen
-class Check:
-    """A validator, with the values that it allows if they are few."""
+def _validator(
+    check: Callable[..., object], limits: tuple[object, ...], choices: Sequence[object] = ()
+) -> Validator:
+    """It has the values that it allows as `choices`, if they are few."""
 
-    check: Callable[..., object]
-    limits: tuple[object, ...]
-    choices: Sequence[object] = ()
-
-    def __call__(self, owner: object, field: "attrs.Attribute[Any]", value: object) -> None:
+    def validate(owner: object, field: "attrs.Attribute[Any]", value: object) -> None:
         if value is not field.default:
-            self.check(field.name, value, *self.limits)
+            check(field.name, value, *limits)
+
+    vars(validate)["choices"] = choices
+    return validate
 
 
 def is_a(kind: type) -> Validator:
-    return Check(check_type, (kind,), (False, True) if kind is bool else ())
+    return _validator(check_type, (kind,), (False, True) if kind is bool else ())
 
 
 def at_least(least: int) -> Validator:
-    return Check(check_int, (least,))
+    return _validator(check_int, (least,))
 
 
 def between(least: int, most: int) -> Validator:
-    return Check(check_int, (least, most), range(least, most + 1))
+    return _validator(check_int, (least, most), range(least, most + 1))
 
 
 def check_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
@@ -89,7 +89,7 @@ def check_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
 
 
 def one_of(*choices: object) -> Validator:
-    return Check(check_choice, (choices,), choices)
+    return _validator(check_choice, (choices,), choices)
 
 
 def check_signals() -> None:

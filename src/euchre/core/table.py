@@ -231,7 +231,8 @@ class Table:
     @property
     def hand_sizes(self) -> tuple[int, ...]:
         """How many cards each seat holds."""
-        return tuple(self._sizes.to_bytes(self._public.variant.players, "little"))
+        seats: int = self._public.variant.players
+        return tuple([self._sizes >> 8 * seat & 255 for seat in range(seats)])
 
     @property
     def bidding_round(self) -> int:
