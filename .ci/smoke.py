@@ -23,7 +23,7 @@ for name in (
     "core.engine",
     "stages.playing",
     "search.alpha_beta",
-    "search.dealer",
+    "search.random_deals",
     "bots._board",
     "bots._model",
 ):
