@@ -145,7 +145,7 @@ def test_only_the_librarys_public_names_are_used():
 @in_loop
 async def test_a_bot_that_never_answers_does_not_keep_the_process_alive():
     program = """
-import asyncio, threading
+import asyncio, signal, threading
 from examples.web_table.computers import move
 from euchre import TwoMan
 
@@ -153,6 +153,7 @@ def stuck(view, rng):
     print("thinking", flush=True)
     threading.Event().wait()
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts without it.
 asyncio.run(move(TwoMan().new_game(), stuck))
 """
     process = await asyncio.create_subprocess_exec(
