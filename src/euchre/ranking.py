@@ -57,7 +57,8 @@ def _checked(trump: Suit | None) -> Suit | None:
 class CardOrder:
     """The suit that each card follows, and its strength there. A trump beats any other card.
 
-    The library calls the two functions only on cards of the game's pack.
+    Games and tools call the two functions only on cards of the game's pack. Comparing, hashing or
+    pickling an order yourself tries every card, and leaves out those that raise.
 
     >>> no_bowers = CardOrder(Suit.HEARTS, lambda card: card.suit, lambda card: card.rank.value)
     >>> no_bowers.beats(Card.parse("QH"), Card.parse("JH"))

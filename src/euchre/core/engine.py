@@ -66,7 +66,7 @@ class Referee:
             check_int("dealer", dealer, 0, rules.players - 1)
         score = _checked_score(score, sides) if under_way else (0,) * sides
         if type(hands_played) is not int or hands_played:
-            under_way = check_int("hands_played", hands_played, 0) > 0 or under_way
+            under_way = check_int("hands_played", hands_played, 0) > 0
         deals = () if deals == () else _checked_deals(deals, rules, key)
         if under_way and variant.ends_the_game(score, hands_played):
             cause = "score" if variant.hand_limit is None else "hands_played"

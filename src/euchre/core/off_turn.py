@@ -11,6 +11,7 @@ from euchre.core.phase import Phase
 from euchre.core.refusals import GAME_OVER
 from euchre.core.state import State, agreed
 from euchre.core.table import Turn
+from euchre.core.what_if import copy_of
 from euchre.errors import EuchreError
 from euchre.results import Outcome, Result
 from euchre.rulings import LONGEST_DESCRIPTION, Claim, OffTurn, Resign, Ruling
@@ -59,8 +60,7 @@ def _result_of(state: State, claim: Claim) -> Result:
     It is for the caller to see that the order cannot matter. A save's claims are scored this way
     whatever the rules, so that it always opens.
     """
-    end = state._next(state._action, state._turn)
-    end._public, end._cards = state._public.copy(), state._cards.copy()
+    end = copy_of(state)
     end._public.contract, end._cards.called, end._played, end._led = state.true_contract, 0, -1, 0
     seats, played = agreed(end).makers + agreed(end).defenders, dict(state.trick)
     cards = {seat: chain(state.hands[seat], cycle(state.variant.pack)) for seat in seats}

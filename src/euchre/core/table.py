@@ -119,8 +119,18 @@ globals()["Variant"] = ForwardRef("variants.Variant", module="euchre")
 
 
 PUBLIC_FACTS: Final = (
-    *("variant", "dealer", "upcard", "hands_played", "score", "phase"),
-    *("stage", "bidding_round", "bids", "contract", "result", "blind"),
+    "variant",
+    "dealer",
+    "upcard",
+    "hands_played",
+    "score",
+    "phase",
+    "stage",
+    "bidding_round",
+    "bids",
+    "contract",
+    "result",
+    "blind",
 )
 
 

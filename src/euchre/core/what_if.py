@@ -15,19 +15,17 @@ from euchre.dealing import Deal
 from euchre.events import Moved
 
 
-def _copy(state: State) -> State:
+def copy_of(state: State) -> State:
+    """The same position, which the caller may change."""
     copy = state._next(state._action, state._turn)
-    copy._before, copy._public, copy._cards = (
-        state._before,
-        state._public.copy(),
-        state._cards.copy(),
-    )
+    copy._before = state._before
+    copy._public, copy._cards = state._public.copy(), state._cards.copy()
     return copy
 
 
 def holding(state: State, cards: tuple[Card, ...]) -> State:
     """The position with other cards in the hand to act."""
-    probe = _copy(state)
+    probe = copy_of(state)
     probe._played, probe._cards.held = 0, [*map(state._bits_of, range(len(state._cards.held)))]
     probe._cards.held[state._to_act] = state._cards.hand.pack.pick(cards, -1)
     probe._sizes += len(cards) - state.hand_sizes[state._to_act] << 8 * state._to_act
@@ -50,7 +48,7 @@ def partnered(state: State, makers: Sequence[int]) -> State:
     """The position with the secret partner, if there is one, known to be among these seats."""
     if not state._cards.called or state.contract is None:
         return state
-    known = _copy(state)
+    known = copy_of(state)
     holder = next((seat for seat in state.contract.undeclared if seat in makers), None)
     known._public.contract, known._cards.called = declare(state.contract, holder), 0
     return known
@@ -83,7 +81,7 @@ def as_moved(state: State, number: int, cards: Sequence[Card], fixed: int) -> St
 
 
 def _among(state: State, place: int, cards: Sequence[Card], fixed: int) -> State:
-    supposed, old = _copy(state), state._cards.hand
+    supposed, old = copy_of(state), state._cards.hand
     mine, pack = supposed._cards, old.pack
     mine.hand = hand = Hand()
     hand.rules, hand.start, hand.key, hand.number = old.rules, old.start, old.key, old.number

@@ -78,11 +78,8 @@ class Encoding:
 
 
 def _features_of(variant: Variant) -> Features:
-    rules, cards, (actions, spare) = (
-        rulebook_of(variant),
-        every_card(variant),
-        every_action(variant),
-    )
+    rules, cards = rulebook_of(variant), every_card(variant)
+    actions, spare = every_action(variant)
     by_suit = [
         Numbers(
             rules.pack,

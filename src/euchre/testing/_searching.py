@@ -141,9 +141,12 @@ class Search:
         check_int("hands", hands, 1)
         check_int("seed", seed)
         hints = near_misses(self.variant)
-        for search, effort in ((self, hands), (Search(self.variant, self.last), 1 + hands // 20)):
+        passes = [(self, hands)]
+        if self.last:
+            passes.append((Search(self.variant, self.last), 1 + hands // 20))
+        for search, effort in passes:
             if at is None:
-                failure = search._searched(effort if search.laws else 0, Random(seed))
+                failure = search._searched(effort, Random(seed))
             else:
                 failure = search._at(check_state(self.variant, at), seed)
             if failure:
