@@ -88,6 +88,15 @@ def test_a_hand_limit_does_not_hide_the_variants_own_ending():
     assert no_tie == (None, "The sides do not each have a number of points to reach.")
 
 
+def test_a_far_ending_of_ones_own_is_not_guessed():
+    def ends(self, score, hands_played):
+        return 1500 in score or max(score) >= self.target
+
+    variant = type("Exact", (FourHanded,), {"ends_the_game": ends})(target=2000)
+    assert to_act(variant.new_game()).points_needed is None
+    assert to_act(variant.new_game(score=(600, 700))).points_needed == (900, 800)
+
+
 def test_no_card_is_a_boss_while_a_stage_of_ones_own_may_bring_in_a_higher():
     def boss(variant):
         deal = make_deal(["JD AH KH AS KS", *FOUR_HANDS[1:]], "JH")  # The dealer will sit out.

@@ -5,7 +5,18 @@ from random import Random
 import attrs
 import pytest
 
-from euchre import Bid, BidEuchre, Card, EuchreError, FiveHanded, FourHanded, Outcome, Stage, Suit
+from euchre import (
+    Bid,
+    BidEuchre,
+    Call,
+    Card,
+    EuchreError,
+    FiveHanded,
+    FourHanded,
+    Outcome,
+    Stage,
+    Suit,
+)
 from euchre.hosting import score_hand
 from examples.variants.buck_euchre import BuckEuchre
 from examples.variants.hasenpfeffer import Hasenpfeffer
@@ -83,6 +94,24 @@ def test_the_maker_need_not_be_the_seat_that_called():
     with pytest.raises(EuchreError, match="depend on bid: give it"):
         score_hand(OrderedUp(), **told)
     assert [score_hand(OrderedUp(), bid=bid, **told).points for bid in (3, 4)] == [(1, 0), (0, 2)]
+
+
+@pytest.mark.parametrize(
+    "offered", [lambda state, usual: not usual, lambda state, usual: len(state.bids) == 3]
+)
+def test_a_call_that_is_only_sometimes_on_offer_still_counts(offered):
+    class LastResort(FourHanded):
+        def legal_calls(self, state):
+            usual = super().legal_calls(state)
+            return [*usual, Call(None)] if offered(state, usual) else usual
+
+        def points(self, table, contract):
+            return [n * (1 if contract.trump else 3) for n in super().points(table, contract)]
+
+    game = LastResort(must_hold_trump=True)
+    assert score_hand(game, maker=0, tricks=3, trump="notrump").points == (3, 0)
+    with pytest.raises(EuchreError, match="depend on trump"):
+        score_hand(game, maker=0, tricks=3)
 
 
 def test_points_that_depend_on_the_losing_bids_are_refused():

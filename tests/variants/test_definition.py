@@ -7,6 +7,7 @@ import attrs
 import pytest
 
 from euchre import (
+    JOKER,
     BidEuchre,
     Contract,
     EuchreError,
@@ -35,7 +36,6 @@ def listing(game, *stages, **members):
         {"going_under": "nines_and_tens"},
         {"throw_in": "ace_no_face"},
         {"partners_best": True},
-        {"blind_joker": True, "joker": True},
         {"defend_alone": "always"},
         {"may_discard_upcard": False},
     ],
@@ -48,7 +48,14 @@ def test_a_house_rule_that_no_stage_reads_is_refused(option):
         game(**option)
 
 
-def test_so_is_one_that_a_subclass_turns_on():
+def test_the_blind_joker_needs_no_stage():
+    game = listing(FourHanded, Bidding(), Discarding(), Playing())(joker=True, blind_joker=True)
+    state = next(s for seed in range(999) if (s := game.new_game(seed=seed)).upcard is JOKER)
+    assert game.view(state, state.dealer).hand == ()
+    assert len(game.view(state.after("call H"), state.dealer).hand) == 6
+
+
+def test_an_unread_rule_that_a_subclass_turns_on_is_refused():
     @attrs.frozen(kw_only=True)
     class Farmers(FourHanded):
         going_under: str = "nines_and_tens"

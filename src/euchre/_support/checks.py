@@ -92,5 +92,11 @@ def one_of(*choices: object) -> Validator:
     return _validator(check_choice, (choices,), choices)
 
 
+def has_own_hook(variant: object, *hooks: str) -> bool:
+    """Whether any of these is a user's code. Only of the library's own may a tool know more."""
+    homes = [getattr(getattr(variant, hook), "__globals__", {}).get("__name__") for hook in hooks]
+    return not all(str(home).startswith("euchre.") for home in homes)
+
+
 def check_signals() -> None:
     """Python handles Ctrl-C, and switches threads, only in interpreted code such as this."""

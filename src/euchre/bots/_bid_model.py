@@ -9,7 +9,7 @@ from math import exp
 from typing import Any, Final, final
 
 from euchre._support.compiler import i64
-from euchre.bots._play_model import STEPS, ZERO, highest, trimmed, upto
+from euchre.bots._play_model import STEPS, Cells, highest, logit, trimmed, upto
 from euchre.search.alpha_beta import LANE, SUIT, TOP, above, boss_cards, count, suit_of
 from euchre.search.lanes import Lanes
 
@@ -73,8 +73,8 @@ class Namer(Choice):
 
     def chance(self, hand: int, index: int) -> float:
         logits, total = self._logits(hand), 0.0
-        for logit in logits:
-            total += exp((logit - logits[index]) / _DOUBT)
+        for other in logits:
+            total += exp((other - logits[index]) / _DOUBT)
         return 1.0 / total
 
     def pick(self, hand: int, roll: float) -> int:
@@ -157,7 +157,7 @@ class Offer:
         self.next_suit: i64 = 0  # The cards that would be trumps in the other suit of this colour,
         self.jacks: i64 = 0  # and the jacks of the other colour.
 
-    def cells(self, dealt: int) -> tuple[i64, i64, i64, i64, i64, i64, i64, i64, i64, i64, i64]:
+    def cells(self, dealt: int) -> Cells:
         lanes, row, any_turn = self.lanes, self.row, self.any_turn
         hand = held = lanes.of(dealt)
         out = lanes.pack & ~hand & ~self.upcard
@@ -243,15 +243,8 @@ class CallingTurn(Choice):
         odds.append(passing)
         return [chance / total for chance in odds]
 
-    def _liking(
-        self, at: tuple[i64, i64, i64, i64, i64, i64, i64, i64, i64, i64, i64], alone: i64
-    ) -> float:
-        table = self.weights
-        total: i64 = table[at[0] + alone] + table[at[1] + alone] + table[at[2] + alone]
-        total += table[at[3] + alone] + table[at[4] + alone] + table[at[5] + alone]
-        total += table[at[6] + alone] + table[at[7] + alone] + table[at[8] + alone]
-        total += table[at[9] + alone] + table[at[10] + alone]
-        return exp(float(total - 11 * ZERO) * self.sharpness / STEPS)
+    def _liking(self, at: Cells, alone: i64) -> float:
+        return exp(float(logit(self.weights, at, alone)) * self.sharpness / STEPS)
 
     def chance(self, hand: int, index: int) -> float:
         return self.odds(hand)[index]

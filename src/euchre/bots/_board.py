@@ -13,6 +13,8 @@ from euchre.bots import _play_model
 from euchre.bots._play_model import (
     STEPS,
     TRUMP_LANE,
+    Cells,
+    Rows,
     lane_of,
     least_useful,
     lowest_of_each_suit,
@@ -210,13 +212,11 @@ class Board:
             found.append((card, self._cells(rows, card)))
         return found
 
-    def _cells(
-        self, rows: tuple[i64, i64, i64, i64, i64, i64, i64], card: i64
-    ) -> tuple[i64, i64, i64, i64, i64, i64, i64, i64, i64, i64, i64]:
+    def _cells(self, rows: Rows, card: i64) -> Cells:
         out = self.out & ~self.hand()
         return _play_model.cells(rows, card, self.position, out, self._theirs, self._ours)
 
-    def _look(self) -> tuple[i64, i64, i64, i64, i64, i64, i64]:
+    def _look(self) -> Rows:
         """What the seat to play notices. Who sits out is public, so this is no peeking."""
         position, setup, hand = self.position, self.setup, self.hand()
         place, out = position.place, self.out & ~hand

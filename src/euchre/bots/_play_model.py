@@ -7,7 +7,7 @@ is counted against the cards still out, so one table serves any pack. mypyc comp
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Final, TypeAlias
 
 from euchre._support.compiler import i64
 from euchre.search.alpha_beta import LANE, SUIT, Position, above, boss_cards, count, suit_of
@@ -15,6 +15,8 @@ from euchre.search.lanes import Lanes
 
 ZERO: Final = 128  # A cell is one byte.
 STEPS: Final = 16.0
+Rows: TypeAlias = tuple[i64, i64, i64, i64, i64, i64, i64]
+Cells: TypeAlias = tuple[i64, i64, i64, i64, i64, i64, i64, i64, i64, i64, i64]
 MAKER: Final = 0
 LONER: Final = 1
 PARTNER: Final = 2
@@ -88,7 +90,7 @@ def side_cards(hand: i64, out: i64, trumps: i64) -> i64:
 
 def rows(
     first: i64, role: i64, tricks: i64, trumps: i64, trumps_out: i64, side: i64, upcard: i64
-) -> tuple[i64, i64, i64, i64, i64, i64, i64]:
+) -> Rows:
     """Where each row begins, given a `spot` and what is noticed there."""
     return (
         first * _COLUMNS,
@@ -102,13 +104,13 @@ def rows(
 
 
 def cells(
-    at: tuple[i64, i64, i64, i64, i64, i64, i64],
+    at: Rows,
     card: i64,
     position: Position,
     out: i64,
     their_voids: i64,
     our_voids: i64,
-) -> tuple[i64, i64, i64, i64, i64, i64, i64, i64, i64, i64, i64]:
+) -> Cells:
     """A card's cells. One column is its place in the hand, and the other the state of its suit."""
     place, suit = position.place, suit_of(card)
     kind: i64 = 2 if card & place.trumps else 0
@@ -140,10 +142,12 @@ def cells(
     )
 
 
-def logit(table: bytes, at: tuple[i64, i64, i64, i64, i64, i64, i64, i64, i64, i64, i64]) -> i64:
-    total: i64 = table[at[0]] + table[at[1]] + table[at[2]] + table[at[3]] + table[at[4]]
-    total += table[at[5]] + table[at[6]] + table[at[7]] + table[at[8]] + table[at[9]]
-    return total + table[at[10]] - 11 * ZERO
+def logit(table: bytes, at: Cells, shift: i64 = 0) -> i64:
+    """The sum of these cells, or of those that lie `shift` places after them."""
+    total: i64 = table[at[0] + shift] + table[at[1] + shift] + table[at[2] + shift]
+    total += table[at[3] + shift] + table[at[4] + shift] + table[at[5] + shift]
+    total += table[at[6] + shift] + table[at[7] + shift] + table[at[8] + shift]
+    return total + table[at[9] + shift] + table[at[10] + shift] - 11 * ZERO
 
 
 def lowest_of_each_suit(cards: i64) -> i64:

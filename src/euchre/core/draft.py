@@ -8,7 +8,7 @@ from typing import Any, Final, final
 import attrs
 
 from euchre._support.checks import check_int, check_items, check_type
-from euchre._support.compiler import i64
+from euchre._support.compiler import i64, mypyc_attr
 from euchre.actions import Action
 from euchre.cards import Card, Pile
 from euchre.contracts import Contract, for_hand_of
@@ -25,6 +25,7 @@ _THROWN_IN: Final = Outcome.THROWN_IN
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Draft:
     """The next state, while a stage is making it. Never built by hand, and of no use afterwards."""
 
@@ -91,10 +92,6 @@ class Draft:
             mine.moved += (bits,)
             state._hands = None
 
-    def _blindfold(self, seat: int) -> None:
-        """At the deal, keep a seat from looking at its cards until it has acted."""
-        self._open()._public.blind += (seat,)
-
     def _pass_the_turn(self, seat: int) -> None:
         """Set `to_act` for a hook to read, without giving that seat a turn."""
         self._open()._to_act = seat
@@ -116,9 +113,10 @@ class Draft:
         cards, variant = state._cards, state._public.variant
         if type(contract) is not Contract:
             check_type("contract", contract, Contract)
-        contract = for_hand_of(cards.hand.rules.hand_size, contract)
+        if type(contract.tricks_needed) is not int:
+            contract = for_hand_of(cards.hand.rules.hand_size, contract)
         ranks = cards.hand.pack.ranks(variant, contract)
-        sitting_out = 0
+        sitting_out: i64 = 0
         for seat in contract.sitting_out:
             sitting_out |= 1 << _checked_seat(state, seat)
         if sitting_out + 1 == 1 << len(cards.held):
@@ -199,7 +197,7 @@ def play_card(state: State, turn: Turn, copies: int) -> None:
     state._to_act = cards.left_of(seat)
     if state._to_act == state._leader:
         state._to_act = turn.winner = state._winner
-        state._led = 0
+        state._led, state._won = 0, state._won + (1 << 8 * int(state._winner))
 
 
 def _declare(state: State) -> None:

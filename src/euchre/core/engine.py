@@ -12,7 +12,7 @@ from euchre._support.checks import check_int, check_items, check_type, wrong_typ
 from euchre._support.compiler import mypyc_attr
 from euchre._support.seeds import condensed, draw
 from euchre.actions import NEXT_HAND, Action, IllegalActionError, Play
-from euchre.cards import Pile
+from euchre.cards import JOKER, Pile
 from euchre.core.arguments import AnyState, Number
 from euchre.core.draft import Draft, draft_of, play_card
 from euchre.core.pack import Pack
@@ -20,7 +20,7 @@ from euchre.core.phase import Phase
 from euchre.core.refusals import HOUSE_RULE
 from euchre.core.rulebook import Rulebook, rulebook_of, unfiltered
 from euchre.core.state import Cards, Hand, State
-from euchre.core.table import PublicFacts, Turn
+from euchre.core.table import NOBODY, PublicFacts, Turn
 from euchre.core.view import PublicView, View, seat_view
 from euchre.dealing import Deal
 from euchre.errors import DeadEndError, EuchreError, bad_hook
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from euchre.core.table import Variant
 
 _PLAY: Final[Any] = Play
+_JOKER: Final[Any] = JOKER
 _OTHER: Final = Phase.OTHER
 _GAME_OVER: Final = Phase.GAME_OVER
 
@@ -84,10 +85,10 @@ class Referee:
         """The next state, or an `IllegalActionError`. With `seat`, it must be that seat's turn."""
         variant: Any = self
         now = check_state(variant, state)
-        if now._legal is None and seat is None and _follows_suit(now, action):
-            return take(now, action, True)  # In a replay, nobody needs the other plays listed.
-        legal = _legal(variant, now)
-        if _is_listed(action, legal) and (seat is None or check_seat(variant, seat) == now._to_act):
+        on_turn = seat is None or check_seat(variant, seat) == now._to_act
+        if on_turn and (after := _plain_play(now, action)) is not None:
+            return after
+        if on_turn and _is_listed(action, legal := _legal(variant, now)):
             # The tools that count cards rely on a filter to let no other card through.
             if legal is not now._legal and type(action) is _PLAY and action not in offered(now):
                 raise bad_hook(variant, "legal_actions", "adds a card: do that in legal_plays")
@@ -108,12 +109,24 @@ def _legal(variant: Any, state: State) -> Any:
     return offered(state) if unfiltered(variant) else variant.legal_actions(state)
 
 
-def _follows_suit(state: State, action: Any) -> bool:
-    if type(action) is not _PLAY or state._public.result is not None:
-        return False
-    cards = state._cards
-    copies = cards.hand.pack.played_by.get(action, 0)
-    return cards.step.usual_play(state._public.variant) and copies & state._following_suit() != 0
+def _plain_play(before: State, action: Any) -> State | None:
+    """The fast path, for nine actions in ten: a usual play that shows no partner, nor is last."""
+    public, cards, seat = before._public, before._cards, before._to_act
+    if type(action) is not _PLAY or public.result is not None or public.blind != NOBODY:
+        return None
+    usual = before._usual or _usual_cards(before)
+    copies = usual & cards.hand.pack.played_by.get(action, 0)
+    if not copies or copies & cards.called:
+        return None
+    state, turn = State(public, cards, before), Turn(before._turn, seat, action)
+    state._action, state._turn = action, turn
+    play_card(state, turn, copies)
+    return state if turn.winner == NOBODY or state._bits_of(seat) else None
+
+
+def _usual_cards(state: State) -> int:
+    """The cards that follow suit, or else 0 if the rules of play must be asked."""
+    return state._following_suit() if state._cards.step.usual_play(state._public.variant) else 0
 
 
 def _is_listed(action: Action, legal: Any) -> bool:
@@ -137,11 +150,8 @@ def offered(state: State) -> tuple[Action, ...]:
     public, step = state._public, state._cards.step
     if public.result is not None:
         return () if public.phase is _GAME_OVER else (NEXT_HAND,)
-    usual = step.usual_play(public.variant)
-    if usual:
-        legal = state._cards.hand.pack.plays(state._following_suit())
-    else:
-        legal = tuple(step.stage.legal(state))
+    usual = _usual_cards(state)
+    legal = state._cards.hand.pack.plays(usual) if usual else tuple(step.stage.legal(state))
     for extra in step.extras:
         added = tuple(extra.legal(state))
         # The solver and the sampler would miss it.
@@ -161,7 +171,7 @@ def offered(state: State) -> tuple[Action, ...]:
     return legal
 
 
-def take(before: State, action: Any, usual: bool = False) -> State:
+def take(before: State, action: Any) -> State:
     """The next state, without asking whether the action is legal."""
     public, cards, seat = before._public, before._cards, before._to_act
     if public.result is not None:
@@ -170,25 +180,16 @@ def take(before: State, action: Any, usual: bool = False) -> State:
         return dealt(public.variant, cards.hand.start, cards.hand.key, before, None)
     turn = Turn(before._turn, seat, action)
     state = before._next(action, turn)
-    # Fast path for nine actions in ten: a plain card that is not the called or the last one.
-    if (usual or before._usual) and type(action) is _PLAY and not public.blind:
-        hand = before._bits_of(seat)
-        copies = hand & cards.hand.pack.played_by.get(action, 0)
-        last = copies == hand and cards.left_of(seat) == (before._leader if before._led else seat)
-        if not (last or copies & cards.called):
-            play_card(state, turn, copies)
-            return state
     stage = cards.step.handlers.get(type(action)) or cards.step.handler(action)
     if stage is None:
         raise _unhandled(before, action)
-    state._public, state._cards = public.copy(), cards.copy()
     draft = draft_of(state)
     if action.face_down:
         secret: Any = (turn.number - 1, seat, action)
         state._cards.secrets += (secret,)
         turn.action = None
-    if public.blind and seat in public.blind:
-        state._public.blind = tuple([other for other in public.blind if other != seat])
+    if seat == public.blind:
+        state._public.blind = NOBODY
         draft.move(state.hands[seat], Pile.hand(seat), Pile.hand(seat))
     stage.apply(draft, action)
     if stage is not cards.step.stage and state._public.contract is public.contract:
@@ -206,7 +207,7 @@ def _carry_on(draft: Draft, state: State) -> State:
         state._cards.step = step = steps[public.stage]
         step.stage.begin(draft)
     draft._state = None
-    state._legal, state._usual = None, False  # A hook may have asked while the state was half made.
+    state._legal, state._usual = None, 0  # A hook may have asked while the state was half made.
     return state
 
 
@@ -283,15 +284,16 @@ def dealt(
     """
     rules = rulebook_of(variant)
     pack = rules.pack
-    state, public, cards, hand = State(), PublicFacts(), Cards(), Hand()
+    public, cards, hand = PublicFacts(), Cards(), Hand()
+    state = State(public, cards, None)
     _, dealer, score, hands_played, deals = start
     if before is None:
-        hand.number, state._action = 0, None
+        hand.number = 0
         public.dealer, public.score, public.hands_played = dealer, score, hands_played
     else:
         hand.number, state._action = before._cards.hand.number + 1, NEXT_HAND
         public.dealer, public.score = before._to_act, before._public.score
-        public.hands_played = before._public.hands_played
+        public.hands_played, state._before = before._public.hands_played, before
     if deal is None and hand.number < len(deals):
         deal = deals[hand.number]
     hand.rules, hand.pack, hand.start, hand.key, hand.deal = rules, pack, start, key, deal
@@ -303,19 +305,13 @@ def dealt(
     if pack.upcard_place >= 0:
         public.upcard = pack.cards[hand.dealt[pack.upcard_place].bit_length() - 1]
     public.phase, public.stage, public.bidding_round = _OTHER, -1, 1
-    public.bids = public.blind = cards.moves = cards.moved = cards.secrets = ()
+    public.blind = public.dealer if public.upcard is _JOKER and variant.blind_joker else NOBODY
+    public.bids = cards.moves = cards.moved = cards.secrets = ()
     public.contract = public.result = None
     cards.hand, cards.held = hand, hand.dealt[: rules.players]
     cards.ranks, cards.sitting_out, cards.called = pack.no_trump, 0, 0
-    state._public, state._cards, state._before = public, cards, before
     state._to_act, state._sizes = (public.dealer + 1) % rules.players, pack.hand_sizes
-    state._played = state._led = state._beating = state._leader = state._winner = 0
-    state._turn = state._hands = state._legal = state._event_count = state._told = None
-    state._usual = False
-    draft = draft_of(state)
-    for stage in rules.at_the_deal:
-        stage.begin(draft)
-    return _carry_on(draft, state)
+    return _carry_on(draft_of(state), state)
 
 
 def view_of(state: State, seat: int | None) -> PublicView:

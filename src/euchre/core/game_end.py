@@ -1,5 +1,6 @@
 """What follows from a variant's `ends_the_game`, which alone says when a game is over."""
 
+from euchre._support.checks import has_own_hook
 from euchre.core.table import Table, resigned_side
 from euchre.events import GameEnded
 from euchre.scoring import leader
@@ -26,9 +27,10 @@ def _needed_by(side: int, table: Table) -> int | None:
     for points in range(to_lead, to_lead + _HORIZON):
         if wins(points):
             return points
-    # A target may be far beyond the horizon. There, halving finds where winning begins.
+    # A target may be far beyond the horizon. Under the library's own endings, more points never
+    # undo a win, so halving finds where winning begins.
     short, enough = points, points + variant.target + variant.win_by + abs(ours)
-    if not wins(enough):
+    if has_own_hook(variant, "ends_the_game") or not wins(enough):
         return None
     while (middle := (short + enough) // 2) > short:
         short, enough = (short, middle) if wins(middle) else (middle, enough)

@@ -86,7 +86,7 @@ def _leading_to(state: State, viewer: int | None) -> Iterator[Event]:
     moves = [move.seen_by(NOBODY if viewer is None else viewer).event() for move in news]
     if before is None:
         hand = None
-        if viewer is not None and viewer not in state._public.blind:
+        if viewer is not None and viewer != state._public.blind:
             hand = sort_hand(state.deal.hands[viewer], None)
         yield Dealt(state.dealer, state.upcard, hand)
     elif isinstance(action := state._action, OffTurn):

@@ -36,12 +36,12 @@ def take_off_turn(before: State, action: OffTurn) -> State:
         raise IllegalActionError(action, reason)
     seat = check_seat(before.variant, getattr(action, "seat", before.to_act))
     state = before._next(action, Turn(before._turn, seat, action))
-    state._public, state._cards = before._public.copy(), before._cards.copy()
     draft = draft_of(state)
     if isinstance(action, Claim):
         if action != claim_for(before, seat):
             raise EuchreError(f"seat {seat} has another number of tricks left to claim")
         draft.move(before.hands[seat], Pile.hand(seat), Pile.hand(seat), face_up=True)
+        state._won += action.tricks << 8 * seat
         draft.end_hand(_result_of(before, action))
     elif isinstance(action, Ruling):
         draft.end_hand(action.result)
@@ -62,6 +62,7 @@ def _result_of(state: State, claim: Claim) -> Result:
     """
     end = copy_of(state)
     end._public.contract, end._cards.called, end._played, end._led = state.true_contract, 0, -1, 0
+    end._won += claim.tricks << 8 * claim.seat
     seats, played = agreed(end).makers + agreed(end).defenders, dict(state.trick)
     cards = {seat: chain(state.hands[seat], cycle(state.variant.pack)) for seat in seats}
     for _ in range(claim.tricks):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import product
 from math import factorial, prod
 from typing import Any, Final, final
 
@@ -46,6 +47,9 @@ class Pack:
         # By a card's place in the pack.
         self.others_than: list[int] = [~self.copies[card] for card in self.cards]
         self.play_at: list[Action] = [PLAYS[card] for card in self.cards]
+        self.pairs: list[tuple[Action, ...]] = [
+            tuple(dict.fromkeys(two)) for two in product(self.play_at, repeat=2)
+        ]
         self.has_copies: bool = len(self.copies) < len(cards)
         self.played_by: dict[Action, int] = {
             PLAYS[card]: bits for card, bits in self.copies.items()
@@ -79,6 +83,8 @@ class Pack:
 
     def plays(self, pile: int) -> tuple[Action, ...]:
         """A play for each different card of a pile."""
+        if pile and (rest := pile & (pile - 1)) & (rest - 1) == 0:  # As at most turns.
+            return self.pairs[_lowest(pile) * len(self.cards) + pile.bit_length() - 1]
         rest = pile if self.has_copies else 0
         while rest:
             bit = rest & -rest

@@ -100,26 +100,19 @@ class Rulebook:
         self.players: int = self.layout.players
         self.hand_size: int = self.layout.hand_size
         self.pack: Pack = pack_of(self.layout)
-        self.at_the_deal: list[Any] = []
         self.house_rules: list[object] = []
         self.reads: set[str] = set()
         kinds: list[type[Action]] = [NextHand]
-        turns, extras = [], []
         self.stages: tuple[Any, ...] = tuple(variant.stages)
         for stage in self.stages:
             _check(variant, stage)
             kinds.extend(stage.actions)
             self.reads.update(stage.reads)
             self.house_rules.extend(stage._house_rules())
-            if stage._at_the_deal:
-                self.at_the_deal.append(stage)
-            elif stage.during is None:
-                turns.append(stage)
-            else:
-                extras.append(stage)
         self.kinds: tuple[Any, ...] = tuple(kinds)
         self.steps: list[Step] = []
-        for stage in turns:
+        extras = [stage for stage in self.stages if stage.during is not None]
+        for stage in [stage for stage in self.stages if stage.during is None]:
             if self.steps and self.steps[-1].only_plays_cards:
                 fault = f"lists {type(stage).__name__} after the play, which ends the hand"
                 raise bad_hook(variant, "stages", fault)

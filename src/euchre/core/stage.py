@@ -41,7 +41,6 @@ class Stage:
     pile_names: ClassVar[Sequence[str]] = ()
     """The piles that it moves cards to, besides hands and discards. `rl` gives each a place."""
 
-    _at_the_deal: ClassVar[bool] = False  # It begins before all others, wherever it is listed.
     _reminder: ClassVar[str] = ""  # For a seat that tries another stage's action.
     _hook: ClassVar[str] = ""  # The variant's hook that is to blame if nothing is legal.
 
@@ -90,9 +89,10 @@ class Stage:
 
 def one_each(actions: dict[Card, Any], cards: Iterable[Card]) -> tuple[Action, ...]:
     """The action for each different card."""
-    found: list[Action] = []
+    found: list[Any] = []
     for card in cards:
-        action: Any = actions.get(card) or check_type("each card that a hook gives", card, Card)
+        if (action := actions.get(card)) is None:
+            check_type("each card that a hook gives", card, Card)
         if not any(other is action for other in found):
             found.append(action)
     return tuple(found)

@@ -13,7 +13,7 @@ from euchre.actions import Action
 from euchre.cards import Card, Pile, format_cards
 from euchre.contracts import Contract, declare
 from euchre.core.pack import Pack, Ranks
-from euchre.core.table import Move, Table, Turn, known_in
+from euchre.core.table import Move, PublicFacts, Table, Turn, known_in
 from euchre.dealing import Deal, Start
 from euchre.errors import bad_hook
 
@@ -42,7 +42,7 @@ class Cards:
     hand: Hand
     step: Step  # The stage that is running.
     ranks: Ranks
-    sitting_out: int  # A bit for each seat.
+    sitting_out: i64  # A bit for each seat.
     called: int  # The card that will show who the partner is, until it does.
     held: list[int]  # By seat, with the cards that it has played. Copy it to change it.
     moves: tuple[Move, ...]
@@ -60,7 +60,7 @@ class Cards:
         """The next seat that is in the hand."""
         while True:
             seat = seat + 1 if seat + 1 < len(self.held) else 0
-            if not self.sitting_out >> int(seat) & 1:
+            if not self.sitting_out >> seat & 1:
                 return seat
 
 
@@ -88,38 +88,33 @@ class State(Table):
         "_winner",
     )
 
-    _cards: Cards
-    _played: int
-    # Of the trick on the table: the suit led, or 0 if there is none, and the cards that would win.
-    _led: int
-    _beating: int
-    _leader: i64
-    _winner: i64
-    # The past is a chain of states, shared by every state that came from it.
-    _before: State | None
-    _action: Action | Any
-    # Worked out when first asked for. Threads that race to fill these write the same values.
-    _hands: tuple[Any, ...] | None
-    _legal: tuple[Action, ...] | None
-    _usual: bool  # Whether `_legal` was found to be the usual play of a card.
-    _event_count: int | None
-    _told: Any  # By viewer, a digest of the events so far.
+    def __init__(self, public: PublicFacts, cards: Cards, before: State | None) -> None:
+        """A copy for the engine to turn into the next state, before anyone else sees it."""
+        self._public, self._cards = public, cards
+        # The past is a chain of states, shared by every state that came from it.
+        self._before = before
+        self._action: Action | Any = None
+        self._turn = None
+        self._played: int = 0 if before is None else before._played
+        self._to_act = 0 if before is None else before._to_act
+        self._sizes = 0 if before is None else before._sizes
+        self._won = 0 if before is None else before._won
+        # Of the trick on the table: the suit led, or 0 if none is, and the cards that would win.
+        self._led: int = 0 if before is None else before._led
+        self._beating: int = 0 if before is None else before._beating
+        self._leader: i64 = 0 if before is None else before._leader
+        self._winner: i64 = 0 if before is None else before._winner
+        # Worked out when first asked for. Threads that race to fill these write the same values.
+        self._hands: tuple[Any, ...] | None = None
+        self._legal: tuple[Action, ...] | None = None
+        self._usual: int = 0  # The cards of `_legal`, if it was found to be the usual play.
+        self._event_count: int | None = None
+        self._told: Any = None  # By viewer, a digest of the events so far.
 
     def _next(self, action: Action | Any, turn: Turn | None) -> State:
-        """A copy for the engine to turn into the next state, before anyone else sees it."""
-        state = State()
-        state._public = self._public
-        state._to_act = self._to_act
-        state._sizes = self._sizes
-        state._cards = self._cards
-        state._played = self._played
-        state._led = self._led
-        state._beating = self._beating
-        state._leader = self._leader
-        state._winner = self._winner
-        state._before, state._action, state._turn = self, action, turn
-        state._hands = state._legal = state._event_count = state._told = None
-        state._usual = False
+        """A copy with its own facts, for a `Draft` to change."""
+        state = State(self._public.copy(), self._cards.copy(), self)
+        state._action, state._turn = action, turn
         return state
 
     def _moves_seen(self) -> tuple[Move, ...]:
@@ -338,6 +333,8 @@ def tricks_taken(table: Any, seats: tuple[int, ...] | None) -> int:
 
 def hand_to_act(state: Any) -> tuple[Card, ...]:
     """The cards of the seat to act, which are all that a rule may look at."""
+    if type(state) is State:  # Compiled, this is the same call made directly.
+        return state._cards_of(state._to_act)
     cards: tuple[Card, ...] = state._cards_of(state.to_act)
     return cards
 

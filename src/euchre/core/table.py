@@ -11,11 +11,10 @@ from euchre.contracts import Contract
 from euchre.core.phase import Phase
 from euchre.events import Moved
 from euchre.results import Result, Trick
-from euchre.rulings import Claim, Resign
+from euchre.rulings import Resign
 from euchre.scoring import leader
 
 NOBODY: Final = -1
-_CLAIM: Final[Any] = Claim
 _RESIGN: Final[Any] = Resign
 
 
@@ -151,7 +150,7 @@ class PublicFacts:
     bids: tuple[Any, ...]
     contract: Contract | None
     result: Result | None
-    blind: tuple[int, ...]  # The seats that have not yet looked at their cards.
+    blind: int  # The seat that may not look at its cards until it has acted, or `NOBODY`.
 
     def values(self) -> list[Any]:
         return [getattr(self, name) for name in PUBLIC_FACTS]
@@ -176,10 +175,11 @@ class PublicFacts:
 class Table:
     """What everyone knows: the base of `State`, `PublicView` and `View`. Never built by hand."""
 
-    __slots__ = ("_public", "_sizes", "_to_act", "_turn")
+    __slots__ = ("_public", "_sizes", "_to_act", "_turn", "_won")
 
     _public: PublicFacts
-    _sizes: int  # A byte for each seat's number of cards.
+    _sizes: int  # A byte for each seat's number of cards,
+    _won: int  # and for its tricks.
     _to_act: i64
     _turn: Turn | None  # The latest.
 
@@ -191,16 +191,9 @@ class Table:
         raise NotImplementedError
 
     def _tricks_taken(self, seats: tuple[int, ...] | None) -> int:
-        among, taken, turn = -1 if seats is None else 0, 0, self._turn
+        taken = self._won % 255 if seats is None else 0  # The sum of its bytes.
         for seat in seats or ():
-            among |= 1 << seat
-        while turn is not None:
-            if turn.winner != NOBODY:
-                taken += among >> int(turn.winner) & 1
-            elif turn.card is None and type(turn.action) is _CLAIM and among >> int(turn.seat) & 1:
-                claim: Any = turn.action
-                taken += claim.tricks
-            turn = turn.earlier
+            taken += self._won >> 8 * seat & 255
         return taken
 
     @property

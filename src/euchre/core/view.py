@@ -45,7 +45,8 @@ class PublicView(Table):
     def points_needed(self) -> tuple[int, ...] | None:
         """The points that each side needs to win, if no other scores, by `ends_the_game`.
 
-        It is `None` if only a `hand_limit` ends the game, or no number is found for some side.
+        It is `None` if only a `hand_limit` ends the game, or if under an ending of your own some
+        side would need over 1,000 points more than it takes to lead.
         """
         needed: tuple[int, ...] | None = points_needed(self)
         return needed
@@ -55,7 +56,8 @@ class PublicView(Table):
         turns = [(turn.seat, turn.action, turn.card, turn.winner) for turn in in_order(self._turn)]
         moves = [(move.fields, move.seats) for move in self._moves]
         own = (self._seat, self._hand, self._legal_actions) if isinstance(self, View) else None
-        return self._public.values(), turns, moves, (self._to_act, self._sizes, self._secrets), own
+        shared = self._to_act, self._sizes, self._won, self._secrets
+        return self._public.values(), turns, moves, shared, own
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, PublicView):
@@ -115,7 +117,7 @@ def _rebuilt(public: Any, turns: Any, moves: Any, shared: Any, own: Any) -> Publ
     view = PublicView() if own is None else View()
     view._public, view._turn = PublicFacts(), None
     view._moves = tuple([Move(*move) for move in moves])
-    view._to_act, view._sizes, view._secrets = shared
+    view._to_act, view._sizes, view._won, view._secrets = shared
     if isinstance(view, View):
         view._seat, view._hand, view._legal_actions = own
     for name, value in zip(PUBLIC_FACTS, public, strict=True):
@@ -128,7 +130,7 @@ def _rebuilt(public: Any, turns: Any, moves: Any, shared: Any, own: Any) -> Publ
 
 def _fill(view: PublicView, state: State, viewer: int) -> None:
     view._public, view._to_act, view._turn = state._public, state._to_act, state._turn
-    view._sizes = state._sizes
+    view._sizes, view._won = state._sizes, state._won
     view._moves = tuple(move.seen_by(viewer) for move in state._cards.moves)
     view._secrets = ()
     for secret in state._cards.secrets:
@@ -146,7 +148,7 @@ def seat_view(state: State, seat: int, legal_actions: tuple[Action, ...]) -> Vie
     view = View()
     _fill(view, state, seat)
     view._seat = seat
-    blind = seat in state._public.blind
+    blind = seat == state._public.blind
     view._hand = () if blind else state._cards.ranks.sorted_hand(state._bits_of(seat))
     view._legal_actions = legal_actions
     return view

@@ -19,7 +19,6 @@ def copy_of(state: State) -> State:
     """The same position, which the caller may change."""
     copy = state._next(state._action, state._turn)
     copy._before = state._before
-    copy._public, copy._cards = state._public.copy(), state._cards.copy()
     return copy
 
 

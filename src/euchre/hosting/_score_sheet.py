@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 import attrs
 
-from euchre._support.checks import check_flags, check_int, check_items, check_type
+from euchre._support.checks import check_flags, check_int, check_items, check_type, has_own_hook
 from euchre._support.words import listed
 from euchre.actions import ALL_ACTIONS, Action, Bid, BidAlone, Call
 from euchre.alone import defend_alone, under_bid
@@ -188,6 +188,9 @@ class _Hand:
         self, rule: Callable[[Any], Iterable[T]], anything: Iterable[T], at: Facts
     ) -> list[T]:
         """All that a rule may offer. Where that cannot be told, the caller is believed."""
+        if not has_own_hook(self.variant, "legal_calls", "may_pass", "asked_to_defend"):
+            # The library's own rules offer the most to a first bidder who holds every card.
+            at = at | {"bids": (), CARDS_OF: lambda _: self.variant.pack}
         try:
             answers = self._tried(lambda facts: ask(rule, facts | at), self.known)
             return [*dict.fromkeys(choice for _, choices in answers for choice in choices)]
@@ -197,10 +200,7 @@ class _Hand:
     def _calls(self, own: bool, seat: int) -> Iterator[tuple[Facts, Contract]]:
         """The contract that each of a seat's calls would make."""
         variant, turn = self.variant, _BIDDING | {"to_act": seat}
-        # `must_hold_trump` takes no call from a hand that has every card.
-        calls = self._offered(
-            variant.legal_calls, _CALLS, turn | {CARDS_OF: lambda _: variant.pack}
-        )
+        calls = self._offered(variant.legal_calls, _CALLS, turn)
         if own:
             calls = [attrs.evolve(call, alone=self.alone) for call in _CALLS if not call.alone]
         for call in calls:
@@ -214,7 +214,7 @@ class _Hand:
         variant, contracts = self.variant, [called]
         for stage in rulebook_of(variant).stages:
             if isinstance(stage, Auction):
-                turn = _BIDDING | {"to_act": self.maker, "bids": ()}
+                turn = _BIDDING | {"to_act": self.maker}
                 bids = self._offered(stage.legal, stage.every_action(variant), turn)
                 won = [bid for bid in bids if isinstance(bid, Bid | BidAlone)]
                 contracts = [*dict.fromkeys(under_bid(called, b, variant.hand_size) for b in won)]

@@ -1,4 +1,4 @@
-"""Table customs: going under, throwing in a poor hand, and the blind joker."""
+"""Table customs: going under, and throwing in a poor hand."""
 
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
@@ -88,14 +88,3 @@ class ThrowingIn(Stage):
             message = f"To throw your hand in you must hold nothing above a ten{but}."
             return Reason("may_not_throw_in", message, detail=self.rule)
         return None
-
-
-class BlindJoker(Stage):
-    """A dealer who turns up the joker calls trump before looking at their cards."""
-
-    reads: ClassVar[Sequence[str]] = ("blind_joker",)
-    _at_the_deal = True
-
-    def begin(self, draft: Draft) -> None:
-        if draft.state.upcard is JOKER:
-            draft._blindfold(draft.state.dealer)

@@ -40,7 +40,7 @@ from euchre.events import Event
 from euchre.ranking import CardOrder
 from euchre.scoring import Scoring
 from euchre.stages import Bidding, Defending, Discarding, Playing
-from euchre.stages.customs import BlindJoker, ThrowingIn
+from euchre.stages.customs import ThrowingIn
 from euchre.variants import _definition
 from euchre.variants._definition import option, setting
 from euchre.variants.action_fields import read_action
@@ -124,8 +124,6 @@ class Variant(Referee, _PydanticField):
         stages: list[Stage] = [Bidding(), Discarding(), Defending(), Playing()]
         if self.throw_in != "never":
             stages.insert(1, ThrowingIn(self.throw_in))
-        if self.blind_joker:
-            stages.insert(0, BlindJoker())
         return tuple(stages)
 
     @setting
@@ -303,7 +301,7 @@ class UpcardGame(Variant):
     must_hold_trump: bool = option(False, read_by="legal_calls")
     joker: bool = option(False)
     scoring: Scoring = option(Scoring(), is_a(Scoring), read_by="points")
-    blind_joker: bool = option(False, read_by="blind_joker")
+    blind_joker: bool = option(False)
     throw_in: bidding.ThrowInRule = option(
         "never", one_of(*bidding.THROW_IN_RULES), read_by="throw_in"
     )
