@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import tarfile
+import tomllib
 import zipfile
 from pathlib import Path
 
@@ -36,7 +37,7 @@ def checkout(tmp_path):
 def set_address(checkout, address):
     file = checkout / "pyproject.toml"
     line = "" if address is None else f'Repository = "{address}"\n'
-    text = re.sub(r"(?m)^Repository = .*\n", "", file.read_text("utf-8"))
+    text = re.sub(r"(?m)^(Repository|Documentation) = .*\n", "", file.read_text("utf-8"))
     file.write_text(text.replace("[project.urls]\n", f"[project.urls]\n{line}"), "utf-8")
 
 
@@ -87,6 +88,18 @@ def test_a_releases_page_links_to_files_of_its_tag(checkout):
         assert [re.sub(f"{ADDRESS}/(blob|raw)/{TAG}/", "", target) for target in shown] == [
             re.sub("^#", "README.md#", target) for target in written
         ]
+
+
+def test_a_release_on_github_links_to_its_manual(checkout):
+    for _ in range(2):  # Each job of .ci/run does it again.
+        done = run(
+            checkout, *PREPARE, TAG, **WORKFLOW | {"GITHUB_SERVER_URL": "https://github.com"}
+        )
+        assert done.returncode == 0
+    assert tomllib.loads((checkout / "pyproject.toml").read_text("utf-8"))["project"]["urls"] == {
+        "Repository": "https://github.com/cards/euchre",
+        "Documentation": "https://cards.github.io/euchre/",
+    }
 
 
 def test_an_ordinary_build_needs_no_address_and_takes_none_from_a_workflow(checkout):

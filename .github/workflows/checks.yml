@@ -4,6 +4,7 @@ on:
   push:
     branches: [main]
   pull_request:
+  workflow_call:
 
 permissions: {}
 
@@ -14,7 +15,7 @@ concurrency:
 jobs:
   checks:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 45
     permissions:
       contents: read
     steps:
@@ -28,4 +29,6 @@ jobs:
             3.x
             3.11
       - uses: mamba-org/setup-micromamba@v3  # For actionlint.
-      - run: .ci/run --all
+      - run: .ci/run
+        env:
+          PIP_EXTRA_INDEX_URL: https://download.pytorch.org/whl/cpu  # PyPI's build is gigabytes.

@@ -1,5 +1,5 @@
-# Publishes to PyPI when a tag such as v0.3.0 is pushed. No token is stored: on PyPI, add this
-# repository as a trusted publisher, with the workflow release.yml and the environment pypi.
+# Publishes to PyPI, and the manual to GitHub Pages, when a tag such as v0.4.0 is pushed.
+# docs/developing.md says how to set those up. Every command here is one that .ci/run runs too.
 name: Release
 
 on:
@@ -8,10 +8,19 @@ on:
 
 permissions: {}
 
+defaults:
+  run:
+    shell: bash
+
 jobs:
-  build:
+  checks:
+    uses: ./.github/workflows/checks.yml
+    permissions:
+      contents: read
+
+  dist:
     runs-on: ubuntu-latest
-    timeout-minutes: 20
+    timeout-minutes: 15
     permissions:
       contents: read
     steps:
@@ -21,31 +30,14 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - name: Check the tag, and settle the repository's address
-        run: python -m tools.prepare_release "$GITHUB_REF_NAME"
-      - name: Build the sdist, and the pure wheel from it
-        env:
-          EUCHRE_COMPILE: "0"
-        run: |
-          python -m pip install build twine
-          python -m build
-          python -m twine check --strict dist/*
-      - name: Test the wheel
-        env:
-          EUCHRE_NO_SKIPS: "1"
-        run: |
-          source .ci/test_tools "$RUNNER_TEMP/tools"
-          wheels=(dist/*.whl)
-          python -m pip install "${wheels[0]}[dev]"
-          python -m pytest -n auto --dist worksteal
+      - run: .ci/release dist
       - uses: actions/upload-artifact@v7
         with:
           name: dist-pure
           path: dist/
           if-no-files-found: error
 
-  # pyproject.toml says which wheels are built, and how each is checked.
-  compile:
+  wheels:
     strategy:
       matrix:
         os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest]
@@ -60,19 +52,34 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - name: Check the tag, and settle the repository's address
-        shell: bash
-        run: python -m tools.prepare_release "$GITHUB_REF_NAME"
-      - uses: pypa/cibuildwheel@v4.4.0
+      - run: .ci/release wheels
       - uses: actions/upload-artifact@v7
         with:
           name: dist-${{ matrix.os }}
           path: wheelhouse/
           if-no-files-found: error
 
-  # A job of its own, so that no code run by the build or the tests can ask for PyPI's token.
+  site:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: .ci/release site
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: build/site/
+          retention-days: 7
+
+  # Jobs of their own, so that no code run by the build or the tests can ask for a token.
   publish:
-    needs: [build, compile]
+    needs: [checks, dist, wheels, site]
     runs-on: ubuntu-latest
     timeout-minutes: 10
     environment: pypi
@@ -85,3 +92,14 @@ jobs:
           merge-multiple: true
           path: dist/
       - uses: pypa/gh-action-pypi-publish@release/v1
+
+  publish-site:
+    needs: publish
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    environment: github-pages
+    permissions:
+      id-token: write
+      pages: write
+    steps:
+      - uses: actions/deploy-pages@v4
