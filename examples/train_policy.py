@@ -95,7 +95,7 @@ class Decisions(NamedTuple):
 class Trainer:
     def __init__(self, variant: Variant, seed: int) -> None:
         torch.manual_seed(seed)
-        self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+        self.device = torch.accelerator.current_accelerator(check_available=True) or "cpu"
         self.variant, self.tables = variant, rl.VectorEnv(variant, num_envs=GAMES)
         self.seen, self.info = self.tables.reset(seed=seed)
         features, cards = self.seen.shape[1], self.tables.hands().shape[1]
@@ -113,7 +113,7 @@ class Trainer:
         """Some decisions, each with its advantage: how much better it went than the critic said."""
         made, steps = [], []
         for _ in range(STEPS):
-            mask, seats = self.info["action_mask"], self.info["seat"]
+            mask, seats = self.info["action_mask"].astype(bool), self.info["seat"]
             games = np.flatnonzero(mask.sum(axis=1) > 1)  # A forced move teaches nothing.
             arrays = self.seen, self.tables.hands(), mask
             seen, hands, legal = (torch.from_numpy(a[games]).to(self.device) for a in arrays)

@@ -29,6 +29,7 @@ GAMES = {
     "0.3.0/made-up-cards.json": ((1, 0), 34),
     "0.3.0/mid-hand.egn": ((1, 0), 34),
     "0.3.0/off-turn.json": ((0, 3), 46),
+    "0.3.0/ruling.json": ((-7, 7), 36),
 }
 
 
@@ -84,3 +85,15 @@ def test_a_seed_gives_the_same_deals(name):
 def test_stored_views_and_events_are_read(name):
     for data in map(json.loads, text_of(name).splitlines()):
         assert holds(records.to_jsonable(records.from_jsonable(data)), data)
+
+
+def test_descriptions_that_were_stored_with_blanks_are_finished_and_still_narrated():
+    lines = text_of("0.3.0/endings.jsonl").splitlines()
+    played, told, ruled, ruling = (records.from_jsonable(json.loads(x)) for x in lines)
+    state = records.loads(text_of("0.3.0/ruling.json"))
+    assert ruled == state.variant.view(state, 1)
+    assert played.result.description == "The makers bid three and were set"
+    assert state.result.description == "The makers bid four and were set"
+    assert told.describe([*"SWNE"]).startswith("S and N bid three and were set: ")
+    for event in (ruling, state.variant.events(state, 1)[-1]):
+        assert event.describe([*"SWNE"]).startswith("S and N bid four and were set: ")

@@ -84,8 +84,17 @@ def test_a_hand_limit_does_not_hide_the_variants_own_ending():
 
     either = needed(lambda self, score, hands: hands >= 4 or max(score) >= 10, score=(9, 3))
     assert either[0] == (1, 7)
-    no_tie = needed(lambda self, score, hands: hands >= 4 and len({*score}) > 1, hands_played=6)
-    assert no_tie == (None, "The sides do not each have a number of points to reach.")
+
+    def no_tie(self, score, hands):
+        return hands >= 4 and len({*score}) > 1
+
+    assert needed(no_tie, hands_played=6)[0] == (1, 1)
+    assert needed(no_tie) == (
+        None,
+        "Under this game's own ending, the points needed are not known.",
+    )
+    late = needed(lambda self, score, hands: hands >= 2 and max(score) >= 10, hands_played=2)
+    assert late[0] == (10, 10)
 
 
 def test_a_far_ending_of_ones_own_is_not_guessed():

@@ -22,15 +22,30 @@ def cards(text):
 
 
 def test_a_blunder_is_marked_with_the_better_action():
-    [mark] = review(TIMID, samples=10).marks
+    [mark] = review(TIMID, viewer=0, samples=10).marks
     assert (mark.index, mark.seat, mark.action) == (0, 0, CALL)
     assert (str(mark.better), mark.rating) == ("call H alone", "??")
     assert mark.loss == pytest.approx(1.8, abs=0.4)  # Four points for two, nearly always.
     assert mark.standard_error < 0.2
 
 
+def test_a_hand_in_play_is_judged_only_for_its_viewer():
+    state = four("call H, discard 9S")
+
+    def judged(game, **options):
+        found = review(game, samples=1, **options)
+        return found.judged + found.forced + found.unknown, {mark.seat for mark in found.marks}
+
+    assert judged(state) == judged(state, seats=[0, 3]) == judged(state, viewer=1) == (0, set())
+    assert judged(state, viewer=0) == judged(egn.Game(state=state), viewer=0) == (1, {0})
+    assert judged(egn.Game(state=state))[0] == 2
+    earlier = four(LONE_MARCH)
+    assert judged(after(earlier, "next hand, pass")) == judged(earlier)
+
+
 def test_a_mark_tells_plain_points_and_the_chance_of_winning():
-    [mark] = review(position(FourHanded(), "call H", TOP_FIVE, score=(6, 9)), samples=3).marks
+    state = position(FourHanded(), "call H", TOP_FIVE, score=(6, 9))
+    [mark] = review(state, viewer=0, samples=3).marks
     assert mark.loss > 5  # Still in the points of `evaluate`.
     assert (mark.points_lost, mark.win_chance + mark.win_chance_lost) == pytest.approx((2, 1))
     assert str(mark) == (
@@ -43,7 +58,8 @@ def test_a_mark_tells_plain_points_and_the_chance_of_winning():
 def test_a_blunder_in_bid_euchre_is_a_whole_trick():
     variant = BidEuchre()
     state = variant.new_game(seed=0)
-    [mark] = review(variant.apply(state, variant.legal_actions(state)[-1]), samples=2).marks
+    bid = variant.apply(state, variant.legal_actions(state)[-1])
+    [mark] = review(bid, viewer=state.to_act, samples=2).marks
     assert mark.points_lost == pytest.approx(mark.loss)
     assert [attrs.evolve(mark, loss=loss).rating for loss in (0.9, 1.9, 2)] == ["?!", "?", "??"]
 
@@ -56,7 +72,7 @@ def test_the_first_releases_marks_are_replaced():
 
 
 def test_points_that_cannot_help_to_win_are_no_loss():
-    assert review(position(FourHanded(), "call H", score=(9, 0)), samples=10).marks == ()
+    assert review(position(FourHanded(), "call H", score=(9, 0)), viewer=0, samples=10).marks == ()
 
 
 @pytest.mark.parametrize("state", [four(LONE_MARCH), two(TWO_MAN_MARCH)])
@@ -71,13 +87,14 @@ def test_every_move_is_counted_and_cards_that_change_nothing_are_not_marked(stat
 
 def test_a_seed_repeats_a_verdict_whatever_follows_it_or_is_hidden():
     state = four("pass, call H alone")  # On five clubs.
-    marks = review(state, samples=6, seed=1).marks
+    marks = review(egn.Game(state=state), samples=6, seed=1).marks
     assert marks[-1].index == 1
-    assert review(after(state, "discard 9S"), samples=6, seed=1).marks[: len(marks)] == marks
-    assert review(state, samples=6, seed=2).marks != marks
+    later = egn.Game(state=after(state, "discard 9S"))
+    assert review(later, samples=6, seed=1).marks[: len(marks)] == marks
+    assert review(egn.Game(state=state), samples=6, seed=2).marks != marks
     hands = ["9D TD QD KD AD", "9C TC QC KC AC", "JH JD AH KH AS", "9S TS JS QS 9H"]
     other = position(FourHanded(), "pass, call H alone", make_deal(hands, "QH"))
-    assert review(other, samples=6, seed=1).marks[-1] == marks[-1]
+    assert review(egn.Game(state=other), samples=6, seed=1).marks[-1] == marks[-1]
 
 
 @pytest.mark.parametrize(
@@ -97,7 +114,9 @@ def test_the_loss_comes_from_fresh_trials_alone(monkeypatch, leads, verdict):
 
     monkeypatch.setattr(Findings, "values", values)
     monkeypatch.setattr(SearchBot, "__call__", lambda *_: CALL)
-    found = [(mark.loss, mark.standard_error) for mark in review(four("pass"), samples=1).marks]
+    found = [
+        (mark.loss, mark.standard_error) for mark in review(four("pass"), viewer=0, samples=1).marks
+    ]
     assert found == ([pytest.approx(verdict, abs=1e-4)] if verdict else [])
 
 
@@ -188,7 +207,7 @@ def test_limited_reviews_add_up_to_the_whole_and_keep_each_others_marks():
     state = variant.new_game(seed=0)
     while not (state.hand_number and state.contract):  # Each dealer's left goes alone, on anything.
         state = variant.apply(state, variant.legal_actions(state)[-1])
-    whole = review(state, samples=12)
+    whole = review(egn.Game(state=state), samples=12)
     assert len({mark.seat for mark in whole.marks}) > 1
     hands = [step.hand_number for step in variant.replay(state)]
     assert {hands[mark.index] for mark in whole.marks} == {0, 1}

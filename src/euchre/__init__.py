@@ -29,7 +29,7 @@ from euchre.cards import JOKER, Card, Pile, Rank, Suit, parse_cards
 from euchre.contracts import Contract
 from euchre.core import Draft, Phase, PublicView, Stage, State, Table, View
 from euchre.dealing import Deal, Start
-from euchre.errors import EuchreError
+from euchre.errors import EuchreError, UnreadOptionError
 from euchre.events import (
     Acted,
     BidMade,
@@ -133,6 +133,7 @@ __all__ = [
     "TrumpSet",
     "TurnedDown",
     "TwoMan",
+    "UnreadOptionError",
     "UpcardGame",
     "Variant",
     "View",

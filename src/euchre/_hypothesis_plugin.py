@@ -3,23 +3,21 @@
 from functools import partial
 from typing import Any
 
-import euchre
-
-_TYPES = (
-    "Action Call Card Deal Discard Play PublicView Scoring State Variant View "
-    "FourHanded TwoMan ThreeHanded SixHanded BidEuchre"
-)
+from euchre import Action, Card, Deal, GoUnder, PublicView, Scoring, State, Variant, View
+from euchre.actions import ALL_ACTIONS
+from euchre.variants import BUILT_IN
 
 
 def register() -> None:
     from hypothesis.strategies import register_type_strategy
 
-    for name in _TYPES.split():
-        register_type_strategy(getattr(euchre, name), partial(_strategy, name))
+    kinds = [*BUILT_IN.values(), *dict.fromkeys(map(type, ALL_ACTIONS)), GoUnder, Action]
+    for kind in (*kinds, Card, Deal, PublicView, Scoring, State, Variant, View):
+        register_type_strategy(kind, partial(_strategy, kind))
 
 
-def _strategy(name: str, _: type) -> Any:
+def _strategy(kind: type, _: type) -> Any:
     # Imported late: it may be `euchre.testing` that is importing Hypothesis at registration.
-    from euchre.testing.strategies import BY_TYPE
+    from euchre.testing.strategies import of_type
 
-    return BY_TYPE[name]
+    return of_type(kind)

@@ -95,14 +95,13 @@ def built_in(kind: type[Action]) -> bool:
     return kind.__module__ == __name__
 
 
-def field_names(kind: type[Action]) -> list[str]:
-    if attrs.has(kind):
-        return [field.name for field in attrs.fields(kind)]
-    return list(getattr(kind, "__dataclass_fields__", ()))
+def field_names(kind: type) -> list[str]:
+    names = [field.name for field in attrs.fields(kind)] if attrs.has(kind) else []
+    return [*names, *getattr(kind, "__dataclass_fields__", ())]
 
 
-def fields_of(action: Action) -> dict[str, object]:
-    return {name: getattr(action, name) for name in field_names(type(action))}
+def fields_of(value: object) -> dict[str, object]:
+    return {name: getattr(value, name) for name in field_names(type(value))}
 
 
 def _values(fields: Mapping[str, object]) -> Iterator[tuple[str, object]]:

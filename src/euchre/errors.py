@@ -14,6 +14,7 @@ class RecordError(EuchreError):
 class UnreadOptionError(EuchreError):
     """A house rule that none of a variant's stages reads."""
 
+    __module__ = "euchre"
     idle: str | None = None  # Its name, if it is certain to have no effect.
 
 

@@ -10,7 +10,7 @@ from euchre._support.words import name
 from euchre.actions import Action, Call
 from euchre.cards import Card, Pile, Suit
 from euchre.contracts import Contract
-from euchre.results import Outcome, Result
+from euchre.results import Outcome, Result, with_blanks
 
 
 @attrs.frozen
@@ -311,7 +311,7 @@ class HandEnded(Event):
     def _how(self, names: Sequence[str]) -> str:
         contract, outcome = self.contract, self.result.outcome
         makers = words.team(names, contract.makers) if contract else "Nobody"
-        if told := self.result.description.rstrip("."):
+        if told := with_blanks(self.result).rstrip("."):
             many = contract and words.plural(names, contract.makers)
             told = (told[0].upper() + told[1:]).replace("{was}", "were" if many else "was")
             later = words.team(names, contract.makers, opens=False) if contract else "nobody"

@@ -6,7 +6,7 @@
 from collections.abc import Sequence
 
 from euchre._support import words
-from euchre._support.checks import check_type
+from euchre._support.checks import check_type, has_own_hook
 from euchre.actions import Action, Bid, BidAlone, Call, Pass
 from euchre.bidding import high_bid
 from euchre.cards import Card
@@ -120,11 +120,11 @@ def points_needed(view: PublicView, names: Sequence[str]) -> str:
     if check_type("view", view, PublicView).phase is Phase.GAME_OVER:
         return describe(game_ended(view), names)
     variant, needed = view.variant, view.points_needed
+    if needed is None and has_own_hook(variant, "ends_the_game"):
+        return "Under this game's own ending, the points needed are not known."
     if needed is None:
-        limit = variant.hand_limit or 0
-        if (left := limit - view.hands_played) > 0 and variant.ends_the_game(view.score, limit):
-            return f"The highest score wins, with {words.count(left, 'hand')} left to finish."
-        return "The sides do not each have a number of points to reach."
+        left = words.count((variant.hand_limit or 0) - view.hands_played, "hand")
+        return f"The highest score wins, with {left} left to finish."
     needs = words.totals(needed, "point", variant.sides, names, ("needs", "need"))
 
     def sinks(side: int, points: int) -> bool:

@@ -1,10 +1,16 @@
 """How a trick ends, and how a hand does."""
 
+import re
 from enum import Enum
 
 import attrs
 
+from euchre._support.checks import check_type
 from euchre.cards import Card
+
+_FILLED_IN = {"{makers}": "the makers", "{was}": "were"}
+_BLANK = re.compile(r"(\{makers\}|\{was\})")
+_FILLED = re.compile("(?P<makers>[Tt]he makers)|(?P<was>[Ww]ere)")
 
 
 @attrs.frozen
@@ -40,7 +46,32 @@ class Result:
     points: tuple[int, ...]
     outcome: Outcome
     description: str = attrs.field(default="", eq=False, repr=False)
-    """Narration's words for it, if not the usual ones.
+    """Words for it, if not the usual ones.
 
-    `{makers}` stands for their names, and `{was}` for "was" or "were" to agree with them.
+    In the text that you give, `{makers}` stands for their names, and `{was}` for "was" or "were"
+    to agree with them. Here they read "the makers" and "were", and narration puts the names in.
     """
+    mentions: tuple[int, ...] = attrs.field(default=(), eq=False, repr=False, kw_only=True)
+    """Where in `description` each of those begins. It is worked out for you."""
+
+    def __attrs_post_init__(self) -> None:
+        if not (self.description or self.mentions):
+            return
+        text, starts = "", {*self.mentions}
+        for part in _BLANK.split(check_type("description", self.description, str)):
+            if part in _FILLED_IN:
+                starts.add(len(text))
+                part = _FILLED_IN[part] if text else _FILLED_IN[part].capitalize()
+            text += part
+        mentions = [found.start() for found in _FILLED.finditer(text) if found.start() in starts]
+        object.__setattr__(self, "description", text)
+        object.__setattr__(self, "mentions", tuple(mentions))
+
+
+def with_blanks(result: Result) -> str:
+    """A result's description as it was given."""
+
+    def blank(found: re.Match[str]) -> str:
+        return f"{{{found.lastgroup}}}" if found.start() in result.mentions else found[0]
+
+    return _FILLED.sub(blank, result.description)

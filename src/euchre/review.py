@@ -117,11 +117,12 @@ def review(
     """Judge every decision of a game, finished or not. The same arguments give the same marks.
 
     `seats` and `hand`, a `hand_number`, limit the review without changing any verdict.
-    With a `viewer`, only that seat is judged in a hand that is still being played, since a mark on
-    another would give its cards away.
+    A mark gives its seat's cards away. So in a hand that a `State` is still playing, only the
+    `viewer` is judged, if there is one. An `egn.Game` with no `viewer` is judged to its end.
     `samples` is the effort, as for `SearchBot`. `progress(done, total)` is called after each
     decision that is judged.
     """
+    secret = isinstance(game, State) or viewer is not None
     if isinstance(game, State):
         game = Game(state=game)
     if not isinstance(game, Game):
@@ -138,7 +139,7 @@ def review(
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "callable", progress)
     moves = list(_moves(game, seats, hand))
-    if viewer is not None and not game.state.result:
+    if secret and not game.state.result:
         dealt = len(game.state.history) - len(game.state.turns)
         moves = [move for move in moves if move[0] < dealt or (move[1] and move[1].seat == viewer)]
     known = [(index, view, action) for index, view, action in moves if view]

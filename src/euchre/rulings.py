@@ -12,7 +12,7 @@ from euchre._support import words
 from euchre._support.checks import brief
 from euchre.actions import Action
 from euchre.errors import EuchreError
-from euchre.results import Outcome, Result
+from euchre.results import Outcome, Result, with_blanks
 
 LONGEST_DESCRIPTION: Final = 500
 
@@ -51,11 +51,7 @@ class Ruling(OffTurn):
         return "end the hand by a ruling"
 
     def __str__(self) -> str:
-        result = self.result
-        points = words.listed(map(str, result.points))
-        return f"ruling of {points} as {result.outcome.value}: {result.description}".removesuffix(
-            ": "
-        )
+        return _ruling_text(self.result, self.result.description)
 
 
 @final
@@ -76,6 +72,18 @@ _NUMBER = "-?[0-9]{1,100}"
 _RULING = re.compile(
     rf"ruling of ({_NUMBER}(?:(?:, | and ){_NUMBER})*) as (\w+)(?:: (.*))?", re.DOTALL
 )
+
+
+def _ruling_text(result: Result, told: str) -> str:
+    points = words.listed(map(str, result.points))
+    return f"ruling of {points} as {result.outcome.value}" + (told and f": {told}")
+
+
+def saved_text(action: OffTurn) -> str:
+    """Its text in a save, where a ruling keeps the places for the makers' names."""
+    if isinstance(action, Ruling):
+        return _ruling_text(action.result, with_blanks(action.result))
+    return str(action)
 
 
 def read_off_turn(text: str) -> OffTurn:

@@ -1,6 +1,7 @@
 import pickle
 import re
 import sys
+from concurrent import futures
 from concurrent.futures import ThreadPoolExecutor
 from math import inf, sqrt
 from operator import sub
@@ -9,7 +10,7 @@ from traceback import format_exception
 
 import pytest
 
-from euchre import EuchreError, FourHanded, NextHand, Pass, ThreeHanded, TwoMan
+from euchre import EuchreError, FourHanded, NextHand, Pass, ThreeHanded, TwoMan, search
 from euchre.arena import BotError, CostlyDeal, duel
 from euchre.bots import RandomBot
 
@@ -160,6 +161,21 @@ def test_only_processes_need_bots_that_pickle(pool):
         duel(TwoMan(), meek, local, hands=2, executor=pool)
     with ThreadPoolExecutor(1) as threads:
         assert duel(TwoMan(), meek, local, hands=2, executor=threads).points_per_hand == 0
+
+
+def test_a_pool_of_interpreters_works_unless_the_install_is_compiled(monkeypatch):
+    if sys.version_info < (3, 14):
+        stand_in = type("InterpreterPoolExecutor", (ThreadPoolExecutor,), {})
+        monkeypatch.setattr(futures, "InterpreterPoolExecutor", stand_in, raising=False)
+    bots = RandomBot(), RandomBot()
+    with futures.InterpreterPoolExecutor(1) as pool:
+        if search.COMPILED:
+            with pytest.raises(EuchreError, match=r"cannot load in .*: use a ProcessPoolExecutor"):
+                duel(TwoMan(), *bots, hands=2, executor=pool)
+        else:
+            assert duel(TwoMan(), *bots, hands=2, executor=pool).points_per_hand == 0
+            with pytest.raises(EuchreError, match="cannot be pickled"):
+                duel(TwoMan(), RandomBot(), lambda view, rng: None, hands=2, executor=pool)
 
 
 @pytest.mark.parametrize(

@@ -158,8 +158,7 @@ def test_a_claim_is_refused_while_the_cards_to_come_can_change_the_points():
     assert code_of(hosting.claim, state, 1) == "claim_not_sure"
 
 
-@pytest.mark.parametrize("card", ["AS", "AC", "AD", "7S"])
-def test_a_view_is_read_back_when_the_end_shows_the_partner(card):
+def called(card):
     hands = [
         "JH JD AH KH QH",
         "8C 9C TC JC QC",
@@ -169,7 +168,65 @@ def test_a_view_is_read_back_when_the_end_shows_the_partner(card):
     ]
     game = FiveHanded(lowest_rank=Rank.SEVEN)
     state = game.new_game(dealer=4, deals=[make_deal(hands, "9H")])
-    state = state.after("call H", "discard AD", f"partner {card}")
+    return state.after("call H", "discard AD", f"partner {card}")
+
+
+def test_a_resignation_keeps_the_partner_secret():
+    states = [called(card) for card in ("AS", "AC", "7S")]
+    for state in states:
+        end = hosting.resign(state, 1)
+        for seat in (None, *range(5)):
+            update = hosting.catch_up(end, seat, hosting.catch_up(state, seat).cursor)
+            assert update.view.contract == state.contract
+            assert [event.type for event in update.events] == ["Resigned", "GameEnded"]
+        assert end.true_contract == state.true_contract
+        assert hosting.undo(end, 1) is state
+
+
+def test_a_hand_whose_end_showed_the_partner_does_not_go_on():
+    state = called("AS")
+    claimed = hosting.claim(state, 0)
+    for end in (claimed, hosting.adjudicate(state, Result((0,) * 5, Outcome.THROWN_IN))):
+        assert code_of(hosting.undo, end, 0) == "partner_shown"
+    assert hosting.undo(hosting.resign(claimed, 1), 1) is claimed
+    assert hosting.undo(state, 0) is state.previous
+
+
+@pytest.mark.parametrize(
+    ("given", "sent", "narrated"),
+    [
+        ("{makers} {was} late", "The makers were late", "Bo was late"),
+        ("We were sorry for {makers}", "We were sorry for the makers", "We were sorry for Bo"),
+        ("The makers were {0} {x}", "The makers were {0} {x}", "The makers were {0} {x}"),
+    ],
+)
+def test_a_description_is_sent_finished_and_narrated_with_names(given, sent, narrated):
+    state = hosting.adjudicate(LONER, Result((0, 0), Outcome.OTHER, given))
+    for copy in (state, records.loads(records.dumps(state)), pickle.loads(pickle.dumps(state))):
+        text = json.dumps(to_jsonable(hosting.catch_up(copy, 0)))
+        assert "{makers}" not in text
+        update = from_jsonable(json.loads(text))
+        assert copy.result.description == update.view.result.description == sent
+        assert update.events[-1].describe(NAMES).startswith(f"{narrated}: no points")
+
+
+def test_new_words_for_a_result_do_not_inherit_its_mentions():
+    result = Result((0, 0), Outcome.OTHER, "{makers} {was} late")
+    assert attrs.evolve(result, points=(1, 0)).mentions == result.mentions == (0, 11)
+    assert attrs.evolve(result, description="Nobody came").mentions == ()
+
+
+@pytest.mark.parametrize("game", [BidEuchre, BuckEuchre])
+def test_no_game_sends_a_blank(game):
+    ends = [random_hand(game().new_game(seed=seed), Random(seed))[-1] for seed in range(60)]
+    assert any(end.result.mentions for end in ends)
+    for end in ends:
+        assert "{makers}" not in json.dumps(to_jsonable(hosting.catch_up(end, 0)))
+
+
+@pytest.mark.parametrize("card", ["AS", "AC", "AD", "7S"])
+def test_a_view_is_read_back_when_the_end_shows_the_partner(card):
+    state = called(card)
     misdeal = hosting.adjudicate(state, Result((0,) * 5, Outcome.THROWN_IN))
     for end in (hosting.claim(state, 0), misdeal, hosting.resign(state, 1)):
         for seat in (None, *range(5)):

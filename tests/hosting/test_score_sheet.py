@@ -16,6 +16,7 @@ from euchre import (
     Outcome,
     Stage,
     Suit,
+    alone,
 )
 from euchre.hosting import score_hand
 from examples.variants.buck_euchre import BuckEuchre
@@ -112,6 +113,53 @@ def test_a_call_that_is_only_sometimes_on_offer_still_counts(offered):
     assert score_hand(game, maker=0, tricks=3, trump="notrump").points == (3, 0)
     with pytest.raises(EuchreError, match="depend on trump"):
         score_hand(game, maker=0, tricks=3)
+
+
+def doubled(game, when, **hooks):
+    def points(self, table, contract):
+        return [n * (1 + when(contract)) for n in game.points(self, table, contract)]
+
+    return type("Own", (game,), {"points": points, **hooks})()
+
+
+def test_a_call_that_legal_actions_adds_counts_too():
+    def legal_actions(self, state):
+        usual = FourHanded.legal_actions(self, state)
+        return usual if state.contract else (*usual, Call(None))
+
+    game = doubled(FourHanded, lambda contract: not contract.trump, legal_actions=legal_actions)
+    assert score_hand(game, maker=0, tricks=3, trump="notrump").points == (2, 0)
+    with pytest.raises(EuchreError, match="depend on trump"):
+        score_hand(game, maker=0, tricks=3)
+
+
+def test_trump_is_what_was_played_and_not_what_was_called():
+    def make_contract(self, table, call):
+        return attrs.evolve(FourHanded.make_contract(self, table, call), trump=call.suit.next)
+
+    game = doubled(FourHanded, lambda c: c.trump is Suit.HEARTS, make_contract=make_contract)
+    assert [score_hand(game, maker=0, tricks=3, trump=suit).points[0] for suit in "HD"] == [2, 1]
+
+
+def test_a_contract_may_come_with_its_lone_defender():
+    class Duel(FourHanded):
+        def make_contract(self, table, call):
+            contract = super().make_contract(table, call)
+            return alone.defend_alone(contract, (contract.maker + 1) % 4)
+
+    assert score_hand(Duel(), maker=0, tricks=2, lone_defender=1).points == (0, 4)
+
+
+def test_a_hook_that_reads_the_cards_leaves_the_other_rules_in_force():
+    class Held(BidEuchre):
+        def legal_calls(self, state):
+            suits = {card.suit for card in state.hands[state.to_act]}
+            return [call for call in super().legal_calls(state) if call.suit in suits]
+
+    assert score_hand(Held(), maker=1, alone=True, tricks=5).points == (1, -12)
+    for told in ({"alone": True, "bid": 4}, {"bid": 1}):
+        with pytest.raises(EuchreError, match="allows no hand"):
+            score_hand(Held(), maker=1, tricks=5, **told)
 
 
 def test_points_that_depend_on_the_losing_bids_are_refused():

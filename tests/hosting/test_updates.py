@@ -1,15 +1,31 @@
 """`hosting.catch_up`."""
 
+import dataclasses
+import json
 from contextlib import suppress
+from pathlib import Path
 from random import Random
 from unittest import mock
 
+import attrs
 import pytest
 
-from euchre import EuchreError, FourHanded, IllegalActionError, TwoMan, hosting, records
+from euchre import (
+    Acted,
+    Action,
+    EuchreError,
+    Event,
+    FourHanded,
+    IllegalActionError,
+    Stage,
+    Suit,
+    TwoMan,
+    hosting,
+    records,
+)
 from euchre.search import sample_state
 from euchre.stages import Playing
-from tests.helpers import four, play_randomly
+from tests.helpers import four, play_randomly, python
 
 
 @pytest.mark.parametrize("seat", [0, None])
@@ -36,6 +52,85 @@ def test_an_undo_is_noticed_after_play_has_passed_the_same_count():
     cursor = hosting.catch_up(four("pass, pass"), 1).cursor
     assert hosting.catch_up(four("pass, pass, call H"), 1, cursor).start == 3
     assert hosting.catch_up(four("pass, call H, discard 9S, play JH"), 1, cursor).start == 0
+
+
+@attrs.frozen
+class Stay(Action):
+    pass
+
+
+@attrs.frozen
+class Drop(Action):
+    pass
+
+
+@attrs.frozen(repr=False)
+class Wager(Action):
+    on: object
+
+
+@dataclasses.dataclass(frozen=True)
+class Said(Event):
+    what: object
+
+
+CHOICES = [
+    *(Stay(), Drop(), Wager(Stay()), Wager(Drop()), Wager(1), Wager("1")),
+    *(Wager(frozenset(suits)) for suits in (Suit, [Suit.CLUBS])),
+]
+
+
+def cursors(told):
+    class Choosing(Stage):
+        actions = (Stay, Drop, Wager)
+
+        def begin(self, draft):
+            draft.ask(0)
+
+        def legal(self, state):
+            return CHOICES
+
+        def apply(self, draft, action):
+            pass
+
+        def events(self, before, action, after):
+            return [told(action)]
+
+    game = type("Own", (FourHanded,), {"stages": (Choosing(), *FourHanded().stages)})()
+    return [hosting.catch_up(game.new_game(seed=0).after(each), 1).cursor for each in CHOICES]
+
+
+@pytest.mark.parametrize("told", [lambda action: Acted(0, action), Said])
+def test_a_cursor_tells_any_two_events_apart(told):
+    assert len({*cursors(told)}) == len(CHOICES)
+
+
+def test_a_cursor_is_the_same_in_another_process():
+    code = "from tests.hosting.test_updates import Said, cursors; print(*cursors(Said))"
+    assert python("-c", code, cwd=Path(__file__).parents[2]).stdout.split() == cursors(Said)
+
+
+def test_a_whole_long_game_is_read_back_as_one_update():
+    update = hosting.catch_up(play_randomly(FourHanded(target=150).new_game(seed=0)), 0)
+    assert len(update.events) > 3000
+    assert records.from_jsonable(json.loads(json.dumps(records.to_jsonable(update)))) == update
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"start": 1}, "is not the cursor after these events"),
+        ({"cursor": "7"}, "is not the cursor after these events"),
+        ({"events": None}, "events: expected a list, found null"),
+        ({"events": [{"type": "Ruled"}] * 100_001}, "more than 100,000 events"),
+        ({"events": [records.to_jsonable(TwoMan())]}, "item 0: expected Event, found TwoMan"),
+        ({"view": {"type": "Ruled"}}, "view: expected PublicView, found Ruled"),
+        ({"view": {"type": "Update"}}, "view: type: 'Update' is not"),
+    ],
+)
+def test_a_damaged_update_is_refused(change, cause):
+    with pytest.raises(records.RecordError, match=f"Update: .*{cause}"):
+        records.from_jsonable(records.to_jsonable(hosting.catch_up(four(), 0)) | change)
 
 
 def test_a_cursor_tells_nothing_that_the_view_does_not():

@@ -4,18 +4,20 @@ from functools import cache
 from random import Random
 
 from euchre import Action, Claimed, FourHanded, Resigned, Ruled, Suit, TrumpSet
+from euchre.hosting import catch_up
 from tests.helpers import four
 from tests.search.rules import BUILT_IN, hand_where, random_hand
 
 
 def told(states, rng):
-    """Some of a hand's views, its events, its deal and its variant."""
+    """Some of a hand's views, its events, two updates, its deal and its variant."""
     variant, last = states[0].variant, states[-1]
     seats = range(variant.players)
     some = [*states[:3], *rng.sample(states, min(3, len(states))), last]
     views = [variant.view(state, rng.choice([state.to_act, rng.choice(seats)])) for state in some]
     events = variant.events(last, rng.choice([*seats, None]))
-    return [*views, variant.public_view(rng.choice(states)), *events, last.deal, variant]
+    updates = [catch_up(last, seat, catch_up(states[-2], seat).cursor) for seat in (0, None)]
+    return [*views, variant.public_view(rng.choice(states)), *events, *updates, last.deal, variant]
 
 
 @cache

@@ -37,7 +37,9 @@ def test_so_do_an_earlier_state_and_a_line():
 
 def test_made_up_hands_are_not_judged_whichever_is_passed():
     game = load(deal(tricks=TRICKS[:1]))
-    assert review(game.state, samples=2).unknown == review(game, samples=2).unknown == 6
+    assert review(egn.Game(state=game.state), samples=2).unknown == 6
+    assert review(game, samples=2).unknown == 6
+    assert review(game.state, viewer=0, samples=2).judged == 0
 
 
 def test_later_deals_cannot_be_predicted():

@@ -3,13 +3,16 @@
 import json
 import pickle
 import warnings
+from random import Random
 
 import attrs
 import pytest
 
 from euchre import FourHanded
 from euchre.records import RecordError, egn
+from tests.helpers import position
 from tests.records.test_egn import HANDS, deal, line, load, record
+from tests.search.rules import random_hand
 
 LONE = ["Jh 9d 9h", "Ah Js Jd", "As Qs 9s"]
 THROWN_IN = "Pass " * 8
@@ -58,12 +61,30 @@ def test_comments_on_a_lone_hand_are_numbered_either_way(fours, card):
     assert str(other.state.history[other.comments[0].index][1]) == "play AH"
 
     hand = written(game, four_to_a_trick=fours)["deals"][0]
-    assert hand["phases"][1]["playAnnotations"] == {"4": ["main"]}
+    assert hand["phases"][1]["playAnnotations"] == {"4": ["main"]} | ({"10": []} if fours else {})
     assert hand["alternativeLines"][0]["phases"][0]["playAnnotations"] == {
         "4" if fours else "2": ["line"]
     }
     converted = written(game, four_to_a_trick=not fours)["deals"][0]["phases"][1]
-    assert [*converted["playAnnotations"]] == ["3" if fours else "5"]
+    assert [*converted["playAnnotations"]] == (["3"] if fours else ["5", "10"])
+
+
+@pytest.mark.parametrize("fours", [False, True])
+@pytest.mark.parametrize("bidding", ["call H", "call H alone", "call H alone, defend alone"])
+def test_our_own_comments_read_back_in_place_however_they_were_numbered(bidding, fours):
+    call, *defence = bidding.split(", ")
+    game = FourHanded(defend_alone="against_loner" if defence else "never")
+    states = random_hand(position(game, ", ".join([call, "discard 9S", *defence])), Random(0))
+    first, rng = len(states[0].history), Random(0)
+    for state in states[1:]:
+        index = rng.randrange(first, len(state.history))
+        comments = [egn.Comment(index, "Why?")]
+        # A line that begins in mid-trick is numbered otherwise even when nobody is alone.
+        other = egn.Line(state=state, branch=rng.randint(first, index), comments=comments)
+        ours = egn.Game(state=state, comments=comments, lines=[other])
+        text = egn.dumps(ours, four_to_a_trick=fours)
+        for read in (egn.loads(text), egn.loads(text, four_to_a_trick=fours)):
+            assert read.comments == read.lines[0].comments == ours.comments
 
 
 @pytest.mark.parametrize("discard", ["", "Qd"])

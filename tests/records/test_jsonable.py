@@ -30,7 +30,7 @@ def test_events():
     ]
     assert to_jsonable(TwoMan().events(two(TWO_MAN_MARCH), None)[-1]) == {
         "type": "HandEnded",
-        "result": {"points": [2, 0], "outcome": "march", "description": ""},
+        "result": {"points": [2, 0], "outcome": "march", "description": "", "mentions": []},
         "contract": CONTRACT,
         "score": [2, 0],
         "sides": [[0], [1]],

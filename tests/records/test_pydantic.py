@@ -25,6 +25,7 @@ from euchre import (
     View,
 )
 from euchre.bots import HeuristicBot
+from euchre.hosting import Update, catch_up
 from euchre.records import to_jsonable
 from tests.helpers import four, python
 from tests.records.samples import samples
@@ -64,6 +65,10 @@ def client():
         events = [*table.rules.events(state, 0)]
         return News(view=table.rules.view(state, 0), events=events, last=table.upcard)
 
+    @app.get("/news")
+    def news(seat: int | None = None) -> Update:
+        return catch_up(four("call H"), seat)
+
     @app.get("/cards/{card}")
     def name(card: Card) -> str:
         return card.name
@@ -72,7 +77,7 @@ def client():
 
 
 def test_the_json_is_that_of_to_jsonable():
-    adapter = pydantic.TypeAdapter(PublicView | View | Event | Variant | Reason | Deal)
+    adapter = pydantic.TypeAdapter(PublicView | View | Event | Update | Variant | Reason | Deal)
     for value in samples()[::15]:
         text = adapter.dump_json(value)
         assert json.loads(text) == to_jsonable(value)
@@ -113,6 +118,16 @@ def test_a_field_for_spectators_never_carries_a_hand():
 def test_a_state_is_no_field():
     with pytest.raises(pydantic.PydanticSchemaGenerationError):
         pydantic.TypeAdapter(State)
+
+
+@pytest.mark.parametrize("seat", [1, None])
+def test_an_endpoint_returns_an_update(client, seat):
+    data = client.get("/news", params={"seat": seat} if seat else {}).json()
+    assert data == to_jsonable(update := catch_up(four("call H"), seat))
+    assert pydantic.TypeAdapter(Update).validate_python(data) == update
+    assert data["view"]["type"] == ("View" if seat else "PublicView")
+    schemas = client.get("/openapi.json").json()["components"]["schemas"]
+    assert schemas["Update"]["required"] == ["type", "view", "start", "events", "cursor"]
 
 
 def test_a_service(client):
@@ -168,14 +183,14 @@ def test_pydantic_is_not_imported_with_the_library():
     assert "pydantic" not in python("-c", script, check=True).stdout.split()
 
 
-class Update(pydantic.BaseModel):
+class Sent(pydantic.BaseModel):
     view: View
     events: list[Annotated[Dealt | Passed, pydantic.Field(discriminator="type")]]
 
 
 def an_update():
     state = four("pass")
-    return Update(view=state.variant.view(state, 1), events=state.variant.events(state, 1))
+    return Sent(view=state.variant.view(state, 1), events=state.variant.events(state, 1))
 
 
 @pytest.mark.parametrize("as_any", [False, True])
@@ -194,8 +209,6 @@ def test_parts_of_a_field_can_be_left_out(mode, as_any):
 @pytest.mark.parametrize("as_any", [False, True])
 def test_events_are_a_discriminated_union(as_any):
     update = an_update()
-    assert Update.model_validate_json(update.model_dump_json(serialize_as_any=as_any)) == update
-    mapping = Update.model_json_schema()["properties"]["events"]["items"]["discriminator"][
-        "mapping"
-    ]
+    assert Sent.model_validate_json(update.model_dump_json(serialize_as_any=as_any)) == update
+    mapping = Sent.model_json_schema()["properties"]["events"]["items"]["discriminator"]["mapping"]
     assert mapping.keys() == {"Dealt", "Passed"}

@@ -1,11 +1,15 @@
 """`rl.VectorEnv` and `rl.seat_env`."""
 
+import copy
+import pickle
+
 import pytest
 
 pytest.importorskip("pettingzoo", reason="needs PettingZoo, from the rl extra")
 
 import numpy as np
 from gymnasium.utils.env_checker import check_env, data_equivalence
+from gymnasium.wrappers import vector
 from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
 
 from euchre import EuchreError, FourHanded, IllegalActionError, ThreeHanded, rl
@@ -50,15 +54,71 @@ def test_rewards_are_each_hands_points_and_a_finished_game_is_replaced():
             end = state.after(tables.encoding.action(view, actions[game]))
             points = np.array(end.result.points if end.result else (0, 0, 0))
             assert info["rewards"][game].tolist() == (1.5 * points - points.sum() / 2).tolist()
-            assert own[game] == info["rewards"][game, seats[game]]
+            assert own[game] == info["rewards"][game, 0]
             assert info["hand_over"][game] == bool(end.result)
             assert (terminated[game], truncated[game]) == (end.winner is not None, False)
             if terminated[game]:
                 games += 1
                 last = tables.encoding.observation(end.variant.view(end, state.to_act))
                 assert (info["final_obs"][game] == last).all()
+                final = info["final_info"]
+                assert (final["seat"][game], final["hand_over"][game]) == (seats[game], True)
+                assert (final["rewards"][game] == info["rewards"][game]).all()
+                assert (info["_final_info"] == terminated).all()
                 assert tables.states[game].history == ()
     assert games > 3
+
+
+def test_the_logged_return_is_the_final_margin_of_seat_0():
+    tables, rng = rl.VectorEnv(FourHanded(target=5), num_envs=1), np.random.default_rng(0)
+    counted, margins = RecordEpisodeStatistics(tables), []
+    _, info = counted.reset(seed=0)
+    while len(margins) < 5:
+        (state,), actions = tables.states, any_legal(info["action_mask"], rng)
+        *_, over, _, info = counted.step(actions)
+        if over[0]:
+            view = state.variant.view(state, state.to_act)
+            ours, theirs = state.after(tables.encoding.action(view, actions[0])).score
+            margins.append(ours - theirs)
+    assert [*counted.return_queue] == margins
+
+
+def test_gymnasium_samples_from_the_masks():
+    tables, table = rl.VectorEnv(FourHanded(), num_envs=2), rl.seat_env(FourHanded(), RandomBot())
+    (_, infos), (_, info) = tables.reset(seed=0), table.reset(seed=0)
+    for _ in range(10):
+        *_, infos = tables.step(tables.action_space.sample(tuple(infos["action_mask"])))
+        *_, info = table.step(table.action_space.sample(info["action_mask"]))
+        assert "illegal_action" not in info
+    assert table.action_masks().dtype == np.bool_
+
+
+@pytest.mark.parametrize("again", [copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))])
+def test_a_copy_of_an_environment_goes_on_as_the_original_does(again):
+    game = FourHanded(target=2)
+    for table in (rl.VectorEnv(game, num_envs=2), rl.seat_env(game, RandomBot())):
+        _, info = table.reset(seed=0)
+        twin, rng = again(table), np.random.default_rng(0)
+        for _ in range(60 if isinstance(table, rl.VectorEnv) else 4):
+            *_, info = step = table.step(action := any_legal(info["action_mask"], rng))
+            assert data_equivalence(step[:4], twin.step(action)[:4], exact=True)
+    table = rl.env(game)
+    table.reset(seed=0)
+    assert data_equivalence(again(table).last(), table.last(), exact=True)
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        vector.NormalizeObservation,
+        vector.FlattenObservation,
+        lambda tables: vector.TransformObservation(tables, abs),
+        lambda tables: vector.DtypeObservation(tables, np.float64),
+    ],
+)
+def test_the_wrappers_that_the_manual_names_refuse_resets_in_the_same_step(wrap):
+    with pytest.raises((ValueError, AssertionError)):  # Which it is depends on the version.
+        wrap(rl.VectorEnv(FourHanded(), num_envs=2))
 
 
 def test_a_seed_repeats_its_games():

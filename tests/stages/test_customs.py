@@ -4,6 +4,7 @@ import json
 import pickle
 from random import Random
 
+import attrs
 import pytest
 
 from euchre import (
@@ -18,7 +19,9 @@ from euchre import (
     Pile,
     Rank,
     Result,
+    Stage,
     TwoMan,
+    UnreadOptionError,
     narration,
     parse_cards,
     records,
@@ -27,6 +30,7 @@ from euchre.bots import HeuristicBot, SearchBot
 from euchre.records import egn
 from euchre.review import review
 from euchre.search import sample_state
+from euchre.stages import Bidding, Discarding, GoingUnder, Playing, ThrowingIn
 from tests.helpers import FOUR_HANDS, after, legal, make_deal, passes, position
 
 NAMES = ["Ann", "Bo", "Cy", "Di"]
@@ -186,6 +190,83 @@ def test_a_blind_dealer_looks_once_trump_is_called():
     assert heard(state, 3, 2)[0].startswith("Di looked at the nine of hearts, the nine of spades")
 
 
+@attrs.frozen
+class Ante(Action):
+    pass
+
+
+class Anteing(Stage):
+    actions = (Ante,)
+
+    def begin(self, draft):
+        draft.ask(draft.state.dealer)
+
+    def legal(self, state):
+        return [Ante()]
+
+    def apply(self, draft, action):
+        pass
+
+
+def blind_after(first):
+    game = type("Own", (FourHanded,), {"stages": (first, *FourHanded().stages)})
+    return position(game(joker=True, blind_joker=True), "", JOKER_UP)
+
+
+def test_a_blind_dealer_stays_blind_through_any_other_decision():
+    state = blind_after(Anteing()).after("ante")
+    assert state.variant.view(state, 3).hand == ()
+    assert len(state.variant.view(state.after("call H"), 3).hand) == 6
+
+
+@pytest.mark.parametrize("why", ["trump is fixed", "a card leaves"])
+def test_a_blind_dealer_looks_when_a_stage_needs_it(why):
+    class Early(Stage):
+        def begin(self, draft):
+            table = draft.state
+            if why == "trump is fixed":
+                draft.agree(table.variant.make_contract(table, Action.parse("call H")))
+            else:
+                draft.move(table.hands[3][:1], Pile.hand(3), Pile.kitty())
+
+    state = blind_after(Early())
+    view = state.variant.view(state, 3)
+    assert {*view.hand} == {*state.hands[3]}
+    assert records.from_jsonable(records.to_jsonable(view), [type(view.variant)]) == view
+
+
+class Listed(FourHanded):
+    @property
+    def stages(self):
+        customs = GoingUnder(self.going_under), ThrowingIn(self.throw_in)
+        return Bidding(), *customs, Discarding(), Playing()
+
+
+def test_a_variant_that_lists_its_stages_can_have_the_customs():
+    for rules in ({}, {"going_under": "nines_and_tens"}, {"throw_in": "ace_no_face"}):
+        ours, usual = (position(game(**rules), "", FARMERS) for game in (Listed, FourHanded))
+        assert legal(ours) == legal(usual)
+        assert (legal(ours) != legal(position(FourHanded(), "", FARMERS))) == bool(rules)
+    state = position(Listed(), "", FARMERS)
+    for text in ("go under 9C TC 9D", "throw in"):
+        assert Listed().why_illegal(state, Action.parse(text)).code == "house_rule"
+
+
+def test_a_customs_stage_must_fit_the_variant():
+    def listing(game, stage):
+        return type("Own", (game,), {"stages": (stage, *game().stages)})
+
+    with pytest.raises(UnreadOptionError, match="going_under='three_of_a_kind'"):
+        listing(FourHanded, GoingUnder("nines_and_tens"))(going_under="three_of_a_kind")
+    with pytest.raises(UnreadOptionError, match="throw_in='no_ace_no_face'"):
+        listing(FourHanded, ThrowingIn("ace_no_face"))(throw_in="no_ace_no_face")
+    with pytest.raises(EuchreError, match="needs a kitty of 3 cards, not 9"):
+        listing(TwoMan, GoingUnder("nines_and_tens"))()
+    for stage in (GoingUnder, ThrowingIn):
+        with pytest.raises(EuchreError, match="rule must be one of 'never'"):
+            stage("farmers")
+
+
 def test_nobody_is_blind_under_another_upcard():
     assert len(BLIND.view(position(BLIND), 3).hand) == 5
 
@@ -199,7 +280,7 @@ def test_a_save_keeps_a_custom_and_egn_refuses_it(option):
     assert records.loads(records.dumps(state)).variant == CUSTOMS[option]
     with pytest.raises(
         records.RecordError,
-        match=f"{option}=.* is not supported: the format has|no rule for blind_joker",
+        match=f"{option}=.* is not supported: EGN has|no rule for blind_joker",
     ):
         egn.dumps(state)
 
@@ -232,7 +313,8 @@ def test_a_blind_bot_keeps_its_partner(bot):
 
 def test_review_marks_a_mean_gift():
     deal = make_deal(["JD AH KH AS 9C", "9S TS 9H QD KD", "JH 9D TD TC JC", "QC KC AC QS KS"], "QH")
-    marks = review(position(BEST, "call H alone, discard QS, give 9D", deal), samples=30).marks
+    state = position(BEST, "call H alone, discard QS, give 9D", deal)
+    marks = review(state, viewer=2, samples=30).marks
     assert (str(marks[-1].action), str(marks[-1].better)) == ("give 9D", "give JH")
 
 

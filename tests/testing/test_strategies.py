@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 import euchre
 from euchre import EuchreError, FourHanded, Phase, TwoMan
-from euchre._hypothesis_plugin import _TYPES
 from euchre.testing import strategies
 from tests.helpers import python
 from tests.testing import places
@@ -149,9 +148,21 @@ def test_bad_arguments_are_refused_at_once():
         strategies.states(FourHanded(), "bidding")
 
 
-@pytest.mark.parametrize("kind", [getattr(euchre, name) for name in _TYPES.split()])
+def exported(base):
+    members = [getattr(euchre, name) for name in euchre.__all__]
+    return [kind for kind in members if isinstance(kind, type) and issubclass(kind, base)]
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        *(game for game in exported(euchre.Variant) if game is not euchre.UpcardGame),
+        *exported(euchre.Action | euchre.Card | euchre.Deal | euchre.Scoring),
+        *exported(euchre.PublicView | euchre.State),
+    ],
+)
 def test_from_type_knows_the_librarys_types(kind):
-    assert {isinstance(value, kind) for value in sample(st.from_type(kind), 3)} == {True}
+    assert {isinstance(value, kind) for value in sample(st.from_type(kind), 10)} == {True}
 
 
 @pytest.mark.parametrize(

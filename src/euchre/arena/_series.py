@@ -3,6 +3,7 @@
 import pickle
 import secrets
 from collections.abc import Callable, Generator, Mapping, Sequence
+from concurrent import futures
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import closing
 from typing import Self, TypeVar
@@ -16,6 +17,7 @@ from euchre.arena.games import BotError, bot_name, check_callable, failure, posi
 from euchre.bots import Bot
 from euchre.core import State
 from euchre.errors import EuchreError
+from euchre.search import COMPILED
 from euchre.variants import Variant
 
 T = TypeVar("T")
@@ -93,7 +95,14 @@ class Series:
             check_type("executor", executor, Executor)
         if progress is not None and not callable(progress):
             raise wrong_type("progress", "a callable that takes (done, total)", progress)
-        if isinstance(executor, ProcessPoolExecutor):  # Others pickle more, or need not at all.
+        interpreters = isinstance(executor, getattr(futures, "InterpreterPoolExecutor", ()))
+        if interpreters and COMPILED:
+            raise EuchreError(
+                "euchre is compiled here, and its compiled code cannot load in the interpreters of "
+                "an InterpreterPoolExecutor: use a ProcessPoolExecutor"
+            )
+        # Other executors pickle more, or need not at all.
+        if interpreters or isinstance(executor, ProcessPoolExecutor):
             for name, bot in self.bots.items():
                 _check_pickles(f"bot {name} ({bot_name(bot)})", bot)
             for variant in variants:
@@ -124,6 +133,6 @@ def _check_pickles(name: str, value: object) -> None:
         pickle.dumps(value)
     except Exception as error:
         raise EuchreError(
-            f"{name} cannot be pickled, so it cannot go to another process: {error}. "
+            f"{name} cannot be pickled, so it cannot go to a worker: {error}. "
             "Define it, or its class, at the top level of a module, with only picklable attributes"
         ) from error

@@ -31,6 +31,7 @@ from euchre.core.pack import Pack as Pack
 from euchre.core.pack import Ranks as Ranks
 from euchre.core.phase import Phase as Phase
 from euchre.core.refusals import GAME_OVER as GAME_OVER
+from euchre.core.refusals import HOUSE_RULE as HOUSE_RULE
 from euchre.core.refusals import NOT_YOUR_TURN as NOT_YOUR_TURN
 from euchre.core.refusals import explain as explain
 from euchre.core.refusals import not_in_hand as not_in_hand
@@ -43,6 +44,7 @@ from euchre.core.rulebook import note_usual_play as note_usual_play
 from euchre.core.rulebook import play_step as play_step
 from euchre.core.rulebook import ranks_of as ranks_of
 from euchre.core.rulebook import rulebook_of as rulebook_of
+from euchre.core.rulebook import unfiltered as unfiltered
 from euchre.core.rulebook import usual_play as usual_play
 from euchre.core.stage import Stage as Stage
 from euchre.core.stage import one_each as one_each
@@ -62,6 +64,8 @@ from euchre.core.table import Table as Table
 from euchre.core.table import Turn as Turn
 from euchre.core.table import last_turn as last_turn
 from euchre.core.table import play_turns as play_turns
+from euchre.core.update import CURSOR as CURSOR
+from euchre.core.update import Update as Update
 from euchre.core.view import PublicView as PublicView
 from euchre.core.view import View as View
 from euchre.core.view import seat_view as seat_view

@@ -70,6 +70,8 @@ class Draft:
         if type(face_up) is not bool:
             check_type("face_up", face_up, bool)
         giver, taker, mine = _holder(state, source), _holder(state, target), state._cards
+        if state._public.blind >= 0 and state._public.blind in (giver, taker):
+            self._look()
         pack = mine.hand.pack
         bits = pack.pick(moving, state._bits_in(source) if giver < 0 else state._bits_of(giver))
         if bits < 0:  # Which card is not said, since a seat may be shown this error.
@@ -91,6 +93,12 @@ class Draft:
             mine.moves += (Move(fields, seats),)
             mine.moved += (bits,)
             state._hands = None
+
+    def _look(self) -> None:
+        """A blind dealer looks at their hand, since trump is named or a card must come or go."""
+        state = self._open()
+        hand, state._public.blind = Pile.hand(state._public.blind), NOBODY
+        self.move(state.cards_in(hand), hand, hand)
 
     def _pass_the_turn(self, seat: int) -> None:
         """Set `to_act` for a hook to read, without giving that seat a turn."""
@@ -130,6 +138,8 @@ class Draft:
                 )
         cards.ranks, cards.sitting_out, cards.called = ranks, sitting_out, called
         state._public.contract = contract
+        if state._public.blind >= 0:
+            self._look()
 
     def play(self, card: Card) -> bool:
         """Play a card for the seat that acts, and ask the next seat or the winner of the trick.

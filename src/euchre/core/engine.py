@@ -12,7 +12,7 @@ from euchre._support.checks import check_int, check_items, check_type, wrong_typ
 from euchre._support.compiler import mypyc_attr
 from euchre._support.seeds import condensed, draw
 from euchre.actions import NEXT_HAND, Action, IllegalActionError, Play
-from euchre.cards import JOKER, Pile
+from euchre.cards import JOKER
 from euchre.core.arguments import AnyState, Number
 from euchre.core.draft import Draft, draft_of, play_card
 from euchre.core.pack import Pack
@@ -112,7 +112,7 @@ def _legal(variant: Any, state: State) -> Any:
 def _plain_play(before: State, action: Any) -> State | None:
     """The fast path, for nine actions in ten: a usual play that shows no partner, nor is last."""
     public, cards, seat = before._public, before._cards, before._to_act
-    if type(action) is not _PLAY or public.result is not None or public.blind != NOBODY:
+    if type(action) is not _PLAY or public.result is not None:
         return None
     usual = before._usual or _usual_cards(before)
     copies = usual & cards.hand.pack.played_by.get(action, 0)
@@ -188,9 +188,6 @@ def take(before: State, action: Any) -> State:
         secret: Any = (turn.number - 1, seat, action)
         state._cards.secrets += (secret,)
         turn.action = None
-    if seat == public.blind:
-        state._public.blind = NOBODY
-        draft.move(state.hands[seat], Pile.hand(seat), Pile.hand(seat))
     stage.apply(draft, action)
     if stage is not cards.step.stage and state._public.contract is public.contract:
         draft._asked = True  # An added action does not use up the turn.

@@ -9,8 +9,7 @@ _HORIZON = 1000  # Points. Each number up to this is tried in turn.
 
 
 def points_needed(table: Table) -> tuple[int, ...] | None:
-    variant, runaway = table.variant, (_HORIZON, *[0] * (len(table.score) - 1))
-    if variant.hand_limit is not None and not variant.ends_the_game(runaway, 0):
+    if table.variant.hand_limit is not None and not has_own_hook(table.variant, "ends_the_game"):
         return None  # There is no total to reach, even in the last hand.
     needed = [_needed_by(side, table) for side in range(len(table.score))]
     return None if None in needed else tuple(points or 0 for points in needed)

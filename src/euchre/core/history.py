@@ -1,11 +1,9 @@
 """The past of a state: its events, which are worked out when asked for, and its earlier states."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Set
 from hashlib import blake2b
 
-import attrs
-
-from euchre.actions import Action, Call
+from euchre.actions import Action, Call, fields_of
 from euchre.cards import Pile
 from euchre.core.game_end import game_ended
 from euchre.core.phase import Phase
@@ -65,10 +63,22 @@ def event_digest(state: State | None, viewer: int | None) -> tuple[int, str]:
         state = state._before
     for step in reversed(untold):
         for event in _leading_to(step, viewer):
-            text = ascii((told, event.type, attrs.astuple(event)))
+            text = ascii((told, _in_full(event)))
             told = (told[0] + 1, blake2b(text.encode(), digest_size=8).hexdigest())
         step._told, step._event_count = (step._told or {}) | {viewer: told}, told[0]
     return told
+
+
+def _in_full(value: object) -> object:
+    """Every class and field in a value, in a form that prints the same in any process."""
+    if isinstance(value, Mapping | Set):
+        items = value.items() if isinstance(value, Mapping) else value
+        return sorted(ascii(_in_full(item)) for item in items)
+    if isinstance(value, tuple | list):
+        return [*map(_in_full, value)]
+    if (fields := fields_of(value)) or isinstance(value, Action | Event):
+        return type(value).__name__, _in_full([*fields.values()])
+    return value
 
 
 def at_event_count(state: State, count: int) -> State | None:

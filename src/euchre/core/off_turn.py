@@ -49,6 +49,8 @@ def take_off_turn(before: State, action: OffTurn) -> State:
         if before.result is None:
             nothing = (0,) * len(before.score)
             draft.end_hand(Result(nothing, Outcome.THROWN_IN, "The hand was not finished"))
+            # A secret partner stays secret, since `undo` may resume the hand.
+            state._public.contract, state._cards.called = before.contract, before._cards.called
         state._public.phase = Phase.GAME_OVER
     draft._state = None
     return state
@@ -101,4 +103,4 @@ def ruling_of(result: Result) -> Ruling:
     told = result.description
     if not told and result.outcome is Outcome.THROWN_IN:  # Or it would be "Everyone passed".
         told = "The hand was thrown in"
-    return Ruling(Result(points, result.outcome, told))
+    return Ruling(Result(points, result.outcome, told, mentions=result.mentions))

@@ -150,7 +150,7 @@ class PublicFacts:
     bids: tuple[Any, ...]
     contract: Contract | None
     result: Result | None
-    blind: int  # The seat that may not look at its cards until it has acted, or `NOBODY`.
+    blind: int  # The seat that may not yet look at its cards, or `NOBODY`.
 
     def values(self) -> list[Any]:
         return [getattr(self, name) for name in PUBLIC_FACTS]

@@ -45,8 +45,8 @@ class PublicView(Table):
     def points_needed(self) -> tuple[int, ...] | None:
         """The points that each side needs to win, if no other scores, by `ends_the_game`.
 
-        It is `None` if only a `hand_limit` ends the game, or if under an ending of your own some
-        side would need over 1,000 points more than it takes to lead.
+        It is `None` under a `hand_limit`. With an ending of your own, it is `None` if some side
+        could not win in this hand even with 1,000 points more than it takes to lead.
         """
         needed: tuple[int, ...] | None = points_needed(self)
         return needed

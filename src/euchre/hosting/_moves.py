@@ -97,10 +97,22 @@ class Undo(Action):
 
 
 def undo(state: State, seat: int) -> State:
-    """The state at a seat's last decision in this hand. Its claim or resignation is one."""
+    """The state at a seat's last decision in this hand. Its claim or resignation is one.
+
+    It is refused once the end of the hand has shown a secret partner.
+    """
     check_seat(check_type("state", state, State).variant, seat)
-    for before, (actor, action) in reversed([*zip(this_hand(state), state.turns, strict=False)]):
+    states = this_hand(state)
+    for before, (actor, action) in reversed([*zip(states, state.turns, strict=False)]):
         if actor == seat and not isinstance(action, Ruling):
+            last = next((each for each in reversed(states) if not each.result), state)
+            if not before.result and _is_secret(last) and not _is_secret(state):
+                message = "The teams have been shown, so the hand cannot go on."
+                raise IllegalActionError(Undo(), Reason("partner_shown", message))
             return before
     reason = Reason("nothing_to_undo", "You have done nothing in this hand to take back.")
     raise IllegalActionError(Undo(), reason)
+
+
+def _is_secret(state: State) -> bool:
+    return bool(state.contract and state.contract.undeclared)

@@ -5,19 +5,27 @@ and has few values, such as the dealer, each value is tried, and they must all a
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import product
 from typing import Any, TypeVar
 
 import attrs
 
-from euchre._support.checks import check_flags, check_int, check_items, check_type, has_own_hook
+from euchre._support.checks import (
+    brief,
+    check_flags,
+    check_int,
+    check_items,
+    check_type,
+    has_own_hook,
+)
 from euchre._support.words import listed
 from euchre.actions import ALL_ACTIONS, Action, Bid, BidAlone, Call
 from euchre.alone import defend_alone, under_bid
 from euchre.cards import Suit
 from euchre.contracts import Contract, declare, for_hand_of, undeclare
-from euchre.core import Phase, check_seat, has_own_stages, rulebook_of
+from euchre.core import Phase, check_seat, has_own_stages, rulebook_of, unfiltered
 from euchre.core.blanks import CARDS_OF, BlankError, Facts, ask, result_if
 from euchre.errors import EuchreError
 from euchre.results import Result
@@ -66,7 +74,10 @@ def score_hand(
             check_int(name, seat, 0, variant.players - 1)
     if isinstance(trump, Suit):
         trump = trump.value
-    call = None if trump is None else Action.parse(f"call {check_type('trump', trump, str)}")
+    try:
+        call = None if trump is None else Action.parse(f"call {check_type('trump', trump, str)}")
+    except EuchreError:
+        raise EuchreError(f"trump must be a suit, notrump or low, not {brief(trump)}") from None
     out = {check_seat(variant, seat) for seat in check_items("sitting_out", sitting_out, "seats")}
     if bid is not None:
         check_int("bid", bid, 1)
@@ -83,8 +94,8 @@ def score_hand(
     except BlankError as blank:
         raise _refusal(variant, blank) from blank.__cause__
     if not found:
-        told = {**seats, "alone": alone, "bid": bid, "trump": trump, "sitting_out": [*out] or None}
-        told["bidding_round"] = bidding_round
+        told: Facts = {**seats, "alone": alone, "bid": bid, "trump": trump, "score": score}
+        told |= {"sitting_out": [*out] or None, "bidding_round": bidding_round}
         said = ", ".join(f"{name}={value}" for name, value in told.items() if value is not None)
         raise EuchreError(f"{type(variant).__name__} allows no hand with {said}")
     if any(result != found[0][1] for _, result in found):
@@ -185,29 +196,34 @@ class _Hand:
                 yield from self._tried(question, facts | {blank.fact: value})
 
     def _offered(
-        self, rule: Callable[[Any], Iterable[T]], anything: Iterable[T], at: Facts
+        self, rule: Callable[[Any], Iterable[T]], anything: Iterable[T], at: Facts, *hooks: str
     ) -> list[T]:
-        """All that a rule may offer. Where that cannot be told, the caller is believed."""
-        if not has_own_hook(self.variant, "legal_calls", "may_pass", "asked_to_defend"):
+        """All that a rule, with its `hooks`, may offer. If in doubt, the caller is believed."""
+        if hooks and not has_own_hook(self.variant, *hooks):
             # The library's own rules offer the most to a first bidder who holds every card.
             at = at | {"bids": (), CARDS_OF: lambda _: self.variant.pack}
-        try:
-            answers = self._tried(lambda facts: ask(rule, facts | at), self.known)
-            return [*dict.fromkeys(choice for _, choices in answers for choice in choices)]
-        except BlankError:
-            return [*anything]
+        with suppress(BlankError):
+            if unfiltered(self.variant):  # Otherwise `legal_actions` may add anything.
+                answers = self._tried(lambda facts: ask(rule, facts | at), self.known)
+                return [*dict.fromkeys(choice for _, choices in answers for choice in choices)]
+        return [*anything]
 
     def _calls(self, own: bool, seat: int) -> Iterator[tuple[Facts, Contract]]:
         """The contract that each of a seat's calls would make."""
         variant, turn = self.variant, _BIDDING | {"to_act": seat}
-        calls = self._offered(variant.legal_calls, _CALLS, turn)
+        calls = self._offered(variant.legal_calls, _CALLS, turn, "legal_calls", "may_pass")
         if own:
             calls = [attrs.evolve(call, alone=self.alone) for call in _CALLS if not call.alone]
+        elif BidAlone in rulebook_of(variant).kinds and unfiltered(variant):
+            calls = [call for call in calls if not call.alone]  # Going alone is a bid.
         for call in calls:
-            if self.call in (None, attrs.evolve(call, alone=False)):
-                for facts, contract in self._tried(partial(_made, call, turn), self.known):
-                    if contract.maker == self.maker:
-                        yield facts, for_hand_of(variant.hand_size, contract)
+            if own and self.call not in (None, attrs.evolve(call, alone=False)):
+                continue
+            for facts, made in self._tried(partial(_made, call, turn), self.known):
+                contract = attrs.evolve(made, trump=call.suit, low=call.low) if own else made
+                named = Call(contract.trump, low=contract.low)
+                if contract.maker == self.maker and self.call in (None, named):
+                    yield facts, for_hand_of(variant.hand_size, contract)
 
     def _as_built_in(self, called: Contract) -> Iterator[Contract]:
         """What the library's stages can make of a call."""
@@ -215,7 +231,7 @@ class _Hand:
         for stage in rulebook_of(variant).stages:
             if isinstance(stage, Auction):
                 turn = _BIDDING | {"to_act": self.maker}
-                bids = self._offered(stage.legal, stage.every_action(variant), turn)
+                bids = self._offered(stage.legal, stage.every_action(variant), turn, "may_pass")
                 won = [bid for bid in bids if isinstance(bid, Bid | BidAlone)]
                 contracts = [*dict.fromkeys(under_bid(called, b, variant.hand_size) for b in won)]
             elif isinstance(stage, Partnering):
@@ -224,7 +240,7 @@ class _Hand:
                     c if c.alone else declare(undeclare(c, card), seat) for c, card, seat in named
                 ]
         for contract in dict.fromkeys(contracts):
-            if self.lone_defender is None:
+            if self.lone_defender in (None, contract.lone_defender):
                 yield contract
             elif self.lone_defender in self._offered(
                 lambda table: variant.asked_to_defend(table, contract) or (),  # noqa: B023

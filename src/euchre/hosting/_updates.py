@@ -1,13 +1,10 @@
 """Telling a client what it has missed."""
 
-import re
-
-import attrs
-
 from euchre._support.checks import brief, check_type
 from euchre.core import (
-    PublicView,
+    CURSOR,
     State,
+    Update,
     at_event_count,
     check_seat,
     event_digest,
@@ -15,22 +12,6 @@ from euchre.core import (
     view_of,
 )
 from euchre.errors import EuchreError
-from euchre.events import Event
-
-_MARK = r"([0-9]{1,12})\.([0-9a-f]{16})"
-_CURSOR = re.compile(f"{_MARK}-{_MARK}")
-
-
-@attrs.frozen(kw_only=True)
-class Update:
-    """The table now, and the `events` from index `start` on. Cut the log to `start`, and append."""
-
-    view: PublicView
-    """A `View`, unless it is a spectator's."""
-    start: int
-    events: tuple[Event, ...]
-    cursor: str
-    """Short text, to pass to the next `catch_up`."""
 
 
 def catch_up(state: State, seat: int | None, cursor: str | None = None) -> Update:
@@ -54,7 +35,7 @@ def catch_up(state: State, seat: int | None, cursor: str | None = None) -> Updat
 
 def _still_true(state: State, viewer: int | None, cursor: str) -> int:
     """How many of the events that the cursor's holder has had are known to be this game's."""
-    if not (found := _CURSOR.fullmatch(check_type("cursor", cursor, str))):
+    if not (found := CURSOR.fullmatch(check_type("cursor", cursor, str))):
         raise EuchreError(f"{brief(cursor)} is not a cursor: pass the last update's, or None")
     event_digest(state, viewer)  # Counts the events, which `at_event_count` needs.
     for count, digest in (found.group(1, 2), found.group(3, 4)):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from enum import Enum
 from functools import cache
-from typing import Any, Final
+from typing import Any, Final, TypeAlias
 
 import attrs
 
@@ -14,21 +14,25 @@ from euchre._support.checks import brief, check_items, wrong_type
 from euchre.actions import Action, Reason, built_in
 from euchre.cards import Card, Pile
 from euchre.contracts import Contract
-from euchre.core import PublicView, rulebook_of
+from euchre.core import CURSOR, PublicView, Update, rulebook_of
 from euchre.dealing import Deal
 from euchre.errors import RecordError
 from euchre.events import Event, GameEnded, HandEnded, Moved
 from euchre.records.options import known_variants, read_variant, write_variant
 from euchre.records.reading import at, check_plain, expect, field, public_fields, read
 from euchre.results import Outcome, Result
+from euchre.rulings import Ruling, saved_text
 from euchre.scoring import leader
 from euchre.search.reconstruction import Reconstruction
 from euchre.variants import Variant
 from euchre.variants.action_fields import read_action
 
+Sendable: TypeAlias = PublicView | Event | Update | Variant | Reason | Deal
+_MOST_EVENTS = 100_000  # In an update. Each has the usual limits on its size.
 
-def to_jsonable(view_or_event: PublicView | Event | Variant | Reason | Deal) -> dict[str, Any]:
-    """A view, an event, a variant, a reason or a deal as data for `json.dumps`.
+
+def to_jsonable(view_or_event: Sendable) -> dict[str, Any]:
+    """A view, an event, an update, a variant, a reason or a deal as data for `json.dumps`.
 
     It has its class as `type` (for any variant, `"Variant"`), and then each attribute. Cards and
     actions become their text, and enums their values. A `State` is refused.
@@ -37,7 +41,7 @@ def to_jsonable(view_or_event: PublicView | Event | Variant | Reason | Deal) -> 
     >>> to_jsonable(Played(2, Card.parse("JH")))
     {'type': 'Played', 'seat': 2, 'card': 'JH'}
     """
-    if not isinstance(view_or_event, PublicView | Event | Variant | Reason | Deal):
+    if not isinstance(view_or_event, Sendable):
         raise wrong_type("what is sent to a client", "a view or an event", view_or_event)
     kind = Variant if isinstance(view_or_event, Variant) else type(view_or_event)
     return {"type": kind.__name__, **plain(view_or_event)}
@@ -58,6 +62,9 @@ def plain(value: object) -> Any:
             return [plain(item) for item in value]
         case Variant():
             return write_variant(value) | {"sides": plain(value.sides)}
+        case Update(view=view, start=start, events=told, cursor=cursor):
+            news = [*map(to_jsonable, told)]
+            return {"view": to_jsonable(view), "start": start, "events": news, "cursor": cursor}
         case PublicView():
             return {name: plain(getattr(value, name)) for name in _attributes(kind)}
         case _:
@@ -77,7 +84,7 @@ EVENTS: Final = tuple(
 def from_jsonable(
     data: object, variants: Iterable[type[Variant] | type[Event] | type[Action]] = ()
 ) -> Any:
-    """The view, event, variant, reason or deal that `to_jsonable` wrote.
+    """The view, event, update, variant, reason or deal that `to_jsonable` wrote.
 
     Data that is wrong, inconsistent or oversized raises `RecordError`. Only the library's classes
     and those in `variants` are built, so list your own variants there, and any events of your own.
@@ -86,6 +93,13 @@ def from_jsonable(
     5
     """
     own = OwnClasses(variants)
+    if isinstance(data, dict) and data.get("type") == "Update":
+        with at("Update"):
+            return _update(data, own)
+    return _read(data, own)
+
+
+def _read(data: object, own: "OwnClasses") -> Any:
     check_plain(data)
     if isinstance(data, str):
         raise RecordError("expected an object, found a string: pass it through json.loads first")
@@ -128,6 +142,25 @@ class OwnClasses:
         return Action.parse(text) if own is None else own
 
 
+def _update(data: dict[str, Any], own: OwnClasses) -> Update:
+    def part(place: str, given: object, kind: type) -> Any:
+        with at(place):
+            if not isinstance(value := _read(given, own), kind):
+                raise RecordError(f"expected {kind.__name__}, found {type(value).__name__}")
+            return value
+
+    told = data.get("events")
+    check_plain(data | {"events": []} if type(told) is list else data)
+    start, cursor = field(data, "start", int), field(data, "cursor", str)
+    if len(told := field(data, "events", list)) > _MOST_EVENTS:
+        raise RecordError(f"there are more than {_MOST_EVENTS:,} events")
+    if not (found := CURSOR.fullmatch(cursor)) or not 0 <= start == int(found[1]) - len(told):
+        raise RecordError(f"{brief(cursor)} is not the cursor after these events")
+    view = part("view", field(data, "view", dict), PublicView)
+    news = tuple(part(f"events: item {n}", event, Event) for n, event in enumerate(told))
+    return Update(view=view, start=start, events=news, cursor=cursor)
+
+
 def _variant(data: dict[str, Any], own: OwnClasses) -> Variant:
     # Elsewhere a later release's keys are ignored, but here a misspelt one would lose house rules.
     for key in data.keys() - {"type", "name", "options", "sides"}:
@@ -150,12 +183,17 @@ def _view(data: dict[str, Any], own: OwnClasses) -> PublicView:
         hands_played -= result.outcome is not Outcome.THROWN_IN
     moves = field(data, "moves", tuple[Moved, ...])
     turns = field(data, "turns", tuple[tuple[int, str | None], ...])
+    if result and result.mentions:  # A ruling's text is sent finished, though not by 0.3.0.
+        sent, saved = str(Ruling(result)), saved_text(Ruling(result))
+        turns = [(who, saved if text == sent else text) for who, text in turns]
+        data = data | {"turns": [[who, sent if text == saved else text] for who, text in turns]}
     hand = () if seat is None else _as_dealt(data, seat, moves)
     upcard, dealer = field(data, "upcard", Card | None), field(data, "dealer", int)
     field(data, "points_needed", tuple[int, ...] | None)
     story = Reconstruction(variant, seat, dealer, hand, upcard, score, hands_played)
     contract = field(data, "contract", Contract | None)
-    view = story.logged([action for _, action in turns], moves, contract.makers if contract else ())
+    makers = contract.makers if contract and not contract.undeclared else ()
+    view = story.logged([action for _, action in turns], moves, makers)
     # Either may leave out fields that are at their defaults.
     data = data | {"result": plain(result), "contract": plain(contract)}
     # Earlier releases worked the points needed out from the target, whatever ends the game.

@@ -7,13 +7,12 @@ from typing import Any, Final, Literal, TypeAlias, get_args, get_origin
 
 import attrs
 
-from euchre.actions import Action, Reason
+from euchre.actions import Action
 from euchre.cards import ALL_CARDS, Card, Pile, Suit
 from euchre.contracts import Contract
-from euchre.core import Phase, PublicView, View
-from euchre.dealing import Deal
+from euchre.core import Phase, PublicView, Update, View
 from euchre.events import Event, Moved
-from euchre.records._jsonable import EVENTS, plain
+from euchre.records._jsonable import EVENTS, Sendable, plain
 from euchre.records.reading import choices, hints, public_fields
 from euchre.results import Result, Trick
 from euchre.scoring import Scoring
@@ -72,7 +71,7 @@ def json_schema() -> dict[str, Any]:
             definitions[name] = define()
         return {"$ref": f"#/definitions/{name}"}
 
-    root = Describer(refer).of(View | PublicView | Event | Variant | Reason | Deal)
+    root = Describer(refer).of(View | Sendable)
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "Euchre",
@@ -127,7 +126,9 @@ class Describer:
         if not (attrs.has(kind) or kind is _LoggedMove):
             return {}
         schema = self._fields(Moved if kind is _LoggedMove else kind)
-        if issubclass(kind, Event | Deal | Reason):
+        if kind is Update:
+            schema["properties"]["view"] = self.of(View | PublicView)
+        if issubclass(kind, Sendable):
             schema["properties"], schema["required"][:0] = tag | schema["properties"], ["type"]
         return schema
 

@@ -15,7 +15,7 @@ from euchre.dealing import Deal, MadeUp
 from euchre.errors import RecordError, UnreadOptionError
 from euchre.records.options import known_variants, read_variant, write_variant
 from euchre.records.reading import LONGEST_TEXT, at, check_size, expect, field, read_json
-from euchre.rulings import OffTurn, read_off_turn
+from euchre.rulings import OffTurn, read_off_turn, saved_text
 from euchre.variants import BUILT_IN, Variant
 
 FORMAT: Final = "euchre"
@@ -76,8 +76,8 @@ class Writer:
             else:
                 _check_reads_back(state.variant, action)
         # As objects, these cannot be taken for a variant's own action with the same text.
-        written = [{_OFF_TURN: str(a)} if isinstance(a, OffTurn) else str(a) for a in actions]
-        added = json.dumps(written)[1:-1]
+        texts = [{_OFF_TURN: saved_text(a)} if isinstance(a, OffTurn) else str(a) for a in actions]
+        added = json.dumps(texts)[1:-1]
         self._actions += f", {added}" if self._actions and added else added
         for number, new in {new.hand_number: new for new in news}.items():
             self._deals[number : number + 1] = [_write_deal(new.deal)]

@@ -103,7 +103,8 @@ class SeatEnv(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
 
     def _observe(self) -> tuple[NDArray[np.float32], dict[str, Any]]:
         view = self._view()
-        return self.encoding.observation(view), {"action_mask": self.encoding.mask(view)}
+        mask = self.encoding.mask(view).view(np.int8)  # The type that `Space.sample` takes.
+        return self.encoding.observation(view), {"action_mask": mask}
 
     def _play_others(self, episode: Episode) -> None:
         while not episode.over and episode.state.to_act != self._seat:

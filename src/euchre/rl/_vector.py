@@ -25,7 +25,7 @@ class VectorEnv(vector.VectorEnv[Floats, ArrayLike, NDArray[Any]]):
     """A Gymnasium vector environment. Each row is what the seat to act sees in one game.
 
     `info` has the arrays `action_mask`, `seat`, `hand_over`, and `rewards` by game and seat.
-    The step's own reward is that of the seat that acted. A finished game is replaced at once.
+    The step's own reward is seat 0's. A finished game is replaced at once.
     """
 
     encoding: Encoding
@@ -45,7 +45,7 @@ class VectorEnv(vector.VectorEnv[Floats, ArrayLike, NDArray[Any]]):
         self.single_action_space = encoding.action_space
         self.observation_space = batch_space(encoding.observation_space, self.num_envs)
         self.action_space = batch_space(encoding.action_space, self.num_envs)
-        self._variant, self._features = variant, encoding._features
+        self._variant = variant
         self._episodes: list[Episode] = []  # Each is brought up to date as a hand ends.
         self._states: tuple[State, ...] = ()
         self._seeds = Random()
@@ -57,10 +57,10 @@ class VectorEnv(vector.VectorEnv[Floats, ArrayLike, NDArray[Any]]):
 
     def hands(self) -> Floats:
         """Every seat's cards, encoded for the seat to act. They are for a critic, not a policy."""
-        size = self._features.seats * self._features.cards
-        hands = np.zeros(self.num_envs * size, np.float32)
-        self._features.hands(self.states, hands.data)
-        return hands.reshape(self.num_envs, size)
+        features = self.encoding._features
+        hands = np.zeros(self.num_envs * features.seats * features.cards, np.float32)
+        features.hands(self.states, hands.data)
+        return hands.reshape(self.num_envs, -1)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -81,25 +81,28 @@ class VectorEnv(vector.VectorEnv[Floats, ArrayLike, NDArray[Any]]):
         states = self._after(actions)
         rewards = np.zeros((count, variant.players), np.float32)
         hand_over, terminated, truncated = np.zeros((3, count), np.bool_)
-        last = np.full(count, None)
-        own = np.zeros(count, np.float32)
+        final: dict[str, Any] = {}
         for game, state in enumerate(states):
             if state.result is None:
                 continue
             episode, seat = self._episodes[game], self._states[game].to_act
             episode.reach(state)
             rewards[game], hand_over[game] = episode.collect(), True
-            own[game] = rewards[game, seat]
             if episode.over:
                 terminated[game], truncated[game] = episode.terminated, episode.truncated
-                last[game] = self.encoding.observation(variant.view(episode.state, seat))
+                self._add_info(final, self._last(episode.state, seat, rewards[game]), game)
                 self._episodes[game] = episode = self._new_episode()
             states[game] = episode.state
         self._states = tuple(states)
         seen, info = self._observe(rewards, hand_over)
-        if (over := terminated | truncated).any():
-            info |= {"final_obs": last, "_final_obs": over}
-        return seen, own, terminated, truncated, info
+        return seen, rewards[:, 0].copy(), terminated, truncated, info | final
+
+    def _last(self, end: State, seat: int, rewards: Floats) -> dict[str, Any]:
+        """What is told of a finished game, from the view of the seat that acted last."""
+        view = self._variant.view(end, seat)
+        mask = self.encoding.mask(view).view(np.int8)
+        info = {"action_mask": mask, "seat": seat, "hand_over": True, "rewards": rewards}
+        return {"final_obs": self.encoding.observation(view), "final_info": info}
 
     def _after(self, actions: ArrayLike) -> list[State]:
         if not self._episodes:
@@ -114,7 +117,7 @@ class VectorEnv(vector.VectorEnv[Floats, ArrayLike, NDArray[Any]]):
             check_int("each action's number", int(extreme), 0, last)
         states: list[State] = []
         try:
-            self._features.take(self._states, numbers.tolist(), states)
+            self.encoding._features.take(self._states, numbers.tolist(), states)
         except EuchreError as error:
             error.add_note(f"That was in game {len(states)}. No game has changed.")
             raise
@@ -128,11 +131,12 @@ class VectorEnv(vector.VectorEnv[Floats, ArrayLike, NDArray[Any]]):
         raise EuchreError(f"nobody has anything to decide in {type(self._variant).__name__}")
 
     def _observe(self, rewards: Floats, hand_over: Flags) -> tuple[Floats, dict[str, Any]]:
-        count, size, numbers = self.num_envs, self._features.size, self.encoding.action_space.n
+        features = self.encoding._features
+        count, size, numbers = self.num_envs, features.size, features.actions
         seen, mask = np.zeros(count * size, np.float32), np.zeros(count * numbers, np.bool_)
-        seats = self._features.observe(self.states, seen.data, mask.data)
+        seats = features.observe(self.states, seen.data, mask.data)
         info = {
-            "action_mask": mask.reshape(count, numbers),
+            "action_mask": mask.reshape(count, numbers).view(np.int8),
             "seat": np.array(seats),
             "hand_over": hand_over,
             "rewards": rewards,

@@ -2,6 +2,7 @@
 
 from euchre.stages.auction import Auction, Naming
 from euchre.stages.bidding import Bidding
+from euchre.stages.customs import GoingUnder, ThrowingIn
 from euchre.stages.defending import Defending
 from euchre.stages.discarding import Discarding
 from euchre.stages.giving import Giving
@@ -14,7 +15,9 @@ __all__ = [
     "Defending",
     "Discarding",
     "Giving",
+    "GoingUnder",
     "Naming",
     "Partnering",
     "Playing",
+    "ThrowingIn",
 ]

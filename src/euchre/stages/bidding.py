@@ -50,7 +50,7 @@ class Bidding(Stage):
     def apply(self, draft: Draft, action: Pass | Call) -> None:
         table = draft.state
         draft.bid(action)
-        if type(action) is Call:
+        if isinstance(action, Call):
             draft.agree(table.variant.make_contract(table, action))
             _pick_up(draft)
         elif table.to_act == table.dealer and table.bidding_round == 2:

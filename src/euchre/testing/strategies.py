@@ -13,9 +13,9 @@ import attrs
 from hypothesis import strategies as st
 
 from euchre._support.checks import brief, check_type
-from euchre.actions import ALL_ACTIONS, Call, Discard, Play
+from euchre.actions import ALL_ACTIONS, GoUnder
 from euchre.cards import ALL_CARDS, Card
-from euchre.core import Phase, State
+from euchre.core import Phase, PublicView, State, View
 from euchre.dealing import Deal
 from euchre.errors import EuchreError
 from euchre.scoring import Scoring
@@ -146,23 +146,26 @@ def _with_options(draw: st.DrawFn, game: type[Variant]) -> Variant:
     return variant
 
 
-_GAMES = {game: _with_options(game) for game in BUILT_IN.values()}
+_GAMES: dict[Any, Any] = {game: _with_options(game) for game in BUILT_IN.values()}
 _ANY_STATE = variants().flatmap(states)
-BY_TYPE: dict[str, st.SearchStrategy[object]] = {
-    "Action": st.sampled_from(ALL_ACTIONS),
-    "Call": st.sampled_from([action for action in ALL_ACTIONS if isinstance(action, Call)]),
-    "Card": cards(),
-    "Deal": deals(FourHanded()),
-    "Discard": cards().map(Discard),
-    "Play": cards().map(Play),
-    "PublicView": _ANY_STATE.map(lambda state: state.variant.public_view(state)),
-    "Scoring": _scorings(),
-    "State": _ANY_STATE,
-    **{game.__name__: strategy for game, strategy in _GAMES.items()},
-    "Variant": variants(),
-    "View": _ANY_STATE.flatmap(
+_BY_TYPE: dict[type, st.SearchStrategy[object]] = {
+    **_GAMES,
+    Card: cards(),
+    Deal: deals(FourHanded()),
+    GoUnder: st.lists(cards(), min_size=3, max_size=3, unique=True).map(GoUnder),
+    PublicView: _ANY_STATE.map(lambda state: state.variant.public_view(state)),
+    Scoring: _scorings(),
+    State: _ANY_STATE,
+    Variant: variants(),
+    View: _ANY_STATE.flatmap(
         lambda state: st.integers(0, state.variant.players - 1).map(
             lambda seat: state.variant.view(state, seat)
         )
     ),
 }
+
+
+def of_type(kind: type) -> st.SearchStrategy[object]:
+    if kind in _BY_TYPE:
+        return _BY_TYPE[kind]
+    return st.sampled_from([action for action in ALL_ACTIONS if isinstance(action, kind)])

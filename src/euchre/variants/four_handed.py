@@ -12,8 +12,7 @@ from euchre._support.checks import one_of
 from euchre.cards import Pile, Rank
 from euchre.core import Stage, layout_of
 from euchre.errors import EuchreError
-from euchre.stages import Discarding, Giving
-from euchre.stages.customs import GoingUnder
+from euchre.stages import Discarding, Giving, GoingUnder
 from euchre.variants._definition import option, setting
 from euchre.variants._partnerships import _Partnerships
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
-from typing import Any, ClassVar, SupportsIndex
+from typing import Any, ClassVar, SupportsIndex, cast
 
 import attrs
 from attrs.validators import optional
@@ -39,8 +39,7 @@ from euchre.errors import EuchreError
 from euchre.events import Event
 from euchre.ranking import CardOrder
 from euchre.scoring import Scoring
-from euchre.stages import Bidding, Defending, Discarding, Playing
-from euchre.stages.customs import ThrowingIn
+from euchre.stages import Bidding, Defending, Discarding, Playing, ThrowingIn
 from euchre.variants import _definition
 from euchre.variants._definition import option, setting
 from euchre.variants.action_fields import read_action
@@ -123,7 +122,7 @@ class Variant(Referee, _PydanticField):
         """Hook: the parts of a hand, in order. The play of the cards is last."""
         stages: list[Stage] = [Bidding(), Discarding(), Defending(), Playing()]
         if self.throw_in != "never":
-            stages.insert(1, ThrowingIn(self.throw_in))
+            stages.insert(1, ThrowingIn(cast(bidding.ThrowInRule, self.throw_in)))
         return tuple(stages)
 
     @setting

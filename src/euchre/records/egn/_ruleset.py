@@ -30,7 +30,12 @@ _OTHERS = (
 )
 KEYS_READ = (*_FLAGS, *_OTHERS)
 _UNSUPPORTED = ("farmers", "partners_best", "go_under", "fast_break", "four_trick_tokens")
-_LEFT_OPEN = {"partners_best": "partners_best", "going_under": "go_under", "throw_in": "farmers"}
+_NO_TIMING = "and records it in cardExchanges, but does not say when an exchange happens"
+_LEFT_OPEN = {
+    "partners_best": f"partners_best {_NO_TIMING}",
+    "going_under": f"go_under {_NO_TIMING}",
+    "throw_in": "farmers, but does not say how to record it",
+}
 _KNOWN = {plain(key) for key in KEYS_READ}
 _OUR_OPTIONS = {plain(f.name) for f in (*attrs.fields(FourHanded), *attrs.fields(Scoring))}
 _LEADS = {plain(lead): lead for lead in LONER_LEADS}
@@ -113,12 +118,9 @@ def write_ruleset(variant: Variant, hands_played: int) -> dict[str, object]:
         rules["winning_score"] = variant.target
     else:
         rules["num_deals"] = variant.hand_limit - hands_played
-    for option, key in _LEFT_OPEN.items():
+    for option, rule in _LEFT_OPEN.items():
         if (value := getattr(variant, option)) != getattr(_USUAL, option):
-            raise RecordError(
-                f"{option}={value!r} is not supported: the format has the rule {key}, "
-                "but does not say how to record it"
-            )
+            raise RecordError(f"{option}={value!r} is not supported: EGN has the rule {rule}")
     written = _options(read_ruleset(Fields(rules)))
     lost = [
         f"{name}={value!r}"

@@ -142,7 +142,7 @@ class Script:
                 call = read_call(written, self.state.upcard, alone)
             steps[position] = self._take(call, place)
         if self.state.phase is Phase.DISCARDING:
-            if discard or play_on or defender != -1 or DISCARD_KEY in notes:
+            if discard or play_on or defender != -1 or notes.get(DISCARD_KEY):
                 with at(place := self._place("discard")):
                     known = Discard(read_card(discard, self._pack)) if discard else None
                 steps[DISCARD_KEY] = self._take(known, place)
@@ -206,9 +206,10 @@ class Script:
         for key, texts in sorted(notes.items()):
             # A comment on an action that is not there is kept, on the last one before it.
             earlier = [position for position in steps if position <= key]
-            if not earlier:
+            if earlier:
+                steps[max(earlier)].comments += texts
+            elif texts:
                 raise RecordError(f"{self.label}: annotation {key} is about no call or card")
-            steps[max(earlier)].comments += texts
 
     @property
     def _pack(self) -> tuple[Card, ...]:
@@ -230,6 +231,7 @@ def _notes(phase: Fields, key: str) -> dict[int, list[str]]:
         with at(f"{key}[{brief(position)}]"):
             if not re.fullmatch(r"[0-9]{1,9}", position):
                 raise RecordError("the key must be a position, counted from 0")
-            for text in Fields({"comments": texts}).items("comments", _MOST_COMMENTS):
-                notes.setdefault(int(position), []).append(read_text(text, _LONGEST_COMMENT))
+            given = Fields({"comments": texts}).items("comments", _MOST_COMMENTS)
+            comments = notes.setdefault(int(position), [])
+            comments += [read_text(text, _LONGEST_COMMENT) for text in given]
     return notes

@@ -240,8 +240,11 @@ def _phases(
                 if not move.before.trick or not tricks:
                     tricks.append([])
                 earlier = sum(4 if four_to_a_trick else len(trick) for trick in tricks[:-1])
-                note(play, "playAnnotations", earlier + len(tricks[-1]), move)
+                note(play, "playAnnotations", last := earlier + len(tricks[-1]), move)
                 tricks[-1].append(write_card(card))
+    notes = play.get("playAnnotations")
+    if notes and max(map(int, notes)) < sum(map(len, play["tricks"])) <= last:
+        notes[str(last)] = []  # Only counting four to a trick gives this key, so a reader can tell.
     if start.phase is not Phase.BIDDING:
         return [play]
     return [bidding, play] if end.phase is Phase.PLAYING or end.tricks else [bidding]
