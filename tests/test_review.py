@@ -4,7 +4,7 @@ from pathlib import Path
 import attrs
 import pytest
 
-from euchre import Action, BidEuchre, Card, EuchreError, FourHanded
+from euchre import Action, BidEuchre, Card, EuchreError, FourHanded, hosting
 from euchre.bots import SearchBot
 from euchre.bots.search_bot import Findings
 from euchre.records import egn
@@ -39,7 +39,9 @@ def test_a_hand_in_play_is_judged_only_for_its_viewer():
     assert judged(state) == judged(state, seats=[0, 3]) == judged(state, viewer=1) == (0, set())
     assert judged(state, viewer=0) == judged(egn.Game(state=state), viewer=0) == (1, {0})
     assert judged(egn.Game(state=state))[0] == 2
+    assert judged(hosting.resign(state, 1)) == (0, set())
     earlier = four(LONE_MARCH)
+    assert judged(hosting.resign(earlier, 1)) == judged(earlier) != (0, set())
     assert judged(after(earlier, "next hand, pass")) == judged(earlier)
 
 

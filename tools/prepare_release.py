@@ -1,4 +1,4 @@
-"""Make a checkout ready to build a release, or say why not: `python -m tools.prepare_release TAG`.
+"""Make a checkout ready for a release, or say why not: `python -m tools.prepare_release [TAG]`.
 
 The workflow's addresses are written into pyproject.toml, so that they go with the source into the
 sdist and cibuildwheel's containers. A build never reads them from the environment, since inside
@@ -41,5 +41,5 @@ def prepare(pushed: str) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tag")
+    parser.add_argument("tag", nargs="?", default=tag())
     prepare(parser.parse_args().tag)

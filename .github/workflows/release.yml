@@ -5,6 +5,7 @@ name: Release
 on:
   push:
     tags: ["v*"]
+  workflow_dispatch:  # On a branch, this builds everything and publishes nothing.
 
 permissions: {}
 
@@ -39,6 +40,7 @@ jobs:
 
   wheels:
     strategy:
+      fail-fast: false
       matrix:
         os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest]
     runs-on: ${{ matrix.os }}
@@ -80,6 +82,7 @@ jobs:
   # Jobs of their own, so that no code run by the build or the tests can ask for a token.
   publish:
     needs: [checks, dist, wheels, site]
+    if: github.ref_type == 'tag'
     runs-on: ubuntu-latest
     timeout-minutes: 10
     environment: pypi

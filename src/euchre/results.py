@@ -61,7 +61,8 @@ class Result:
         for part in _BLANK.split(check_type("description", self.description, str)):
             if part in _FILLED_IN:
                 starts.add(len(text))
-                part = _FILLED_IN[part] if text else _FILLED_IN[part].capitalize()
+                opens = not text or text.endswith((". ", "! ", "? "))
+                part = _FILLED_IN[part].capitalize() if opens else _FILLED_IN[part]
             text += part
         mentions = [found.start() for found in _FILLED.finditer(text) if found.start() in starts]
         object.__setattr__(self, "description", text)

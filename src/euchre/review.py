@@ -14,7 +14,7 @@ from euchre._support.seeds import condensed, draw
 from euchre.actions import Action, Bid, Discard, NextHand
 from euchre.bots import SearchBot
 from euchre.bots.search_bot import search
-from euchre.core import Phase, State, View, rulebook_of
+from euchre.core import Phase, State, View, rulebook_of, unfinished
 from euchre.narration import describe_action
 from euchre.records.egn import Comment, Game
 from euchre.rulings import OffTurn
@@ -117,7 +117,7 @@ def review(
     """Judge every decision of a game, finished or not. The same arguments give the same marks.
 
     `seats` and `hand`, a `hand_number`, limit the review without changing any verdict.
-    A mark gives its seat's cards away. So in a hand that a `State` is still playing, only the
+    A mark gives its seat's cards away. So in a `State`'s unfinished hand, only the
     `viewer` is judged, if there is one. An `egn.Game` with no `viewer` is judged to its end.
     `samples` is the effort, as for `SearchBot`. `progress(done, total)` is called after each
     decision that is judged.
@@ -139,7 +139,7 @@ def review(
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "callable", progress)
     moves = list(_moves(game, seats, hand))
-    if secret and not game.state.result:
+    if secret and unfinished(game.state):
         dealt = len(game.state.history) - len(game.state.turns)
         moves = [move for move in moves if move[0] < dealt or (move[1] and move[1].seat == viewer)]
     known = [(index, view, action) for index, view, action in moves if view]

@@ -183,19 +183,24 @@ def test_a_resignation_keeps_the_partner_secret():
         assert hosting.undo(end, 1) is state
 
 
-def test_a_hand_whose_end_showed_the_partner_does_not_go_on():
+def test_a_partner_who_was_shown_is_not_made_secret_again():
     state = called("AS")
     claimed = hosting.claim(state, 0)
     for end in (claimed, hosting.adjudicate(state, Result((0,) * 5, Outcome.THROWN_IN))):
         assert code_of(hosting.undo, end, 0) == "partner_shown"
     assert hosting.undo(hosting.resign(claimed, 1), 1) is claimed
     assert hosting.undo(state, 0) is state.previous
+    trick = called("AC").after("play JH", "play 8C", "play 8D", "play 8S", "play 9H", "play JD")
+    shown = trick.after("play 9C", "play 9D", "play 9S", "play AC")
+    assert {code_of(hosting.undo, shown, seat) for seat in range(5)} == {"partner_shown"}
+    assert hosting.undo(shown.after("play AH"), 0) is shown
 
 
 @pytest.mark.parametrize(
     ("given", "sent", "narrated"),
     [
         ("{makers} {was} late", "The makers were late", "Bo was late"),
+        ("Oops. {makers} fell", "Oops. The makers fell", "Oops. Bo fell"),
         ("We were sorry for {makers}", "We were sorry for the makers", "We were sorry for Bo"),
         ("The makers were {0} {x}", "The makers were {0} {x}", "The makers were {0} {x}"),
     ],
@@ -250,7 +255,7 @@ def test_it_is_saved_pickled_sent_and_sampled(variant):
     if view := state.phase is Phase.HAND_OVER and game.view(state, state.to_act):
         assert SearchBot(samples=2).analyse(view, Random(0))
     moves = [a for _, a in state.history if not isinstance(a, hosting.Claim | hosting.Ruling)]
-    found = review(state, samples=1)
+    found = review(egn.Game(state=state), samples=1)
     assert found.judged + found.forced == sum(not isinstance(a, hosting.Resign) for a in moves)
     with pytest.raises(RecordError, match=r"no place for a (claim|ruling|resignation)"):
         egn.dumps(state)

@@ -74,7 +74,22 @@ class Said(Event):
     what: object
 
 
+class ByHand(Action):
+    def __init__(self, amount):
+        self.amount = amount
+
+    def __str__(self):
+        return f"by hand {self.amount}"
+
+    def __eq__(self, other):
+        return str(self) == str(other)
+
+    def __hash__(self):
+        return self.amount
+
+
 CHOICES = [
+    *(ByHand(1), ByHand(2)),
     *(Stay(), Drop(), Wager(Stay()), Wager(Drop()), Wager(1), Wager("1")),
     *(Wager(frozenset(suits)) for suits in (Suit, [Suit.CLUBS])),
 ]
@@ -82,7 +97,7 @@ CHOICES = [
 
 def cursors(told):
     class Choosing(Stage):
-        actions = (Stay, Drop, Wager)
+        actions = (Stay, Drop, Wager, ByHand)
 
         def begin(self, draft):
             draft.ask(0)
@@ -103,6 +118,22 @@ def cursors(told):
 @pytest.mark.parametrize("told", [lambda action: Acted(0, action), Said])
 def test_a_cursor_tells_any_two_events_apart(told):
     assert len({*cursors(told)}) == len(CHOICES)
+
+
+def test_an_object_in_an_event_counts_by_what_it_holds():
+    class Note:
+        def __init__(self, action):
+            self.action = action
+
+    first, again = (cursors(lambda action: Said(Note(action))) for _ in range(2))
+    assert first == again
+    assert len({*first}) == len(CHOICES)
+
+
+@pytest.mark.parametrize(("event", "kind"), [(Said(1), "Said"), (Acted({}, None), "dict")])
+def test_json_refuses_an_event_that_it_would_not_hold_whole(event, kind):
+    with pytest.raises(records.RecordError, match=f"JSON cannot hold a {kind}"):
+        records.to_jsonable(event)
 
 
 def test_a_cursor_is_the_same_in_another_process():

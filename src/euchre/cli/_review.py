@@ -17,7 +17,7 @@ from euchre.actions import Discard, NextHand
 from euchre.cli import _files
 from euchre.cli._flags import add_samples_flag, chosen_game, compass, given_flags
 from euchre.cli._terminal import progress_line
-from euchre.core import Phase, State
+from euchre.core import Phase, State, unfinished
 from euchre.errors import EuchreError, RecordError
 from euchre.narration import describe, describe_action
 from euchre.records import egn
@@ -210,9 +210,9 @@ def _review(args: argparse.Namespace) -> None:
                 _files.write(args.output, dumps(marked).rstrip("\n"))
         finally:
             print(*commentary(found), sep="\n")
-        if saved and not game.state.result and found.hand in (None, game.state.hand_number):
+        if saved and unfinished(game.state) and found.hand in (None, game.state.hand_number):
             print(
-                "The last hand is under way, so the other seats' decisions in it are still secret."
+                "The last hand is unfinished, so the other seats' decisions in it are still secret."
             )
         if args.output:
             print(f"The game and its marks are in {args.output}.")

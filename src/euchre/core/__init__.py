@@ -26,6 +26,7 @@ from euchre.core.off_turn import advance as advance
 from euchre.core.off_turn import claim_for as claim_for
 from euchre.core.off_turn import ruling_of as ruling_of
 from euchre.core.off_turn import take_off_turn as take_off_turn
+from euchre.core.off_turn import unfinished as unfinished
 from euchre.core.off_turn import why_not_now as why_not_now
 from euchre.core.pack import Pack as Pack
 from euchre.core.pack import Ranks as Ranks

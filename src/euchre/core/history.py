@@ -76,8 +76,12 @@ def _in_full(value: object) -> object:
         return sorted(ascii(_in_full(item)) for item in items)
     if isinstance(value, tuple | list):
         return [*map(_in_full, value)]
-    if (fields := fields_of(value)) or isinstance(value, Action | Event):
+    if fields := fields_of(value):
         return type(value).__name__, _in_full([*fields.values()])
+    if isinstance(value, Action):
+        return type(value).__name__, str(value)
+    if type(value).__repr__ is object.__repr__:  # It would print its address.
+        return type(value).__name__, _in_full(getattr(value, "__dict__", {}))
     return value
 
 

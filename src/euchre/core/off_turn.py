@@ -78,6 +78,12 @@ def _result_of(state: State, claim: Claim) -> Result:
     return result
 
 
+def unfinished(state: State) -> bool:
+    """Whether its hand is still being played, or was when a seat resigned and could be again."""
+    before = state._before if isinstance(state._action, Resign) else state
+    return not (before and before.result)
+
+
 def why_not_now(state: State, action: OffTurn) -> Reason | None:
     if state.phase is Phase.GAME_OVER:
         return GAME_OVER

@@ -99,15 +99,15 @@ class Undo(Action):
 def undo(state: State, seat: int) -> State:
     """The state at a seat's last decision in this hand. Its claim or resignation is one.
 
-    It is refused once the end of the hand has shown a secret partner.
+    It is refused if a secret partner has been shown since then.
     """
     check_seat(check_type("state", state, State).variant, seat)
-    states = this_hand(state)
-    for before, (actor, action) in reversed([*zip(states, state.turns, strict=False)]):
+    shown = False  # Whether the steps taken back so far have shown a partner.
+    for before, (actor, action) in reversed([*zip(this_hand(state), state.turns, strict=False)]):
+        shown = shown or (_is_secret(before) and not _is_secret(state))
         if actor == seat and not isinstance(action, Ruling):
-            last = next((each for each in reversed(states) if not each.result), state)
-            if not before.result and _is_secret(last) and not _is_secret(state):
-                message = "The teams have been shown, so the hand cannot go on."
+            if shown:
+                message = "The teams have been shown, and cannot be made secret again."
                 raise IllegalActionError(Undo(), Reason("partner_shown", message))
             return before
     reason = Reason("nothing_to_undo", "You have done nothing in this hand to take back.")

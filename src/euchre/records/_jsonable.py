@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import is_dataclass
 from enum import Enum
 from functools import cache
 from typing import Any, Final, TypeAlias
@@ -67,8 +68,9 @@ def plain(value: object) -> Any:
             return {"view": to_jsonable(view), "start": start, "events": news, "cursor": cursor}
         case PublicView():
             return {name: plain(getattr(value, name)) for name in _attributes(kind)}
-        case _:
+        case _ if attrs.has(kind) and not is_dataclass(kind):
             return {f.name: plain(getattr(value, f.name)) for f in public_fields(kind)}
+    raise RecordError(f"JSON cannot hold a {kind.__name__}: use tuples and @attrs.frozen classes")
 
 
 @cache
