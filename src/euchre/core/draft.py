@@ -121,7 +121,7 @@ class Draft:
         cards, variant = state._cards, state._public.variant
         if type(contract) is not Contract:
             check_type("contract", contract, Contract)
-        if type(contract.tricks_needed) is not int:
+        if type(contract.tricks_needed) is not int:  # Seldom, and the call is slow from here.
             contract = for_hand_of(cards.hand.rules.hand_size, contract)
         ranks = cards.hand.pack.ranks(variant, contract)
         sitting_out: i64 = 0

@@ -5,7 +5,6 @@ and has few values, such as the dealer, each value is tried, and they must all a
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 from itertools import product
 from typing import Any, TypeVar
@@ -199,31 +198,41 @@ class _Hand:
         self, rule: Callable[[Any], Iterable[T]], anything: Iterable[T], at: Facts, *hooks: str
     ) -> list[T]:
         """All that a rule, with its `hooks`, may offer. If in doubt, the caller is believed."""
+        if not unfiltered(self.variant):  # Its `legal_actions` may add anything.
+            return [*anything]
         if hooks and not has_own_hook(self.variant, *hooks):
             # The library's own rules offer the most to a first bidder who holds every card.
             at = at | {"bids": (), CARDS_OF: lambda _: self.variant.pack}
-        with suppress(BlankError):
-            if unfiltered(self.variant):  # Otherwise `legal_actions` may add anything.
-                answers = self._tried(lambda facts: ask(rule, facts | at), self.known)
-                return [*dict.fromkeys(choice for _, choices in answers for choice in choices)]
-        return [*anything]
+        try:
+            answers = self._tried(lambda facts: ask(rule, facts | at), self.known)
+            return [*dict.fromkeys(choice for _, choices in answers for choice in choices)]
+        except BlankError:
+            return [*anything]
 
-    def _calls(self, own: bool, seat: int) -> Iterator[tuple[Facts, Contract]]:
-        """The contract that each of a seat's calls would make."""
-        variant, turn = self.variant, _BIDDING | {"to_act": seat}
+    def _calls_as_built_in(self, turn: Facts) -> Iterator[tuple[Facts, Contract]]:
+        """The contract that each call on offer would make."""
+        variant = self.variant
         calls = self._offered(variant.legal_calls, _CALLS, turn, "legal_calls", "may_pass")
-        if own:
-            calls = [attrs.evolve(call, alone=self.alone) for call in _CALLS if not call.alone]
-        elif BidAlone in rulebook_of(variant).kinds and unfiltered(variant):
+        if BidAlone in rulebook_of(variant).kinds and unfiltered(variant):
             calls = [call for call in calls if not call.alone]  # Going alone is a bid.
         for call in calls:
-            if own and self.call not in (None, attrs.evolve(call, alone=False)):
-                continue
-            for facts, made in self._tried(partial(_made, call, turn), self.known):
-                contract = attrs.evolve(made, trump=call.suit, low=call.low) if own else made
-                named = Call(contract.trump, low=contract.low)
-                if contract.maker == self.maker and self.call in (None, named):
-                    yield facts, for_hand_of(variant.hand_size, contract)
+            yield from self._tried(partial(_made, call, turn), self.known)
+
+    def _calls_as_told(self, turn: Facts) -> Iterator[tuple[Facts, Contract]]:
+        """A stage of the variant's own may allow any call, or make any trump of it."""
+        for plain in _CALLS:
+            if not plain.alone and self.call in (None, plain):
+                call = attrs.evolve(plain, alone=self.alone)
+                for facts, made in self._tried(partial(_made, call, turn), self.known):
+                    yield facts, attrs.evolve(made, trump=call.suit, low=call.low)
+
+    def _calls(self, own: bool, seat: int) -> Iterator[tuple[Facts, Contract]]:
+        """The contracts that a seat could make, with the caller's maker and trump."""
+        turn = _BIDDING | {"to_act": seat}
+        for facts, contract in self._calls_as_told(turn) if own else self._calls_as_built_in(turn):
+            named = Call(contract.trump, low=contract.low)
+            if contract.maker == self.maker and self.call in (None, named):
+                yield facts, for_hand_of(self.variant.hand_size, contract)
 
     def _as_built_in(self, called: Contract) -> Iterator[Contract]:
         """What the library's stages can make of a call."""

@@ -9,6 +9,7 @@ from euchre.dealing import from_left_of
 from euchre.knowledge._counting import may_hold, others_in
 from euchre.ranking import CardOrder
 from euchre.search.hidden import hidden_in
+from euchre.search.lanes import tricks_left
 from euchre.search.voids import voids_in
 
 
@@ -23,8 +24,7 @@ def has_the_rest(view: View) -> bool:
         return False
     ranks, hand = ranks_of(view.variant, contract), view.hand
     order, played = ranks.order, dict(view.trick)
-    tricks = {view.hand_sizes[seat] + (seat in played) for seat in [view.seat, *others_in(view)]}
-    if cards_may_move(view) or len(tricks) > 1:
+    if cards_may_move(view) or tricks_left(view, contract) < 0:
         return False
     on_lead = view.to_act == view.seat and not view.trick
     if not usual_play(view):

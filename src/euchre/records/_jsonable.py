@@ -151,8 +151,7 @@ def _update(data: dict[str, Any], own: OwnClasses) -> Update:
                 raise RecordError(f"expected {kind.__name__}, found {type(value).__name__}")
             return value
 
-    told = data.get("events")
-    check_plain(data | {"events": []} if type(told) is list else data)
+    check_plain(data | {"events": []} if type(data.get("events")) is list else data)
     start, cursor = field(data, "start", int), field(data, "cursor", str)
     if len(told := field(data, "events", list)) > _MOST_EVENTS:
         raise RecordError(f"there are more than {_MOST_EVENTS:,} events")

@@ -15,7 +15,7 @@ from euchre.core import View, differences, has_own_stages, rulebook_of
 from euchre.errors import EuchreError
 from euchre.rl._features import MOST, Features, Numbers
 from euchre.variants import Variant
-from euchre.variants.action_fields import SUITS_FROM, WITH_A_CARD, every_action, every_card
+from euchre.variants.action_numbers import SUITS_FROM, WITH_A_CARD, every_action, every_card
 
 _BUILT = {action: action for action in ALL_ACTIONS}  # The engine finds these very objects at once.
 

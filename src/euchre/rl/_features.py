@@ -12,7 +12,7 @@ from euchre.actions import PASS, Play
 from euchre.cards import JOKER, Card, Suit
 from euchre.core import NOBODY, Pack, Phase, State, Table, Turn, View, held, last_turn
 from euchre.errors import EuchreError
-from euchre.variants.action_fields import LIST_THEM
+from euchre.variants.action_numbers import LIST_THEM
 
 MOST: Final = 4.0
 """No feature is further from 0."""

@@ -8,7 +8,7 @@ from typing import Any, Final, final
 
 from euchre._support.compiler import i64
 from euchre.cards import Card, Suit
-from euchre.core import Ranks, State, held, ranks_of, tricks_taken, usual_play
+from euchre.core import Ranks, State, Table, held, ranks_of, tricks_taken, usual_play
 from euchre.search.alpha_beta import LANE, LOWER_TWINS, TOP, Position, Ring, count
 
 _SHORT: Final = 6  # Tricks that are solved quickest with no memory.
@@ -95,10 +95,11 @@ def lanes_of(variant: Any, contract: Any) -> Lanes | None:
     return lanes if lanes.fits else None
 
 
-def tricks_left(state: State, contract: Any) -> int:
+def tricks_left(table: Table, contract: Any) -> int:
     """With any on the table, or -1 if the seats in the hand have unequal numbers of cards."""
-    sizes, played = state.hand_sizes, [seat for seat, _ in state.trick]
-    left = {sizes[seat] + int(seat in played) for seat in contract.makers + contract.defenders}
+    sizes, played = table.hand_sizes, [seat for seat, _ in table.trick]
+    seats = contract.makers + contract.defenders + contract.undeclared
+    left = {sizes[seat] + int(seat in played) for seat in seats}
     return left.pop() if len(left) == 1 else -1
 
 

@@ -15,7 +15,7 @@ from euchre.search import sample_state, solve
 from euchre.search.voids import voids_in
 from euchre.testing._faults import Fault, Law, require
 from euchre.variants import Variant
-from euchre.variants.action_fields import LIST_THEM, every_action
+from euchre.variants.action_numbers import LIST_THEM, every_action
 
 _every_action = per_variant(1)(every_action)
 
