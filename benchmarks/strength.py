@@ -25,10 +25,11 @@ from euchre import (
     TwoMan,
 )
 from euchre.arena import duel
-from euchre.bots import HeuristicBot, SearchBot
+from euchre.bots import HeuristicBot, SearchBot, level
 from euchre.search import COMPILED
 from examples.variants.breaking_trumps import BreakingTrumps
 from examples.variants.buck_euchre import BuckEuchre
+from examples.variants.graded_loners import GradedLoners
 from examples.variants.hasenpfeffer import Hasenpfeffer
 from examples.variants.six_handed_bid import SixHandedBid
 from examples.variants.twelve_cards import TwelveCards
@@ -59,11 +60,22 @@ GAMES = {
     "hasenpfeffer": Hasenpfeffer(),
     "six-bid": SixHandedBid(),
     "twelve": TwelveCards(),
+    "graded": GradedLoners(),
+}
+OTHERS = {
+    "beginner": level("beginner"),
+    "casual": level("casual"),
+    "hurried": SearchBot(seconds=0.1),
 }
 MATCHES = {
     "search-pimc": (FourHanded(), SearchBot(), PimcBot()),
     "manual-heuristic": (FourHanded(), manual_bot, HeuristicBot()),
     **{f"search-heuristic-{n}": (game, SearchBot(), HeuristicBot()) for n, game in GAMES.items()},
+    **{
+        f"{name}-heuristic-{n}": (game, bot, HeuristicBot())
+        for name, bot in OTHERS.items()
+        for n, game in GAMES.items()
+    },
 }
 
 
@@ -92,7 +104,7 @@ class Timed:
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("matches", nargs="*", metavar="MATCH", help=", ".join(MATCHES))
+    parser.add_argument("matches", nargs="*", metavar="MATCH", help="such as search-heuristic-four")
     parser.add_argument("--hands", type=int, default=1000, help="deals, each played once a side")
     parser.add_argument("--games", type=int, help="whole games instead")
     parser.add_argument("--timed", type=int, default=20, help="deals to time, or 0 for none")
@@ -103,7 +115,7 @@ def main():
         parser.error(f"no match is called {unknown[0]}: choose from {', '.join(MATCHES)}")
 
     print(f"seed {args.seed}, solver {'compiled' if COMPILED else 'interpreted'}", flush=True)
-    for name in args.matches or MATCHES:
+    for name in args.matches or [name for name in MATCHES if name.split("-")[0] not in OTHERS]:
         variant, a, b = MATCHES[name]
         with ProcessPoolExecutor(args.workers) as pool:
             size = {"games": args.games} if args.games else {"hands": args.hands}

@@ -6,6 +6,7 @@ import pytest
 
 from euchre import Action, BidEuchre, Card, EuchreError, FourHanded, hosting
 from euchre.bots import SearchBot
+from euchre.bots.heuristic.maxims import Maxim
 from euchre.bots.search_bot import Findings
 from euchre.records import egn
 from euchre.review import Mark, Review, review
@@ -52,8 +53,10 @@ def test_a_mark_tells_plain_points_and_the_chance_of_winning():
     assert (mark.points_lost, mark.win_chance + mark.win_chance_lost) == pytest.approx((2, 1))
     assert str(mark) == (
         "[??] SearchBot would call hearts alone: 2.00 points more, give or take 0.01, "
-        f"and a chance of winning of 100.0% instead of {mark.win_chance:.1%}."
+        f"and a chance of winning of 100.0% instead of {mark.win_chance:.1%}. "
+        f"{Maxim.GO_ALONE.value}"
     )
+    assert (mark.reason.code, str(attrs.evolve(mark, reason=None))[-2:]) == ("go_alone", "%.")
     assert "0.25 points fewer" in str(attrs.evolve(mark, points_lost=-0.25))
 
 

@@ -325,7 +325,7 @@ def _verbs(given: Iterable[str]) -> tuple[str, ...]:
 
 @attrs.frozen
 class Reason(_PydanticField):
-    """Why an action is illegal: a stable `code` for programs, a `message` for the player."""
+    """Why an action is illegal, or advised: a stable `code`, and a `message` for the player."""
 
     code: str
     message: str

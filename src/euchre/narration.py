@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from euchre._support import words
 from euchre._support.checks import check_type, has_own_hook
 from euchre.actions import Action, Bid, BidAlone, Call, Pass
-from euchre.bidding import high_bid
 from euchre.cards import Card
 from euchre.contracts import Contract
 from euchre.core import Phase, PublicView, Table, View, game_ended, task_of
@@ -60,7 +59,8 @@ def whose_turn(view: Table, names: Sequence[str]) -> str:
 
 def upcard_or_trump(view: Table, names: Sequence[str]) -> str:
     """The upcard until trump is called, and after that trump and who called it."""
-    high = high_bid(view.bids)
+    offers = [(seat, bid) for seat, bid in view.bids if not isinstance(bid, Pass | Call)]
+    high = offers[-1] if offers else None  # It may be a bid of the variant's own.
     if contract := view.contract:
         sentence = words.trump(contract.trump, contract.low)
         if view.bids:  # A variant may fix trump with no call.

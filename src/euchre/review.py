@@ -11,8 +11,9 @@ import attrs
 
 from euchre._support.checks import check_int, check_items, wrong_type
 from euchre._support.seeds import condensed, draw
-from euchre.actions import Action, Bid, Discard, NextHand
-from euchre.bots import SearchBot
+from euchre.actions import Action, Bid, Discard, NextHand, Reason
+from euchre.bots import SearchBot, explain
+from euchre.bots.heuristic.maxims import Maxim
 from euchre.bots.search_bot import search
 from euchre.core import Phase, State, View, rulebook_of, unfinished
 from euchre.narration import describe_action
@@ -33,6 +34,7 @@ _MARK = re.compile(
     r"[\d.]+ points (more|fewer), give or take [\d.]+, and a chance of winning of "
     r"[\d.]+% instead of [\d.]+%"
     r"|better by [\d.]+ points, give or take [\d.]+)\."
+    f"( ({'|'.join(re.escape(maxim.value) for maxim in Maxim)}))?"
 )
 
 
@@ -60,6 +62,8 @@ class Mark:
     """What `better` would have added to that chance."""
     blunder: float = 1.0
     """The least `loss` that is rated `"??"`: 2 with an auction, where a trick swings 2 points."""
+    reason: Reason | None = None
+    """The maxim that recommends `better`, if one does."""
 
     @property
     def rating(self) -> str:
@@ -74,6 +78,7 @@ class Mark:
             f"{advice}: {abs(self.points_lost):.2f} points {more}, "
             f"{_doubt(self.points_standard_error)}, and a chance of winning of "
             f"{self.win_chance + self.win_chance_lost:z.1%} instead of {self.win_chance:.1%}."
+            f"{f' {self.reason.message}' if self.reason else ''}"
         )
 
 
@@ -238,6 +243,7 @@ def _judge(index: int, view: View, action: Action, samples: int, rng: Random) ->
         win_chance=fmean(taken.win_chance for taken, _ in pairs),
         win_chance_lost=fmean(best.win_chance - taken.win_chance for taken, best in pairs),
         blunder=blunder,
+        reason=explain(view, better),
     )
 
 

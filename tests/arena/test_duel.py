@@ -10,9 +10,9 @@ from traceback import format_exception
 
 import pytest
 
-from euchre import EuchreError, FourHanded, NextHand, Pass, ThreeHanded, TwoMan, search
+from euchre import Call, EuchreError, FourHanded, NextHand, Pass, ThreeHanded, TwoMan, search
 from euchre.arena import BotError, CostlyDeal, duel
-from euchre.bots import RandomBot
+from euchre.bots import HeuristicBot, RandomBot, level
 
 RANDOM = RandomBot()
 
@@ -249,3 +249,52 @@ def test_the_costliest_deals_are_the_worst_and_earliest(pool, ends, length):
 
 def test_a_deal_that_cost_nothing_is_not_among_the_costliest():
     assert duel(TwoMan(), meek, meek, hands=5, costliest=3).costliest == ()
+
+
+def eager(view, rng):
+    return view.legal_actions[-1]
+
+
+@pytest.mark.parametrize("variant", [TwoMan(target=3), ThreeHanded(target=3)], ids=["two", "three"])
+@pytest.mark.parametrize("length", [{"hands": 15}, {"games": 6}], ids=["hands", "games"])
+def test_against_a_third_bot_the_figures_are_the_differences_of_two_duels(variant, length):
+    result = duel(variant, meek, eager, against=RANDOM, seed=1, **length)
+    of_a, of_b = (duel(variant, bot, RANDOM, seed=1, **length) for bot in (meek, eager))
+    assert (result.each, result.hands) == ((of_a, of_b), of_a.hands + of_b.hands)
+    assert result.points_per_hand == pytest.approx(of_a.points_per_hand - of_b.points_per_hand)
+    if "games" in length:
+        assert result.win_rate == pytest.approx(of_a.win_rate - of_b.win_rate)
+        assert f"won {result.win_rate:+.1%} (" in str(result)
+    with ThreadPoolExecutor(2) as pool:
+        assert duel(variant, meek, eager, RANDOM, seed=1, executor=pool, **length) == result
+
+
+def test_the_same_deals_tell_apart_two_bots_whose_own_intervals_overlap():
+    def never_alone(view, rng):
+        action = HeuristicBot()(view, rng)
+        return Call(action.suit) if isinstance(action, Call) else action
+
+    result = duel(FourHanded(), HeuristicBot(), never_alone, level("casual"), hands=300, seed=1)
+    of_a, of_b = result.each
+    assert of_a.interval[0] < of_b.interval[1]
+    assert result.interval[0] > 0
+
+
+def test_bots_that_never_differed_are_not_certainly_equal():
+    result = duel(TwoMan(), meek, meek, RANDOM, games=5, seed=1)
+    assert (result.points_per_hand, result.win_rate) == (0, 0)
+    assert result.interval[0] < 0 < result.win_rate_interval[1]
+
+
+def test_a_costly_deal_against_a_third_bot_has_the_playings_of_both():
+    costliest = duel(TwoMan(), meek, eager, RANDOM, hands=20, seed=1, costliest=3).costliest
+    losses = [sum(leads(deal.states[2:])) - sum(leads(deal.states[:2])) for deal in costliest]
+    assert [deal.loss for deal in costliest] == losses == sorted(losses, reverse=True)
+    assert (len(losses), min(losses) > 0) == (3, True)
+
+
+def test_a_third_bot_is_checked_and_blamed():
+    with pytest.raises(TypeError, match="a bot must be a callable"):
+        duel(TwoMan(), meek, meek, 1000, hands=1)
+    with pytest.raises(BotError, match="bot against, in pair 1"):
+        duel(TwoMan(), meek, meek, broken, hands=1)

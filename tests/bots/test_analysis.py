@@ -93,7 +93,8 @@ def test_advice_says_why_exactly_when_it_is_not_the_top_line():
     rng, explained = Random(0), set()
     for seed in range(6):
         for state in random_hand(FourHanded().new_game(seed=seed), rng)[:-1]:
-            choice, analyses, why = advice(view_of(state), rng, 10)
+            choice, analyses, why, maxim = advice(view_of(state), rng, 10)
+            why = why.removeprefix(maxim.message if maxim else "")
             assert bool(why) == (choice != next(iter(analyses)))
             explained.add(bool(why))
     assert explained == {True, False}

@@ -106,3 +106,26 @@ def test_renaming_the_suits_and_turning_the_table_changes_no_value(position):
             other = found[Action.parse(turned(str(action), turn))]
             noise = hypot(one.points_standard_error, other.points_standard_error)
             assert other.points == pytest.approx(one.points, abs=4 * noise + 0.02), action
+
+
+@pytest.mark.parametrize(
+    ("hand", "actions", "right"),
+    [
+        ("JH QH AS 9S AD 9D", "pass, bid 3 H, bid 4 C", "bid 5 H"),
+        ("TH QC TS 9S QD 9D", "pass, bid 3 H, bid 4 C", "pass"),  # No support.
+        ("JH QH AS 9S AD 9D", "pass, bid 4 H, pass", "pass"),  # The bid is ours already.
+        ("JH QH AS 9S AD 9D", "bid 3 H, pass, bid 4 C", "pass"),  # Hearts are the opponents'.
+        ("JS JC AS KS QS 9H", "pass, bid 3 H, bid 4 C", "bid 5 S"),  # Its own suit is better.
+    ],
+)
+def test_heuristic_bot_raises_a_partner_whom_it_can_support(hand, actions, right):
+    for turn in range(TURNS):
+        view = view_of(hand, actions, (0, 0), turn, BidEuchre(bid_suits=True))
+        assert str(HeuristicBot()(view, Random(0))) == turned(right, turn)
+
+
+def test_partners_in_an_open_auction_do_not_keep_raising_each_other():
+    game = BidEuchre(packs=2, min_bid=3, bid_suits=True, open_auction=True)
+    hand = "JH JD QH 9H AS QS KS QS QD KD QC KC"
+    view = view_of(hand, "bid 3 H, bid 4 C, bid 5 H, bid 6 C", (0, 0), variant=game)
+    assert HeuristicBot()(view, Random(0)) == Pass()

@@ -2,8 +2,10 @@
 
 import ast
 import inspect
+import shutil
 from importlib import import_module
 from itertools import chain, islice
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -16,6 +18,7 @@ from euchre.testing import check_bot
 from tests.bots.turning import TURNS, turned, turned_view
 from tests.helpers import four, make_deal, position
 from tests.search.rules import BUILT_IN, SUBCLASSES, each, random_hand
+from tests.test_docs import PUBLIC_MODULES
 
 both = pytest.mark.parametrize(
     "bot", [HeuristicBot(), SearchBot(samples=60)], ids=["heuristic", "search"]
@@ -79,16 +82,21 @@ def test_it_beats_random_play(bot, variant):
     assert low > 0
 
 
-def test_heuristic_bot_can_be_copied_since_it_imports_only_public_names():
-    nodes = [*ast.walk(ast.parse(inspect.getsource(inspect.getmodule(HeuristicBot))))]
+def test_heuristic_bot_can_be_copied_since_it_imports_only_public_names(tmp_path, monkeypatch):
+    folder = shutil.copytree(Path(inspect.getfile(HeuristicBot)).parent, tmp_path / "my_own_bot")
+    trees = [ast.parse(file.read_text(encoding="utf-8")) for file in folder.glob("*.py")]
+    nodes = [node for tree in trees for node in ast.walk(tree)]
     imports = [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
-    ours = [node for node in imports if "euchre" in ast.unparse(node) or getattr(node, "level", 0)]
+    ours = [node for node in imports if "euchre" in ast.unparse(node)]
     assert ours
     for node in ours:
-        assert "._" not in node.module
+        assert node.module in PUBLIC_MODULES
         assert {alias.name for alias in node.names} <= set(import_module(node.module).__all__)
     attributes = [node.attr for node in nodes if isinstance(node, ast.Attribute)]
-    assert [name for name in attributes if name.startswith("_") and name != "__name__"] == []
+    assert [name for name in attributes if name.startswith("_") and not name.endswith("__")] == []
+    monkeypatch.syspath_prepend(tmp_path)
+    copy = import_module("my_own_bot").HeuristicBot()
+    assert duel(FourHanded(), copy, HeuristicBot(), hands=5, seed=1).points_per_hand == 0
 
 
 @both

@@ -8,13 +8,17 @@ import pytest
 from euchre import (
     BidEuchre,
     Deal,
+    FiveHanded,
     Rank,
     SixHanded,
     ThreeHanded,
     parse_cards,
 )
 from euchre.arena import duel
-from euchre.bots import HeuristicBot, RandomBot, SearchBot
+from euchre.bots import HeuristicBot, RandomBot, SearchBot, explain
+from euchre.knowledge import is_boss
+from euchre.ranking import CardOrder
+from euchre.search import view_from
 from tests.helpers import after, make_deal, position
 
 
@@ -105,3 +109,51 @@ def play_on(state, tricks):
             state, HeuristicBot()(state.variant.view(state, state.to_act), Random(0))
         )
     return state
+
+
+class Tens(BidEuchre):
+    """The usual order, in numbers that are nothing like the ranks."""
+
+    def card_order(self, contract):
+        usual = super().card_order(contract)
+        return CardOrder(contract.trump, usual.suit_of, lambda card: usual.strength(card) - 50)
+
+
+@pytest.mark.parametrize("call", ["call low", "call notrump", "call H"])
+@pytest.mark.parametrize(
+    "variant",
+    [
+        *(BidEuchre(packs=2, lowest_rank=rank) for rank in (Rank.JACK, Rank.TEN)),
+        BidEuchre(),
+        Tens(),
+    ],
+    ids=["jack", "ten", "usual", "own order"],
+)
+def test_heuristic_bot_throws_no_top_card_while_it_has_a_loser(variant, call):
+    throws = 0
+    for seed in range(12):
+        state = after(variant.new_game(seed=seed), f"bid 6, pass, pass, pass, {call}")
+        order = variant.card_order(state.contract)
+        tops = [c for c in variant.pack if is_top(c, variant.pack, order)]
+        while not state.result:
+            view = variant.view(state, state.to_act)
+            action = HeuristicBot()(view, Random(0))
+            if action.card in tops and explain(view, action).code == "cannot_win":
+                side = [
+                    a.card for a in view.legal_actions if order.suit_of(a.card) is not view.trump
+                ]
+                assert all(is_boss(view, card) for card in side)
+            throws += explain(view, action).code == "cannot_win"
+            state = state.after(action)
+    assert throws > 20
+
+
+def is_top(card, pack, order):
+    return not any(order.suit_of(c) is order.suit_of(card) and order.beats(c, card) for c in pack)
+
+
+def test_search_bot_names_a_good_card_for_its_partner_however_the_samples_fall():
+    told = {"seat": 0, "dealer": 4, "hand": "AS KS 8S AH 9H", "upcard": "9S", "actions": "call S"}
+    view = view_from(FiveHanded(), **told)
+    named = {str(SearchBot(samples=60)(view, Random(seed))) for seed in range(8)}
+    assert named == {str(HeuristicBot()(view, Random(0)))} == {"partner AC"}

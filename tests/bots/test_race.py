@@ -7,8 +7,9 @@ import pytest
 
 from euchre import Action, FourHanded, Outcome
 from euchre.bots import SearchBot
-from euchre.bots._evaluator import Evaluator, Guesser
-from euchre.bots.search_bot import Race
+from euchre.bots._evaluator import Evaluator
+from euchre.bots._guessing import Guesser
+from euchre.bots._race import Race
 from euchre.bots.values import Ending
 from euchre.search import view_from
 
@@ -23,7 +24,8 @@ def seat_1(hand, actions="", **more):
 def race_of(view, worths, usual=None, model_choice=None):
     worths = {Action.parse(text): values for text, values in worths.items()}
     usual = Action.parse(usual) if usual else next(iter(worths))
-    race = Race(view, worths, usual, model_choice and Action.parse(model_choice))
+    race = Race(view, worths, usual)
+    race.model_choice = model_choice and Action.parse(model_choice)
     forecasts = {
         action: {n: ((0.01, Ending((), Outcome.MADE, True, v)),) for n, v in enumerate(values)}
         for action, values in worths.items()

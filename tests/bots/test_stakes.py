@@ -6,7 +6,7 @@ import pytest
 
 from euchre import BidEuchre, Call, FourHanded, Pass, Scoring, SixHanded, ThreeHanded, TwoMan
 from euchre.bots import HeuristicBot, SearchBot, _win_chance
-from euchre.bots._win_chance import Outlook
+from euchre.bots._win_chance import Outlook, typical_hand
 from euchre.bots.values import Stakes
 from tests.helpers import make_deal
 
@@ -44,7 +44,7 @@ def stakes_at(variant, score, hands_played=0):
 def test_a_sure_lone_march_at_six_to_nine_keeps_its_worth():
     variant = FourHanded()
     view = variant.view(variant.new_game(seed=0, dealer=0, score=(6, 9)), 0)
-    assert Stakes(view).worth((4, 0)) == pytest.approx(10.5, abs=0.5)
+    assert Stakes(view).worth((4, 0)) == pytest.approx(10.4, rel=0.1)  # By 20,000 trial hands.
 
 
 def test_three_sides_play_to_the_score():
@@ -95,7 +95,7 @@ def test_estimates_agree_with_looking_further_and_the_sides_share_the_game(
     monkeypatch, variant, score
 ):
     def chance(side):
-        return Outlook(variant, side, score, 0, 0).after((0,) * len(score))
+        return Outlook(variant, typical_hand(variant), side, score, 0, 0).after((0,) * len(score))
 
     monkeypatch.setattr(_win_chance, "_MOST_STEPS", 40_000)
     far = chance(0)

@@ -6,6 +6,7 @@ import pytest
 
 from euchre import BidEuchre, FourHanded, Pile, SixHanded, ThreeHanded, TwoMan
 from euchre.actions import named_cards
+from euchre.bots.heuristic.maxims import Maxim
 from euchre.cli._advise import DEALER, view_after
 
 HAND = '"JH JD AH 9C TS" --upcard 9H'
@@ -24,7 +25,7 @@ def test_a_first_bid_needs_only_the_hand_the_upcard_and_the_place(advise):
         bids == "The upcard is the nine of hearts. "
         "The player on your left passed, your partner passed and the player on your right passed."
     )
-    assert advice == "Advice: call hearts alone."
+    assert advice == f"Advice: call hearts alone. {Maxim.GO_ALONE.value}"
     assert [row.split(" points")[0] for row in rows[:2]] == [
         "call hearts alone   +4.00",
         "call hearts         +2.00",

@@ -9,7 +9,7 @@ import pytest
 
 from euchre import FourHanded, TwoMan
 from euchre.arena import duel
-from euchre.bots import HeuristicBot, RandomBot
+from euchre.bots import HeuristicBot, RandomBot, level
 from tests.helpers import python
 
 MY_BOTS = """
@@ -73,6 +73,8 @@ def test_games_as_json_and_in_words(cli):
     assert json.loads(cli(f"{command} --json").out) == {
         "a": "heuristic",
         "b": "random",
+        "against": None,
+        "each": None,
         "points_per_hand": result.points_per_hand,
         "interval": list(result.interval),
         "hands": result.hands,
@@ -102,7 +104,10 @@ def test_a_terminal_sees_progress_which_is_then_wiped(cli, monkeypatch):
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
-        ("duel best random", "no bot is called 'best': give random, heuristic, search or module:"),
+        (
+            "duel best random",
+            "no bot is called 'best': give beginner, casual, club, expert, random,",
+        ),
         ("duel random my_bots:", "no bot is called 'my_bots:'"),
         ("duel random my_bots.py:mine", "without .py: my_bots:mine"),
         ("duel random nowhere:bot", "No module named 'nowhere'"),
@@ -171,3 +176,19 @@ def test_workers_that_are_stuck_end_with_the_command(tmp_path, name, status):
                 with suppress(ProcessLookupError):
                     os.killpg(run.pid, signal.SIGKILL)
     assert (run.returncode, err) == (status, b"")
+
+
+def test_two_bots_are_compared_against_a_third(cli):
+    result = duel(FourHanded(), level("casual"), level("beginner"), RandomBot(), games=2, seed=1)
+    command = "duel casual beginner --against random --games 2 --seed 1"
+    assert cli(command).out.splitlines() == [
+        f"casual against random: {result.each[0]}",
+        f"beginner against random: {result.each[1]}",
+        f"casual less beginner: {result}",
+        "Seed: 1",
+    ]
+    found = json.loads(cli(f"{command} --json").out)
+    assert (found["against"], found["win_rate"]) == ("random", result.win_rate)
+    assert [(one["seed"], one["hands"]) for one in found["each"]] == [
+        ("1", one.hands) for one in result.each
+    ]

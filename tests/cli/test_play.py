@@ -11,6 +11,7 @@ from threading import Thread
 import pytest
 
 from euchre import EuchreError, FourHanded, Pass, Phase, Play, Rank, Scoring, TwoMan, records
+from euchre.bots.heuristic.maxims import Maxim
 from euchre.cli import _files
 from tests.helpers import LONE_MARCH, four, make_deal, position, python, two
 from tests.stages.test_customs import BEST, FARMERS, UNDER
@@ -130,7 +131,7 @@ def test_a_hint_names_the_best_choice_and_values_each(resume):
     advice, *choices = hint.splitlines()
     rows = [re.fullmatch(r"(.+?) +(\S+) points +(\S+)% to win", line).groups() for line in choices]
     labels, points, chances = zip(*rows, strict=True)
-    assert advice == "Hint: call hearts alone."
+    assert advice == f"Hint: call hearts alone. {Maxim.GO_ALONE.value}"
     assert labels == ("1: pass", "2: call hearts", "3: call hearts alone")
     # The hand can hardly lose a trick.
     assert [*map(float, points[1:])] == pytest.approx([2, 4], abs=0.3)

@@ -14,7 +14,7 @@ from euchre._support.checks import check_int, check_type, wrong_type
 from euchre._support.seeds import seed_text
 from euchre.actions import Action
 from euchre.arena._series import Series, lead, win
-from euchre.arena._statistics import Estimate, Ratio, share_interval, span, table
+from euchre.arena._statistics import Estimate, Paired, Ratio, share_interval, span, table
 from euchre.arena.games import MAX_THROWN_IN, BotError, bot_name
 from euchre.bots import Bot
 from euchre.core import State
@@ -29,7 +29,7 @@ class Pair(NamedTuple):
     dealt: int
     wins: int
     any_played: bool
-    # Each playing of a loss, if those are kept. A state would be replayed whenever it was sent.
+    # Of each playing, if they are kept. A state would be replayed whenever it was sent.
     actions: list[list[Action]]
 
 
@@ -42,7 +42,7 @@ class Match:
     a: str
     b: str
     score: Sequence[int] | None = None
-    keeps_losses: bool = False
+    keeps_actions: bool = False
 
     def play_pair(self, number: int) -> Pair:
         gained, ends = 0, []
@@ -51,13 +51,12 @@ class Match:
             seated = [self.a if seat in seats else self.b for seat in range(self.variant.players)]
             ends.append(self.series.play(start, seated, number)[-1])
             gained += lead(ends[-1].score, side) - lead(start.start.score, side)
-        kept = ends if self.keeps_losses and gained < 0 else []
         return Pair(
             lead=gained,
             dealt=sum(end.hand_number + 1 for end in ends),
             wins=sum(win(end, side) for side, end in enumerate(ends)),
             any_played=any(end.hands_played for end in ends),
-            actions=[[action for _, action in end.history] for end in kept],
+            actions=[[action for _, action in end.history] for end in ends if self.keeps_actions],
         )
 
     def replay(self, number: int, pair: Pair) -> tuple[State, ...]:
@@ -78,12 +77,18 @@ class CostlyDeal:
     loss: float
     """The points of `b` less those of `a`, over all its playings."""
     states: tuple[State, ...]
-    """How each playing ended. In `states[side]`, bot `a` played that side."""
+    """How each playing ended. In `states[side]`, bot `a` played that side.
+
+    Against a third bot, the playings of `b` come after those of `a`.
+    """
 
 
 @attrs.frozen(kw_only=True)
 class DuelResult:
-    """How bot `a` did against bot `b`. `str(result)` says it in a line."""
+    """How bot `a` did against bot `b`. `str(result)` says it in a line.
+
+    With a third bot, the points and the win rate are those of `a` against it, less those of `b`.
+    """
 
     points_per_hand: float
     """The points of `a` less those of `b`, over all the hands."""
@@ -92,7 +97,10 @@ class DuelResult:
     hands: int
     """The number of hands dealt, counting each playing of a deal, and those thrown in."""
     games: int | None
-    """The number of games played, one a side in each pair. `None` in a duel of single hands."""
+    """The number of games played, one a side in each pair. `None` in a duel of single hands.
+
+    With a third bot, each of the two played so many.
+    """
     win_rate: float | None
     """The share of the games that `a` won, with a tie shared out. `None` without games."""
     win_rate_interval: tuple[float, float] | None
@@ -101,6 +109,8 @@ class DuelResult:
     """The seed that repeats this duel."""
     costliest: tuple[CostlyDeal, ...] = attrs.field(default=(), eq=False, repr=False)
     """The deals on which `a` lost most, worst first, if `duel` was asked for them."""
+    each: "tuple[DuelResult, DuelResult] | None" = None
+    """With a third bot, the duels of `a` and of `b` against it."""
 
     def __str__(self) -> str:
         low, high = self.interval
@@ -110,7 +120,9 @@ class DuelResult:
         )
         if self.win_rate_interval:
             low, high = self.win_rate_interval
-            text += f"; won {self.win_rate:.1%} ({low:.1%} to {high:.1%}) of {self.games:,} games"
+            form, more = ("+.1%", " more") if self.each else (".1%", "")
+            text += f"; won {self.win_rate:{form}} ({low:{form}} to {high:{form}}){more}"
+            text += f" of {self.games:,} games"
         return text
 
 
@@ -118,6 +130,7 @@ def duel(
     variant: Variant,
     a: Bot,
     b: Bot,
+    against: Bot | None = None,
     *,
     hands: int | None = None,
     games: int | None = None,
@@ -134,6 +147,9 @@ def duel(
     of `a` and then those of the sides to its left; only points gained are counted. The result
     keeps up to `costliest` of the deals, or games, that `a` lost most on.
 
+    With a third bot to play `against`, `a` and `b` each play it on the same deals, and the figures
+    are the differences between them.
+
     If the bots depend only on their view and `rng`, a seed gives the same result with any
     `executor`, which is left open. `progress(done, total)` is called after each pair, in the
     calling thread.
@@ -144,39 +160,66 @@ def duel(
     0.0
     """
     sides = len(check_type("variant", variant, Variant).sides)
-    series = Series.of("duel", "pair", {"a": a, "b": b}, hands, games, seed)
+    bots = {"a": a, "b": b} | ({} if against is None else {"against": against})
+    series = Series.of("duel", "pair", bots, hands, games, seed)
     if score is not None:
         score = variant.new_game(seed=0, score=score).start.score
-    match = Match(series, variant, "a", "b", score, check_int("costliest", costliest, 0) > 0)
+    keeps = check_int("costliest", costliest, 0) > 0
+    pairings = [("a", "b")] if against is None else [("a", "against"), ("b", "against")]
+    matches = [Match(series, variant, one, other, score, keeps) for one, other in pairings]
     # The sums stay whole: a lead is over all the other sides, and a tie is a share of a win.
-    points, wins, sweep, dealt, any_played = Ratio(), Ratio(), sides**2, 0, False
-    worst: list[tuple[int, int, Pair]] = []  # A heap. Of equal losses, the earliest stay.
-    with series.results(match.play_pair, [variant], executor, progress) as pairs:
-        for number, pair in enumerate(pairs):
-            points = points.plus(pair.lead, pair.dealt * (sides - 1))
-            wins, dealt = wins.plus(pair.wins, sweep), dealt + pair.dealt
-            any_played |= pair.any_played
-            if not any_played and (points.n == series.count or dealt >= MAX_THROWN_IN):
+    points, wins, sweep, others, any_played = Paired(), Paired(), sides**2, sides - 1, False
+    worst: list[tuple[int, int, list[Pair]]] = []  # A heap. Of equal losses, the earliest stay.
+    with series.results(partial(_play_pairs, matches), [variant], executor, progress) as results:
+        for number, pairs in enumerate(results):
+            of_a, of_b = pairs[0], pairs[-1]  # With no third bot, only the first sums are used.
+            points = points.plus(of_a.lead, of_a.dealt * others, of_b.lead, of_b.dealt * others)
+            wins = wins.plus(of_a.wins, sweep, of_b.wins, sweep)
+            any_played |= of_a.any_played or of_b.any_played
+            dealt = points.first.x // others
+            if not any_played and (number + 1 == series.count or dealt >= MAX_THROWN_IN):
                 raise BotError(
                     f"bot a ({bot_name(a)}) and bot b ({bot_name(b)}) threw in all of "
                     f"{dealt} hands (the duel with seed {seed_text(series.seed)})"
                 )
-            if pair.actions:
+            if keeps and (loss := (0 if against is None else of_b.lead) - of_a.lead) > 0:
                 keep = heappush if len(worst) < costliest else heappushpop
-                keep(worst, (-pair.lead, -number, pair))
-    return DuelResult(
-        points_per_hand=points.mean,
-        interval=points.interval,
-        hands=dealt,
-        games=sides * games if games else None,
-        win_rate=wins.mean if games else None,
-        win_rate_interval=share_interval(wins, sweep) if games else None,
-        seed=series.seed,
-        costliest=tuple(
-            CostlyDeal(loss=loss / (sides - 1), states=match.replay(-number, pair))
-            for loss, number, pair in sorted(worst, reverse=True)
-        ),
-    )
+                keep(worst, (loss, -number, pairs))
+
+    def result_of(points: Ratio, wins: Ratio) -> DuelResult:
+        return DuelResult(
+            points_per_hand=points.mean,
+            interval=points.interval,
+            hands=points.x // others,
+            games=sides * games if games else None,
+            win_rate=wins.mean if games else None,
+            win_rate_interval=share_interval(wins, sweep) if games else None,
+            seed=series.seed,
+        )
+
+    result = result_of(points.first, wins.first)
+    if against is not None:
+        each = result, result_of(points.second, wins.second)
+        gain, more_wins = points.difference, wins.difference
+        result = DuelResult(
+            points_per_hand=gain.value,
+            interval=gain.interval,
+            hands=each[0].hands + each[1].hands,
+            games=result.games,
+            win_rate=more_wins.value if games else None,
+            win_rate_interval=more_wins.interval if games else None,
+            seed=series.seed,
+            each=each,
+        )
+    costly = []
+    for loss, number, pairs in sorted(worst, reverse=True):
+        playings = [match.replay(-number, pair) for match, pair in zip(matches, pairs, strict=True)]
+        costly.append(CostlyDeal(loss=loss / others, states=sum(playings, ())))
+    return attrs.evolve(result, costliest=tuple(costly))
+
+
+def _play_pairs(matches: Sequence[Match], number: int) -> list[Pair]:
+    return [match.play_pair(number) for match in matches]
 
 
 _POINTS = "+z.3f"
@@ -244,12 +287,12 @@ def tournament(
     matches = [Match(series, variant, a, b) for a, b in pairings]
     scale = turns * sides * (sides - 1)  # From one deal's leads to points a hand.
     ratings, leads = dict.fromkeys(names, Ratio()), defaultdict[tuple[str, str], Ratio](Ratio)
-    with series.results(partial(_play_deal, matches), [variant], executor, progress) as deals:
+    with series.results(partial(_play_pairs, matches), [variant], executor, progress) as deals:
         for deal in deals:
             led: Counter[tuple[str, str]] = Counter()
-            for match, points in zip(matches, deal, strict=True):
-                led[match.a, match.b] += points
-                led[match.b, match.a] -= points
+            for match, pair in zip(matches, deal, strict=True):
+                led[match.a, match.b] += pair.lead
+                led[match.b, match.a] -= pair.lead
             for pairing, points in led.items():
                 leads[pairing] = leads[pairing].plus(points, scale)
             # A bot's pairings share the luck of the deal, so together they are one observation.
@@ -262,7 +305,3 @@ def tournament(
         deals=hands,
         seed=series.seed,
     )
-
-
-def _play_deal(matches: Sequence[Match], number: int) -> list[int]:
-    return [match.play_pair(number).lead for match in matches]

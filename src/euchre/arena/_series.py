@@ -13,8 +13,8 @@ import attrs
 from euchre._support.checks import check_int, check_type, wrong_type
 from euchre._support.seeds import condensed, draw, seed_text
 from euchre.arena.chunks import in_order
-from euchre.arena.games import BotError, bot_name, check_callable, failure, positions
-from euchre.bots import Bot
+from euchre.arena.games import BotError, bot_name, failure, positions
+from euchre.bots.base import Bot, check_callable
 from euchre.core import State
 from euchre.errors import EuchreError
 from euchre.search import COMPILED

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from euchre._support.checks import check_int, check_items, check_type, wrong_type
+from euchre._support.checks import check_int, check_items, check_type
 from euchre._support.seeds import condensed, draw, seed_text
 from euchre.actions import Action
-from euchre.bots import Bot
+from euchre.bots.base import Bot, check_callable
 from euchre.core import Phase, State, View
 from euchre.errors import EuchreError
 from euchre.hosting import computer_move
@@ -51,13 +51,6 @@ def play_on(state: State, bots: Sequence[Bot], seed: int | None = None) -> State
         check_callable(bot)
     *_, last = positions(state, bots, state.start.seed if seed is None else check_int("seed", seed))
     return last
-
-
-def check_callable(bot: Bot) -> None:
-    if isinstance(bot, type):
-        raise TypeError(f"a bot must be an instance: write {bot.__name__}(), not {bot.__name__}")
-    if not callable(bot):
-        raise wrong_type("a bot", "a callable that takes (view, rng)", bot)
 
 
 def positions(state: State, bots: Sequence[Bot], seed: int) -> Iterator[State]:

@@ -5,7 +5,7 @@ tools/fit_bot.py learns the table for calling trump by self-play. This module is
 
 from __future__ import annotations
 
-from math import exp
+from math import exp, fsum
 from typing import Any, Final, final
 
 from euchre._support.compiler import i64
@@ -57,6 +57,16 @@ def own_tricks(dealt: int, lanes: Lanes) -> float:
     return tricks
 
 
+def _chance(tricks: list[float], index: int) -> float:
+    return 1.0 / fsum([exp((other - tricks[index]) / _DOUBT) for other in tricks])
+
+
+def _best(tricks: list[float], roll: float) -> int:
+    most = max(tricks) - 1e-9
+    best = [index for index in range(len(tricks)) if tricks[index] > most]
+    return best[int(roll * len(best))]  # A tie favours no suit.
+
+
 @final
 class Namer(Choice):
     """Calling trump with no upcard. The actions are a call for each of the lanes, and any pass."""
@@ -64,27 +74,20 @@ class Namer(Choice):
     def __init__(self, actions: list[Any], by_call: list[Lanes]) -> None:
         super().__init__(actions)
         self.by_call = by_call
+        self.support = [0.0] * len(by_call)  # The tricks that a partner's bid adds to each.
 
-    def _logits(self, hand: int) -> list[float]:
-        logits = [own_tricks(hand, lanes) for lanes in self.by_call]
-        if len(self.actions) > len(logits):
-            logits.append(float(count(self.by_call[0].of(hand))) / 2.0)
-        return logits
+    def tricks(self, hand: int) -> list[float]:
+        """What each action is worth to a hand."""
+        tricks = [own_tricks(hand, lanes) + self.support[n] for n, lanes in enumerate(self.by_call)]
+        if len(self.actions) > len(tricks):
+            tricks.append(float(count(self.by_call[0].of(hand))) / 2.0)
+        return tricks
 
     def chance(self, hand: int, index: int) -> float:
-        logits, total = self._logits(hand), 0.0
-        for other in logits:
-            total += exp((other - logits[index]) / _DOUBT)
-        return 1.0 / total
+        return _chance(self.tricks(hand), index)
 
     def pick(self, hand: int, roll: float) -> int:
-        logits = self._logits(hand)
-        most = max(logits) - 1e-9
-        best = [index for index in range(len(logits)) if logits[index] > most]
-        return best[int(roll * len(best))]  # A tie favours no suit.
-
-    def best_tricks(self, hand: int) -> float:
-        return max([own_tricks(hand, lanes) for lanes in self.by_call])
+        return _best(self.tricks(hand), roll)
 
 
 @final
@@ -105,26 +108,23 @@ class Bidder(Choice):
     def chance(self, hand: int, index: int) -> float:
         passes = index == len(self.enough)
         call = -1 if passes else self.names[index]
-        enough = self.enough[0 if passes else index]
-        if call < 0:
-            own, naming = self.namer.best_tricks(hand), 1.0
-        else:
-            own, naming = own_tricks(hand, self.namer.by_call[call]), self.namer.chance(hand, call)
+        enough, tricks = self.enough[0 if passes else index], self.namer.tricks(hand)
+        own, naming = (max(tricks), 1.0) if call < 0 else (tricks[call], _chance(tricks, call))
         if not self.may_pass and enough == self.enough[0]:
             return naming  # It had to bid.
         passing = 1.0 / (1.0 + exp((own - enough) / _DOUBT))
         return passing if passes else naming * (1.0 - passing)
 
     def pick(self, hand: int, roll: float) -> int:
-        call, lowest = self.namer.pick(hand, roll), -1
-        own = own_tricks(hand, self.namer.by_call[call])
+        tricks = self.namer.tricks(hand)
+        call, lowest = _best(tricks, roll), -1
         for index in range(len(self.enough)):
             if self.names[index] < 0 or self.names[index] == call:
-                if index >= self.lone and own >= self.enough[index]:
+                if index >= self.lone and tricks[call] >= self.enough[index]:
                     return index
                 if lowest < 0:
                     lowest = index
-        worth_it = lowest >= 0 and own >= self.enough[lowest]
+        worth_it = lowest >= 0 and tricks[call] >= self.enough[lowest]
         return max(lowest, 0) if worth_it or not self.may_pass else len(self.enough)
 
 

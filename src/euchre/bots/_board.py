@@ -26,7 +26,6 @@ from euchre.search.alpha_beta import Place, Position, boss_cards, count, distinc
 from euchre.search.lanes import Lanes
 
 _EVERY_LANE: Final = 15
-_QUICK_TO_SOLVE: Final = 20  # Cards. Any more are first played by the model.
 
 
 @final
@@ -135,9 +134,9 @@ class Board:
             self.play(self.choice())
             cards -= 1
 
-    def play_out(self) -> tuple[int, int]:
-        """The makers' tricks by the solver, and by the model."""
-        self.play_until(_QUICK_TO_SOLVE)
+    def play_out(self, to_solve: i64) -> tuple[int, int]:
+        """The makers' tricks by the solver, from when so many cards are left, and by the model."""
+        self.play_until(to_solve)
         solved = self.position.solved()
         self.play_until(0)
         return solved, self.position.won

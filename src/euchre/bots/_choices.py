@@ -5,16 +5,24 @@ from typing import Any
 
 from euchre._support.caching import memoized
 from euchre.actions import PASS, Action, Bid, BidAlone, Call
-from euchre.bidding import high_bid
 from euchre.bots import _bid_model
 from euchre.bots._bid_model import Bidder, CallingTurn, Choice, Namer, Offer
-from euchre.bots._heuristic import LONE_RISK, MOON_CARD, PARTNERS_SHARE, contract_if, gifts
+from euchre.bots.heuristic.auction import (
+    LONE_RISK,
+    MOON_CARD,
+    OVER_PARTNER,
+    has_the_bid,
+    partners_bids,
+    partners_share,
+)
+from euchre.bots.heuristic.player import contract_if, gifts
 from euchre.cards import JOKER, Rank, Suit
 from euchre.core import State, rulebook_of
 from euchre.ranking import is_trump
 from euchre.search.lanes import Lanes, lanes_of
 
 _MOST_PLAYERS = 6  # The bidding table's limit.
+_PROMISED = 0.5  # Of the tricks that a partner's bid promises: what it adds to any partner's share.
 
 
 def choice_among(
@@ -53,13 +61,14 @@ def _bidder(state: State, bids: list[Bid | BidAlone], may_pass: bool) -> Bidder 
     calls = [*dict.fromkeys(call for call in named if not call.alone)]
     if (namer := _namer(state, calls, False)) is None:
         return None
-    high = high_bid(state.bids)
-    over_partner = bool(high and variant.side_of(high[0]) == variant.side_of(state.to_act))
+    share, promised, spare = partners_share(state), partners_bids(state), has_the_bid(state)
+    support: dict[Call | None, float] = {call: _PROMISED * promised.get(call, 0) for call in calls}
+    namer.support = [*support.values()]
 
     def enough(bid: Bid | BidAlone) -> float:
         if isinstance(bid, BidAlone):
-            return size - LONE_RISK - MOON_CARD * gifts(variant)
-        return (bid.tricks + 0.5 * over_partner - PARTNERS_SHARE * size) / (1 - PARTNERS_SHARE)
+            return size - LONE_RISK - MOON_CARD * gifts(variant) + support.get(bid.call, 0)
+        return (bid.tricks + OVER_PARTNER * spare - share * size) / (1 - share)
 
     bids.sort(key=lambda bid: bid.tricks if isinstance(bid, Bid) else size + 1)
     names = [calls.index(bid.call) if bid.call else -1 for bid in bids]

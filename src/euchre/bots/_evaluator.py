@@ -1,97 +1,32 @@
-"""Drawing the deals that a view makes likely, and trying actions in them."""
+"""Trying actions in the deals that a view makes likely."""
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, combinations
-from math import comb, fsum
+from itertools import combinations
+from math import comb
 from random import Random
 from typing import NamedTuple
 
-from euchre._support.checks import check_int, check_type
+from euchre._support.clock import check_time, time_left
 from euchre.actions import PASS, Action, Call, Discard, IllegalActionError, Play
 from euchre.bots._bid_model import CallingTurn, Namer
-from euchre.bots._fitted import fitted_for
-from euchre.bots._model import HistoryNode, Model, result_with
-from euchre.bots._reading import Reader
+from euchre.bots._board import Board
+from euchre.bots._guessing import Guesser, World
+from euchre.bots._model import HistoryNode, result_with
 from euchre.bots.values import Ending, Forecast, Stakes, WeightedEndings, value
 from euchre.cards import Pile, in_pack_order
 from euchre.contracts import Contract
-from euchre.core import Phase, State, View, cards_played, held, usual_play
+from euchre.core import Phase, State, cards_played, held, usual_play
 from euchre.core.blanks import BlankError
+from euchre.search import COMPILED
 from euchre.search.lanes import tricks_left
-from euchre.search.sampling import sampler_for
+from euchre.stages import suggestion
 
-# Per sample wanted: the most candidate deals to weigh, and the target effective sample size.
-_CANDIDATES, _ENOUGH = 16, 0.6
-_FEWEST = 5  # A world or two would always look like enough.
 _USUAL_CARDS = 21  # In the hands of four players, with the upcard.
 _MOST_SETS = 56  # TwoMan's dealer chooses three of eight.
 _CALLS_TRIED = 2  # To judge a bid by. The call itself is later chosen from them all.
-
-
-def likely_states(view: View, rng: Random, count: int) -> list[State]:
-    """Some states with this view, each as likely as it makes the other seats' choices.
-
-    It goes by `SearchBot`'s model of how people bid and play. A likely deal may come up many times.
-    """
-    guesser = Guesser(check_type("view", view, View), check_type("rng", rng, Random))
-    states: list[State] = []
-    while (short := check_int("count", count, 0) - len(states)) > 0:
-        states += [state for world, state in guesser.states(short) for _ in range(world.times)]
-    rng.shuffle(states)
-    return states
-
-
-class World(NamedTuple):
-    """Where the cards may be, as in `search.hidden`, with its share of the probability."""
-
-    number: int
-    cards: list[int]
-    times: int
-    share: float
-
-
-class Guesser:
-    """Draws the worlds that fit a view, as often as the other seats' choices make them likely."""
-
-    def __init__(self, view: View, rng: Random) -> None:
-        self.view, self.rng, self.sampler = view, rng, sampler_for(view)
-        self.model = Model(view.variant, *fitted_for(view.variant), rng)
-        self.state = self.sampler.sample(rng)  # Any will do, to ask the variant what is public.
-        self.reader = Reader(view, self.sampler, self.state, self.model)
-
-    def worlds(self, samples: int) -> list[World]:
-        candidates: list[list[int]] = []
-        weights: list[float] = []
-        squares = 0.0
-        # The more that the others' choices tell, the fewer worlds fit them. So draw on until the
-        # weighted worlds are as good as enough even ones: their effective sample size.
-        for _ in range(_CANDIDATES):
-            more = self.reader.weighed(samples, candidates)
-            weights += more
-            squares += fsum([weight * weight for weight in more])
-            if fsum(weights) ** 2 >= max(_ENOUGH * samples, _FEWEST) * squares:
-                break
-        totals = list(accumulate(weights))
-        # Evenly spaced picks along the running total are less noisy than independent ones.
-        worlds: list[World] = []
-        offset, picked = self.rng.random(), 0
-        for cards, total in zip(candidates, totals, strict=True):
-            if (reached := min(samples, int(total / totals[-1] * samples + offset))) > picked:
-                times, picked = reached - picked, reached
-                worlds.append(World(len(worlds), cards, times, times / samples))
-        return worlds
-
-    def states(self, samples: int) -> list[tuple[World, State]]:
-        """The worlds that the rules allow, as games. There is always at least one."""
-        drawn = [
-            (world, self.sampler.state(world.cards, self.rng)) for world in self.worlds(samples)
-        ]
-        kept = [(world, state) for world, state in drawn if state is not None]
-        total = sum(world.times for world, _ in kept)
-        if total == samples:
-            return kept
-        kept = [(world._replace(share=world.times / total), state) for world, state in kept]
-        return kept or [(World(0, [], 1, 1.0), self.sampler.sample(self.rng))]
+# The cards left when the solver takes over from the model. A solve cannot be cut short, so an
+# interpreted one takes fewer if it has only so many seconds.
+_TO_SOLVE, _TO_SOLVE_IN_A_HURRY, _HURRY = 20, 12, 1.0
 
 
 class _Trial(NamedTuple):
@@ -106,7 +41,7 @@ class Evaluator(Guesser):
     """Tries actions in likely worlds, for one decision."""
 
     def __init__(self, stakes: Stakes, rng: Random) -> None:
-        super().__init__(stakes.view, check_type("rng", rng, Random))
+        super().__init__(stakes.view, rng)
         self.stakes, view = stakes, self.view
         # Cards are played on the model's board, unless the rules turn out to need the real ones.
         self.on_the_board = usual_play(view)
@@ -127,7 +62,10 @@ class Evaluator(Guesser):
     def model_choice(self) -> Action | None:
         """What the model would do in this seat, and so what a partner will expect."""
         view, line = self.view, self.reader.line
-        if view.phase is Phase.PLAYING and not (view.contract and view.contract.undeclared):
+        if suggested := suggestion(view):
+            return suggested
+        teams_known = not (view.contract and view.contract.undeclared)
+        if view.phase is Phase.PARTNERING or (view.phase is Phase.PLAYING and teams_known):
             choice: Action = self.model.choose(self.state, line, view.legal_actions)
             return choice
         turn = self.model.choice(self.state, line, view.legal_actions) if view.hand else None
@@ -184,7 +122,7 @@ class Evaluator(Guesser):
                 board = now.copy()
                 board.play(board.held(bits[play.card]))
                 forecast[number] = self._blend(
-                    board.play_out(), share, endings, self.state, contract
+                    _played_out(board), share, endings, self.state, contract
                 )
         return dict(zip(plays, forecasts, strict=True))
 
@@ -206,6 +144,7 @@ class Evaluator(Guesser):
     def _after(self, trials: Iterable[_Trial], *actions: Action) -> list[_Trial]:
         apply, moved_on = self.view.variant.apply, []
         for world, state, line in trials:
+            check_time()
             for action in actions:
                 state, line = apply(state, action), line.after(action)
             moved_on.append(_Trial(world, state, line))
@@ -217,6 +156,7 @@ class Evaluator(Guesser):
         hand = in_pack_order(self.view.hand)
         ours: dict[tuple[Action, ...], list[_Trial]] = {}
         for world, start, at_start in trials:
+            check_time()
             # If the seat's cards have changed, each world would tell it what to call.
             unchanged = start.cards_in(Pile.hand(seat)) == hand
             state, line = self.model.to_the_play(
@@ -250,7 +190,7 @@ class Evaluator(Guesser):
         teams, hands = (contract.maker, contract.makers), [held(state, s) for s in setup.seats]
         known = (setup.lanes, *teams, contract.defenders, state.to_act, cards_played(state), *hands)
         if (tricks := self._tricks.get(known)) is None:
-            tricks = self._tricks[known] = setup.board_of(state).play_out()
+            tricks = self._tricks[known] = _played_out(setup.board_of(state))
         return self._blend(tricks, share, line.endings.setdefault(contract, {}), state, contract)
 
     def _blend(
@@ -271,3 +211,8 @@ class Evaluator(Guesser):
             return ((share, endings[solved]),)
         part = share * self.face_up
         return (part, endings[solved]), (share - part, endings[played])
+
+
+def _played_out(board: Board) -> tuple[int, int]:
+    check_time()
+    return board.play_out(_TO_SOLVE if COMPILED or time_left() > _HURRY else _TO_SOLVE_IN_A_HURRY)

@@ -10,24 +10,26 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Final, final
 
+from euchre._support.clock import check_time
 from euchre._support.compiler import i64
-from euchre.actions import DEFEND_ALONE, PASS, Call, Discard, Give, Play
+from euchre.actions import PASS, Call, CallPartner, Discard, Give, Play
 from euchre.bots._bid_model import Choice
 from euchre.bots._board import Setup
 from euchre.bots._choices import choice_among
-from euchre.bots._heuristic import FAMILIAR, HeuristicBot, suggestion
 from euchre.bots._play_model import best_card
-from euchre.core import Phase, State, Table, held, last_turn, tricks_taken, usual_play
+from euchre.bots.heuristic import HeuristicBot
+from euchre.core import Phase, State, Table, advisers, held, last_turn, tricks_taken, usual_play
 from euchre.core.blanks import BlankError, result_if, so_far
 from euchre.errors import EuchreError
 from euchre.search.lanes import Lanes, lanes_of, tricks_left
+from euchre.stages import suggestion
 
 _PLAYING: Final = Phase.PLAYING
 _PLAY: Final[Any] = Play
 _DISCARD: Final[Any] = Discard
 _GIVE: Final[Any] = Give
 _CALL: Final[Any] = Call
-_FAMILIAR: Final[set[object]] = set(FAMILIAR)
+_CALL_PARTNER: Final[Any] = CallPartner
 _SHARPNESS: Final = 0.65  # Assume others play more randomly than the tables.
 _LONGEST: Final = 10_000  # Actions in a hand.
 
@@ -87,9 +89,11 @@ class Model:
         if len(legal) == 1:
             return legal[0]
         hand, kind = held(state, state.to_act), type(legal[0])
-        if not all(type(action) in _FAMILIAR for action in legal):
+        if kind is _CALL_PARTNER or advisers(state):
             if hand not in line.suggested:
-                line.suggested[hand] = suggestion(self.variant.view(state, state.to_act))
+                view = self.variant.view(state, state.to_act)
+                named = kind is _CALL_PARTNER
+                line.suggested[hand] = HeuristicBot()(view, self.rng) if named else suggestion(view)
             if line.suggested[hand] in legal:
                 return line.suggested[hand]
         if kind is _DISCARD or kind is _GIVE or kind is _PLAY:
@@ -97,7 +101,9 @@ class Model:
         choice = self.choice(state, line, legal)
         if choice is not None:
             return choice.actions[choice.pick(hand, self.random())]
-        return PASS if PASS in legal and DEFEND_ALONE in legal else self.rng.choice(legal)
+        # Like HeuristicBot, it declines what it cannot judge. But someone has to call trump.
+        declines = PASS in legal and not any(type(action) is _CALL for action in legal)
+        return PASS if declines else self.rng.choice(legal)
 
     def _card(self, state: State, line: HistoryNode, legal: Any, kind: Any) -> Any:
         setup = self.setup(state, line, state.true_contract)
@@ -149,6 +155,7 @@ class Model:
             state, line = self.to_the_play(state, line)
             if state.result is not None:
                 return state
+            check_time()
             legal = self._legal(state)
             cards = [action for action in legal if type(action) is _PLAY]
             if len(cards) > 1:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import math
 from typing import Any, Final, final
 
+from euchre._support.clock import check_time
 from euchre._support.compiler import i64
 from euchre.actions import DISCARDS, Discard, Give
 from euchre.bots._bid_model import Choice
@@ -21,6 +22,7 @@ from euchre.search.alpha_beta import count
 from euchre.search.hidden import Hidden
 from euchre.search.lanes import tricks_left
 from euchre.search.random_deals import Worlds
+from euchre.stages import suggestion
 
 # Nobody is so predictable that a surprise should rule a world out.
 _SURPRISE: Final = 0.02
@@ -53,8 +55,11 @@ class Observation:
 class Reader:
     """It learns what each seat had to choose from by following one state that gives the view."""
 
-    def __init__(self, view: View, sampler: Any, state: State, model: Model) -> None:
+    def __init__(
+        self, view: View, sampler: Any, state: State, model: Model, known: set[int]
+    ) -> None:
         self.view, self.model, self.players = view, model, len(view.hand_sizes)
+        self.known: int = sum([1 << seat for seat in known])  # The seats that it need not read.
         self.worlds: Worlds = sampler.worlds
         self.line = HistoryNode()
         self.observations: list[Observation] = []
@@ -63,7 +68,9 @@ class Reader:
         plays = play_turns(view)
         for turn in range(plays[0] if plays else len(states) - 1):
             seat, action = state.turns[turn]
-            if seat != view.seat and view.variant.view(states[turn], seat).hand:
+            theirs = view.variant.view(states[turn], seat)
+            # A stage that has a suggestion of its own is not one that the model knows.
+            if seat not in known and theirs.hand and suggestion(theirs) is None:
                 self._note(states[turn], action, turn + 1, sampler.hidden)
             self.line = self.line.after(action)
         if plays:
@@ -159,6 +166,7 @@ class Reader:
         """Add some `worlds`, and give their likelihoods."""
         weights = []
         for _ in range(many):
+            check_time()
             worlds.append(self.worlds.draw(self.model.random))
             weights.append(self.likelihood(worlds[-1]))
         return weights
@@ -191,10 +199,10 @@ class Reader:
         return math.pow(_ODD_DISCARD, float(count(odd) + count(odd & lanes.trumps)))
 
     def _played(self, setup: Setup, world: list[int]) -> float:
-        board, chance, own = self._opening(setup, world), 1.0, self.view.seat
+        board, chance = self._opening(setup, world), 1.0
         for played in self.plays:
             card = board.held(played)
-            if board.position.place.seat != own:
+            if not self.known >> board.position.place.seat & 1:
                 any_card = (1.0 - _BY_THE_BOOK) / float(count(board.legal()))
                 chance *= any_card + _BY_THE_BOOK * board.chance(card, _SHARPNESS)
             board.play(card)

@@ -2,7 +2,6 @@
 
 from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Mapping
 from itertools import combinations
 from math import ceil, exp, fsum, sqrt
 from operator import add
@@ -11,7 +10,8 @@ from typing import TypeAlias, TypeVar
 
 import attrs
 
-from euchre._support.caching import per_variant
+from euchre._support.caching import memoized, per_variant
+from euchre._support.clock import check_time, time_left, time_limit
 from euchre.bots._fitted import fitted_for
 from euchre.bots._model import HistoryNode, Model
 from euchre.results import Outcome
@@ -20,13 +20,14 @@ from euchre.variants import BUILT_IN, Variant
 Points: TypeAlias = tuple[int, ...]
 N = TypeVar("N", int, float)
 
-_WATCHED = 800  # Hands.
+_WATCHED, _FEWEST = 800, 30  # Trial hands: in all, and before their odds are of any use.
 
 
 class TypicalHand:
     """The chance of each way to score, with the dealer's side first and the rest in turn."""
 
-    def __init__(self, counts: Mapping[Points, float]) -> None:
+    def __init__(self, counted: tuple[tuple[Points, int], ...], reliable: bool) -> None:
+        counts, self.reliable = dict(counted), reliable
         self.most: int = max(1, *(abs(number) for points in counts for number in points))
         """The most that a side wins or loses."""
         total, sides = fsum(counts.values()), len(next(iter(counts)))
@@ -60,25 +61,39 @@ def _rotated(by_side: tuple[N, ...], places: int) -> tuple[N, ...]:
 
 
 def typical_hand(variant: Variant) -> TypicalHand:
-    """Measured on trial hands. These are odds, and no answer relies on a hand being among them."""
+    """Measured on trial hands. These are odds, and no answer relies on a hand being among them.
+
+    Under a time limit it goes by the hands so far, and plays some more at each call.
+    """
     if type(variant) in BUILT_IN.values():  # Their length has no say in how a hand goes.
         variant = attrs.evolve(variant, target=10, win_by=1, hand_limit=None)
-    return _typical_hand(variant)
+    if len(watched := _watched(variant)) < _WATCHED:
+        with time_limit(time_left() / 2):
+            _watch(variant, watched)
+    counts = Counter(filter(None, [*watched.values()])) or {(0,) * len(variant.sides): 1}
+    return _typical_hand(tuple(sorted(counts.items())), len(watched) >= _FEWEST)
 
 
 @per_variant(256)
-def _typical_hand(variant: Variant) -> TypicalHand:
+def _watched(variant: Variant) -> dict[int, Points | None]:
+    """By its seed, each trial hand's points, or `None` if it was thrown in."""
+    return {}
+
+
+def _watch(variant: Variant, watched: dict[int, Points | None]) -> None:
     model = Model(variant, *fitted_for(variant), Random(0))
     model.sharpness = 1.0
     lines: defaultdict[object, HistoryNode] = defaultdict(HistoryNode)
-    counts: Counter[Points] = Counter()
-    for seed in range(_WATCHED):
+    for seed in range(len(watched), _WATCHED):
+        check_time()
+        model.rng.seed(seed)  # So that a hand goes the same way whenever it is played.
         dealt = variant.new_game(seed=seed, dealer=0)
         result = model.result(*model.to_the_play(dealt, lines[dealt.upcard]))
-        if result.outcome is not Outcome.THROWN_IN:
-            counts[_rotated(result.points, -variant.side_of(0))] += 1
-    return TypicalHand(counts or {(0,) * len(variant.sides): 1})
+        played = result.outcome is not Outcome.THROWN_IN
+        watched[seed] = _rotated(result.points, -variant.side_of(0)) if played else None
 
+
+_typical_hand = memoized(TypicalHand)
 
 # Every way that the next hands can go is followed, as far as these allow. The rest is estimated.
 _MOST_HANDS = 24
@@ -93,9 +108,15 @@ class Outlook:
     """The chance that `side` wins, for any end of the hand that is dealt at this score."""
 
     def __init__(
-        self, variant: Variant, side: int, score: Points, played: int, dealer: int
+        self,
+        variant: Variant,
+        hand: TypicalHand,
+        side: int,
+        score: Points,
+        played: int,
+        dealer: int,
     ) -> None:
-        self.variant, self.side, self.hand = variant, side, typical_hand(variant)
+        self.variant, self.side, self.hand = variant, side, hand
         self.score, self.played, self.dealer = score, played, dealer
         self.sides = [variant.side_of(seat) for seat in range(variant.players)]
         self.known: dict[tuple[Points, int, int, int], float] = {}
@@ -113,6 +134,7 @@ class Outlook:
     def _affordable_depth(self) -> int:
         scores, steps = {self.score}, 0
         for ahead in range(_MOST_HANDS):
+            check_time()
             ends = self.hand.by_dealer[self.sides[(self.dealer + ahead) % len(self.sides)]]
             steps += len(scores) * len(ends) * (len(self.score) - 1) ** 2
             if ahead and steps > _MOST_STEPS:
@@ -128,6 +150,7 @@ class Outlook:
         key = score, played, dealer, depth
         if (chance := self.known.get(key)) is not None:
             return chance
+        check_time()
         if self.variant.ends_the_game(score, played):
             chance = (score[self.side] == max(score)) / score.count(max(score))
         elif depth:

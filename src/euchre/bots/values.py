@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 import attrs
 
+from euchre._support.clock import time_left, time_limit
 from euchre.bots._win_chance import Outlook, Points, outlook, typical_hand
 from euchre.contracts import Contract
 from euchre.core import View
@@ -70,6 +71,12 @@ class Stakes:
     def __init__(self, view: View) -> None:
         self.view, self.side = view, view.variant.side_of(view.seat)
         self.sides = range(len(view.score))
+        self._scale: tuple[float, float] | None = None
+        self.weighed = False  # If time runs out first, plain points must do.
+        with time_limit(time_left() / 2):
+            self.hand = typical_hand(view.variant)
+            if self.hand.reliable:
+                self._scale, self.weighed = self._scale_at_this_score(), True
 
     def ending(self, points: Points, outcome: Outcome, contract: Contract | None) -> Ending:
         making = contract is not None and self.view.seat in contract.makers
@@ -102,13 +109,11 @@ class Stakes:
         if view.result:
             score = tuple(map(sub, score, view.result.points))
             played -= view.result.outcome is not Outcome.THROWN_IN
-        return outlook(view.variant, self.side, score, played, view.dealer)
+        return outlook(view.variant, self.hand, self.side, score, played, view.dealer)
 
-    @cached_property
-    def _scale(self) -> tuple[float, float] | None:
+    def _scale_at_this_score(self) -> tuple[float, float] | None:
         """The chance that is worth 0, and what adds 1. `None` where the score has no say."""
-        variant, chance = self.view.variant, self.win_chance
-        most = typical_hand(variant).most
+        variant, chance, most = self.view.variant, self.win_chance, self.hand.most
         far = max(_FEW_POINTS, _FAR_BEST_HANDS * most)
         swings = [self.only(0), self.only(far), self.only(0, far)]
         if not any(
@@ -164,8 +169,7 @@ def analysis_of(forecast: Forecast, stakes: Stakes) -> Analysis:
     points_error, win_error = standard_error(forecast, points), standard_error(forecast, wins)
     if points_error is None or win_error is None:
         # One world shows no spread, so the doubt is that of a hand and a game yet to be played.
-        swing = typical_hand(stakes.view.variant).swing
-        points_error, win_error = (0.0, 0.0) if stakes.view.result else (swing, 0.5)
+        points_error, win_error = (0.0, 0.0) if stakes.view.result else (stakes.hand.swing, 0.5)
     return Analysis(
         points=mean(forecast, points),
         win_chance=mean(forecast, wins),

@@ -11,7 +11,7 @@ from typing import Any
 from euchre import narration
 from euchre._support.checks import brief, check_int
 from euchre._support.words import count, listed, whose
-from euchre.actions import PASS, Action, Bid, BidAlone, Call
+from euchre.actions import PASS, Action, Bid, BidAlone, Call, Reason
 from euchre.bots.search_bot import advice
 from euchre.bots.values import Analysis
 from euchre.cards import card_words
@@ -184,11 +184,12 @@ def _advise(args: argparse.Namespace) -> None:
         return
     if view.to_act != view.seat:
         raise EuchreError("\n".join([_why_not(view), *position]))
-    best, analyses, why = advice(view, Random(getattr(args, "seed", 0)), samples)
+    best, analyses, why, maxim = advice(view, Random(getattr(args, "seed", 0)), samples)
     ranked = [*analyses]
     if args.json:
         choices = [_jsonable(action, analyses[action]) for action in ranked]
-        print(json.dumps({"position": " ".join(position), "best": str(best), "choices": choices}))
+        told = {"position": " ".join(position), "best": str(best), "reason": _coded(maxim)}
+        print(json.dumps(told | {"choices": choices}))
     else:
         table = rows({action: action.describe() for action in ranked}, analyses)
         print(*position, f"Advice: {best.describe()}. {why}".rstrip(), *table, sep="\n")
@@ -204,6 +205,7 @@ def _look_back(view: View, position: list[str], args: argparse.Namespace) -> Non
         marks = [
             {"action": str(mark.action), "better": str(mark.better), "rating": mark.rating}
             | {"points_lost": mark.points_lost, "win_chance_lost": mark.win_chance_lost}
+            | {"reason": _coded(mark.reason)}
             for mark in found.marks
         ]
         print(json.dumps({"position": " ".join(position), "judged": found.judged, "marks": marks}))
@@ -308,6 +310,10 @@ def _why_not(view: View) -> str:
         return "you sit this hand out, so there is nothing to decide."
     turn = narration.whose_turn(view, _names(view.variant, view.seat))
     return f"the story stops short of your turn. {turn}"
+
+
+def _coded(maxim: Reason | None) -> dict[str, str] | None:
+    return {"code": maxim.code, "message": maxim.message} if maxim else None
 
 
 def _jsonable(action: Action, found: Analysis) -> dict[str, object]:

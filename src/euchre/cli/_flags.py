@@ -5,7 +5,7 @@ import importlib
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from operator import attrgetter
 from typing import Any, Literal, cast, get_args, get_origin
@@ -15,7 +15,8 @@ import attrs
 from euchre._support.checks import brief
 from euchre._support.words import listed
 from euchre.actions import verb
-from euchre.bots import Bot, HeuristicBot, RandomBot, SearchBot
+from euchre.bots import Bot, RandomBot
+from euchre.bots.levels import LEVELS
 from euchre.cards import Rank
 from euchre.errors import EuchreError
 from euchre.records.options import build_variant
@@ -170,10 +171,10 @@ def compass(variant: Variant) -> list[str]:
     return _COMPASS.get(variant.players, "").split() or numbered
 
 
-_BUILT_IN: dict[str, Callable[[], Bot]] = {
-    "random": RandomBot,
-    "heuristic": HeuristicBot,
-    "search": SearchBot,
+_BUILT_IN: dict[str, Bot] = LEVELS | {
+    "random": RandomBot(),
+    "heuristic": LEVELS["club"],
+    "search": LEVELS["expert"],
 }
 BOT_NAMES = f"{', '.join(_BUILT_IN)} or module:attribute"
 
@@ -206,7 +207,7 @@ def load_bot(name: str) -> Bot:
     A class is called with no arguments, and `module:attribute=TEXT` calls it with that text.
     """
     if name in _BUILT_IN:
-        return _BUILT_IN[name]()
+        return _BUILT_IN[name]
     path, given, text = name.partition("=")
     found: Any = imported(path, "bot", BOT_NAMES)
     with loading(name):

@@ -110,17 +110,18 @@ def report(
     **about: object,
 ) -> None:
     """Print a result: after the `heading`, or as JSON after the keys of `about`."""
-    seed = seed_text(result.seed)  # JavaScript would round a long number.
     if args.json:
         fields = attrs.asdict(
-            result, filter=lambda field, _: bool(field.repr), value_serializer=_finite
+            result, filter=lambda field, _: bool(field.repr), value_serializer=_for_json
         )
-        print(json.dumps(about | fields | {"seed": seed}))
+        print(json.dumps(about | fields))
     else:
-        print(f"{heading}{result}\nSeed: {seed}")
+        print(f"{heading}{result}\nSeed: {seed_text(result.seed)}")
 
 
-def _finite(_owner: object, _field: object, value: object) -> object:
+def _for_json(_owner: object, field: "attrs.Attribute[Any] | None", value: Any) -> object:
+    if field and field.name == "seed":
+        return seed_text(value)  # JavaScript would round a long number.
     return None if isinstance(value, float) and not isfinite(value) else value  # JSON has no inf.
 
 
@@ -128,6 +129,9 @@ def duel_command(parser: argparse.ArgumentParser) -> None:
     """Measure one bot against another, on the same cards with the sides swapped."""
     parser.add_argument("a", metavar="A", help=f"the bot to measure: {BOT_NAMES}")
     parser.add_argument("b", metavar="B", help="its opponent")
+    parser.add_argument(
+        "--against", metavar="C", help="a third bot: compare how A and B do against it"
+    )
     add_measuring_flags(parser, 1000, "twice each")
     parser.set_defaults(run=_duel)
 
@@ -136,9 +140,14 @@ def _duel(args: argparse.Namespace) -> None:
     if "bot" in args:
         raise EuchreError("duel names its own two bots: drop --bot")
     variant, a, b = chosen_variant(args), load_bot(args.a), load_bot(args.b)
+    third = None if args.against is None else load_bot(args.against)
     with measuring(args, "pairs played") as options:
-        result = duel(variant, a, b, **options)
-    report(args, result, f"{args.a} against {args.b}: ", a=args.a, b=args.b)
+        result = duel(variant, a, b, third, **options)
+    heading = f"{args.a} against {args.b}: "
+    if result.each:
+        of_a, of_b = (f"against {args.against}: {one}\n" for one in result.each)
+        heading = f"{args.a} {of_a}{args.b} {of_b}{args.a} less {args.b}: "
+    report(args, result, heading, a=args.a, b=args.b, against=args.against)
 
 
 def tournament_command(parser: argparse.ArgumentParser) -> None:

@@ -218,7 +218,7 @@ class _Session:
 
     def hint(self) -> None:
         with withholding("the hint", "advise", EuchreError):  # It has only the view to go by.
-            best, analyses, why = advice(self.view, self.rng())
+            best, analyses, why, _ = advice(self.view, self.rng())
         labels = {action: f"{n}: {action.describe()}" for n, action in _menu(self.view).items()}
         print(f"Hint: {best.describe()}. {why}".rstrip(), *rows(labels, analyses), sep="\n")
 

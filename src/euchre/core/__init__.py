@@ -38,6 +38,7 @@ from euchre.core.refusals import explain as explain
 from euchre.core.refusals import not_in_hand as not_in_hand
 from euchre.core.refusals import task_of as task_of
 from euchre.core.rulebook import Rulebook as Rulebook
+from euchre.core.rulebook import advisers as advisers
 from euchre.core.rulebook import cards_may_move as cards_may_move
 from euchre.core.rulebook import has_own_stages as has_own_stages
 from euchre.core.rulebook import layout_of as layout_of

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _PLAYING: Final = Phase.PLAYING
 _HAND_OVER: Final = Phase.HAND_OVER
 _GAME_OVER: Final = Phase.GAME_OVER
+_NO_SUGGESTION: Final[Any] = vars(Stage)["suggest"]
 _BUILT_IN: Final = {type(action) for action in ALL_ACTIONS}
 
 
@@ -143,6 +144,15 @@ def play_step(table: Table) -> Step:
     """The stage that plays this hand's cards."""
     public = table._public
     return rulebook_of(public.variant).steps[public.stage if public.phase is _PLAYING else -1]
+
+
+def advisers(table: Table) -> list[Any]:
+    """The stages now in progress that have a `suggest`. Those that only add actions come first."""
+    if table._public.result is not None:
+        return []
+    step = rulebook_of(table._public.variant).steps[table._public.stage]
+    stages = [*step.extras, step.stage]
+    return [stage for stage in stages if stage.__class__.suggest is not _NO_SUGGESTION]
 
 
 def usual_play(table: Table) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Final, TypeAlias, cast, final
 
+from euchre._support.clock import check_time
 from euchre.actions import DISCARDS, Action, IllegalActionError, named_cards
 from euchre.cards import Card, Pile, in_pack_order
 from euchre.core import (
@@ -72,6 +73,7 @@ class Sampler:
         Voids and the cards seen to move are built into the worlds. Whatever else the rules demand,
         such as a trump in the caller's hand, is met by replaying each and rejecting it if it fails.
         """
+        check_time()
         state = self.replayed(world, rng, apply or self.variant.apply)
         return state if state is not None and view_of(state, self.seat) == self.view else None
 

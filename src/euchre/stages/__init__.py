@@ -8,6 +8,7 @@ from euchre.stages.discarding import Discarding
 from euchre.stages.giving import Giving
 from euchre.stages.partnering import Partnering
 from euchre.stages.playing import Playing
+from euchre.stages.suggesting import suggestion
 
 __all__ = [
     "Auction",
@@ -20,4 +21,5 @@ __all__ = [
     "Partnering",
     "Playing",
     "ThrowingIn",
+    "suggestion",
 ]

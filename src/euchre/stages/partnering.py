@@ -57,20 +57,6 @@ class Partnering(Stage):
         message = f"The {card.name} {fault}: name another."
         return Reason("may_not_call_card", message, cards=[card], detail=detail)
 
-    def suggest(self, view: View) -> Action | None:
-        """The best card that another seat may hold, in a suit that the maker can lead to it."""
-        assert view.contract is not None
-        order = view.variant.card_order(view.contract)
-        ours, suits = {*view.hand, *view.own_discards}, [*map(order.suit_of, view.hand)]
-
-        def worth(call: CallPartner) -> tuple[bool, float, int]:
-            card = call.card
-            out = card not in ours and card is not view.upcard
-            return out, order.strength(card), suits.count(order.suit_of(card))
-
-        calls = [action for action in view.legal_actions if isinstance(action, CallPartner)]
-        return max(calls, key=worth, default=None)
-
     def task(self, table: Table) -> str:
         return "name a card for a partner"
 

@@ -8,8 +8,8 @@ import attrs
 
 from euchre._support.checks import check_type, wrong_type
 from euchre.actions import Action
-from euchre.arena.games import check_callable
 from euchre.bots import Bot
+from euchre.bots.base import check_callable
 from euchre.core import State, rulebook_of, this_hand
 from euchre.core.source_code import variant_code
 from euchre.core.what_if import holding

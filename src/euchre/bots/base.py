@@ -6,13 +6,21 @@ from typing import TypeAlias
 
 import attrs
 
-from euchre._support.checks import check_type
+from euchre._support.checks import check_type, wrong_type
 from euchre.actions import Action
 from euchre.core import View
 from euchre.errors import EuchreError
 
 Bot: TypeAlias = Callable[[View, Random], Action]
 """Any `(view, rng) -> Action` callable. It is never asked for `NextHand`."""
+
+
+def check_callable(bot: Bot) -> Bot:
+    if isinstance(bot, type):
+        raise TypeError(f"a bot must be an instance: write {bot.__name__}(), not {bot.__name__}")
+    if not callable(bot):
+        raise wrong_type("a bot", "a callable that takes (view, rng)", bot)
+    return bot
 
 
 def choices(view: View) -> tuple[Action, ...]:

@@ -1,0 +1,53 @@
+"""A club player's maxims. This folder uses only public names, so copy it to start your own bot."""
+
+from random import Random
+
+import attrs
+
+from euchre import Action, EuchreError, Pass, Reason, View
+from euchre.stages import suggestion
+
+from .auction import auction
+from .calling import calling
+from .maxims import Maxim
+from .play import playing
+from .player import Advice, Player
+
+
+@attrs.frozen
+class HeuristicBot:
+    """Counts points to bid, and plays by the maxims: quick, sound and predictable."""
+
+    def __call__(self, view: View, rng: Random) -> Action:
+        return decide(Player(view))[1]
+
+
+def explain(view: View, action: Action) -> Reason | None:
+    """The maxim that recommends this action, or `None` if `HeuristicBot` would take another."""
+    if not isinstance(action, Action):
+        raise TypeError(f"action must be an Action, not {type(action).__name__}")
+    maxim, choice = decide(Player(view))
+    return Reason(maxim.name.lower(), maxim.value) if choice == action else None
+
+
+def decide(player: Player) -> tuple[Maxim, Action]:
+    """The first maxim that the player knows and may follow, and its action."""
+    if not isinstance(view := player.view, View):
+        raise TypeError(f"view must be a View, not {type(view).__name__}")
+    if not (legal := view.legal_actions):
+        raise EuchreError(f"seat {view.seat} has nothing to decide: it is not its turn")
+    for maxim, action in advice(player):
+        if action in legal and maxim not in player.unknown:
+            return maxim, action
+    return Maxim.NO_ADVICE, Pass() if Pass() in legal else legal[0]
+
+
+def advice(player: Player) -> Advice:
+    view = player.view
+    if len(view.legal_actions) == 1:
+        yield Maxim.ONLY_CHOICE, view.legal_actions[0]
+    if suggested := suggestion(view):
+        yield Maxim.SUGGESTED, suggested
+    if view.contract:
+        yield from playing(player)
+    yield from calling(player) if view.upcard else auction(player)

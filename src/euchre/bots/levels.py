@@ -1,0 +1,59 @@
+"""Computer players from a beginner up."""
+
+from random import Random
+
+import attrs
+
+from euchre._support.checks import check_choice, check_type
+from euchre.actions import Action
+from euchre.bots.base import Bot
+from euchre.bots.heuristic import HeuristicBot, decide
+from euchre.bots.heuristic.maxims import Maxim
+from euchre.bots.heuristic.player import Player
+from euchre.bots.search_bot import SearchBot
+from euchre.core import View
+
+
+@attrs.frozen(repr=False)
+class Learner:
+    """Knows only some of `HeuristicBot`'s maxims, forgets cards, and misjudges its hand."""
+
+    name: str
+    unknown: frozenset[Maxim]
+    memory: int
+    hopes: tuple[float, float]  # The least and the most that a hand may seem to be worth.
+
+    def __call__(self, view: View, rng: Random) -> Action:
+        hope = check_type("rng", rng, Random).uniform(*self.hopes)
+        return decide(Player(view, self.unknown, hope, self.memory))[1]
+
+    def __repr__(self) -> str:
+        return f"level({self.name!r})"
+
+
+# What a casual player has yet to learn, and what else a beginner has.
+_FINE_POINTS = frozenset(
+    {Maxim.BLOCK, Maxim.WAIT_FOR_NEXT, Maxim.CALL_NEXT, Maxim.COUNT_ON_THE_DUMMY}
+    | {Maxim.NOTHING_TO_LOSE, Maxim.ALONE_OR_LOSE, Maxim.OVERBID, Maxim.LEAD_A_TRUMP}
+    | {Maxim.KEEP_DRAWING, Maxim.DUCK, Maxim.TRUMP_HIGH, Maxim.TRUMP_TO_BE_SAFE}
+)
+_BASICS = frozenset(
+    {Maxim.GO_ALONE, Maxim.BID_ALONE, Maxim.DEFEND_ALONE, Maxim.RAISE_PARTNER}
+    | {Maxim.DRAW_TRUMPS, Maxim.TRUMP_LOW, Maxim.WIN_CHEAPLY, Maxim.TRY_TO_WIN}
+)
+LEVELS: dict[str, Bot] = {
+    "beginner": Learner("beginner", _FINE_POINTS | _BASICS, memory=0, hopes=(0.5, 1.4)),
+    "casual": Learner("casual", _FINE_POINTS, memory=1, hopes=(0.57, 1.35)),
+    "club": HeuristicBot(),
+    "expert": SearchBot(),
+}
+
+
+def level(name: str) -> Bot:
+    """The bot for `"beginner"`, `"casual"`, `"club"` or `"expert"`.
+
+    >>> level("club")
+    HeuristicBot()
+    """
+    check_choice("level", check_type("level", name, str), tuple(LEVELS))
+    return LEVELS[name]
