@@ -54,7 +54,7 @@ def test_a_mark_tells_plain_points_and_the_chance_of_winning():
     assert str(mark) == (
         "[??] SearchBot would call hearts alone: 2.00 points more, give or take 0.01, "
         f"and a chance of winning of 100.0% instead of {mark.win_chance:.1%}. "
-        f"{Maxim.GO_ALONE.value}"
+        f'Rule of thumb: "{Maxim.GO_ALONE.value}"'
     )
     assert (mark.reason.code, str(attrs.evolve(mark, reason=None))[-2:]) == ("go_alone", "%.")
     assert "0.25 points fewer" in str(attrs.evolve(mark, points_lost=-0.25))
@@ -248,3 +248,13 @@ def test_marks_and_reviews_take_keywords_only():
         Mark(0, 0, PASS, CALL, 0.2, 0.01)
     with pytest.raises(TypeError, match="positional"):
         Review(egn.Game(state=TIMID), (), 0, 0, 0)
+
+
+def test_a_mark_is_replaced_whatever_its_maxim_says_but_not_once_it_is_added_to():
+    found = review(TIMID, viewer=0, samples=10)
+    [comment] = found.annotated().comments
+    reworded = attrs.evolve(comment, text=comment.text.replace("strong enough", "fit"))
+    added = attrs.evolve(comment, text=f"{comment.text} I agree.")
+    again = attrs.evolve(found, game=attrs.evolve(found.game, comments=[reworded, added]))
+    assert reworded != comment
+    assert [*again.annotated().comments] == [added, comment]

@@ -27,6 +27,7 @@ from euchre import (
     View,
 )
 from euchre.alone import go_alone
+from euchre.knowledge import partners
 from euchre.ranking import usual_order
 from euchre.stages import Auction, Discarding, Giving, Naming
 
@@ -95,6 +96,8 @@ class GradedAuction(Auction):
 
     def suggest(self, view: View) -> Action | None:
         """A lone bid, if a partner's cards can replace the losers. Otherwise bots bid as usual."""
+        if (high := high_moon(view)) and high[0] in partners(view):
+            return Pass()
         fewest = min(losers(view, trump) for trump in Suit)
         return next((Moon(cards) for cards in STAKES if cards == fewest), None)
 

@@ -13,7 +13,6 @@ from euchre._support.checks import check_int, check_items, wrong_type
 from euchre._support.seeds import condensed, draw
 from euchre.actions import Action, Bid, Discard, NextHand, Reason
 from euchre.bots import SearchBot, explain
-from euchre.bots.heuristic.maxims import Maxim
 from euchre.bots.search_bot import search
 from euchre.core import Phase, State, View, rulebook_of, unfinished
 from euchre.narration import describe_action
@@ -34,7 +33,7 @@ _MARK = re.compile(
     r"[\d.]+ points (more|fewer), give or take [\d.]+, and a chance of winning of "
     r"[\d.]+% instead of [\d.]+%"
     r"|better by [\d.]+ points, give or take [\d.]+)\."
-    f"( ({'|'.join(re.escape(maxim.value) for maxim in Maxim)}))?"
+    r'( Rule of thumb: "[^"]*")?'
 )
 
 
@@ -78,8 +77,7 @@ class Mark:
             f"{advice}: {abs(self.points_lost):.2f} points {more}, "
             f"{_doubt(self.points_standard_error)}, and a chance of winning of "
             f"{self.win_chance + self.win_chance_lost:z.1%} instead of {self.win_chance:.1%}."
-            f"{f' {self.reason.message}' if self.reason else ''}"
-        )
+        ) + (f' Rule of thumb: "{self.reason.message}"' if self.reason else "")
 
 
 def _doubt(standard_error: float) -> str:

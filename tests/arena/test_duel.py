@@ -260,11 +260,11 @@ def eager(view, rng):
 def test_against_a_third_bot_the_figures_are_the_differences_of_two_duels(variant, length):
     result = duel(variant, meek, eager, against=RANDOM, seed=1, **length)
     of_a, of_b = (duel(variant, bot, RANDOM, seed=1, **length) for bot in (meek, eager))
-    assert (result.each, result.hands) == ((of_a, of_b), of_a.hands + of_b.hands)
+    assert (result.each, result.hands) == ((of_a, of_b), of_a.hands)
     assert result.points_per_hand == pytest.approx(of_a.points_per_hand - of_b.points_per_hand)
     if "games" in length:
         assert result.win_rate == pytest.approx(of_a.win_rate - of_b.win_rate)
-        assert f"won {result.win_rate:+.1%} (" in str(result)
+        assert f"win rate {result.win_rate:+.1%} (" in str(result)
     with ThreadPoolExecutor(2) as pool:
         assert duel(variant, meek, eager, RANDOM, seed=1, executor=pool, **length) == result
 
@@ -296,5 +296,5 @@ def test_a_costly_deal_against_a_third_bot_has_the_playings_of_both():
 def test_a_third_bot_is_checked_and_blamed():
     with pytest.raises(TypeError, match="a bot must be a callable"):
         duel(TwoMan(), meek, meek, 1000, hands=1)
-    with pytest.raises(BotError, match="bot against, in pair 1"):
+    with pytest.raises(BotError, match="bot c, in pair 1"):
         duel(TwoMan(), meek, meek, broken, hands=1)

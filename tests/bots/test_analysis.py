@@ -39,7 +39,7 @@ def test_every_action_is_tried_in_the_same_worlds_and_its_chances_add_up(variant
         assert len({frozenset(forecast) for forecast in found.forecasts.values()}) == 1
         for forecast in found.forecasts.values():
             assert fsum(p for fate in forecast.values() for p, _ in fate) == pytest.approx(1)
-        analyses = found.analyses()
+        analyses = {action: found.analysis(action) for action in found.forecasts}
         assert tuple(analyses) == view.legal_actions
         for one in analyses.values():
             assert 0 <= one.win_chance <= 1

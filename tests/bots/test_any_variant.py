@@ -140,4 +140,4 @@ def test_a_scoring_rule_that_starts_later_in_the_game_is_followed():
 def test_advice_says_when_it_is_level_with_the_first_line():
     told = {"seat": 0, "dealer": 0, "hand": "JH JD AH KH AC", "upcard": "9H"}
     view = view_from(FourHanded(), actions="pass, pass, pass", score=(9, 9), **told)
-    assert " It has the same chance of winning" in advice(view, Random(0), 30).why
+    assert " No other choice has a better chance" in advice(view, Random(0), 30).why

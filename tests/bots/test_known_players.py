@@ -45,7 +45,12 @@ def test_a_bot_that_mixes_its_choices_is_read_by_their_odds():
     assert with_the_right(states) == pytest.approx(dealt / (dealt + (1 - dealt) / 4), abs=0.07)
 
 
-@each({name: BUILT_IN[name] for name in ("four", "customs", "two", "five", "six", "bid")})
+@each(
+    {
+        name: BUILT_IN[name]
+        for name in ("four", "customs", "two", "three, dummy", "five", "six", "bid")
+    }
+)
 def test_the_known_bot_would_have_made_every_choice_in_every_sample(variant):
     state, rng, views = variant.new_game(seed=4), Random(0), 0
     while not state.result:
@@ -70,7 +75,7 @@ def test_nobody_known_is_the_usual_model_and_the_seats_own_bot_is_not_asked():
 
 def test_a_bot_that_could_not_have_sat_there_is_refused(monkeypatch):
     monkeypatch.setattr(_guessing, "_TRIES", 100)
-    with pytest.raises(EuchreError, match="none got past seat 0's call H"):
+    with pytest.raises(EuchreError, match="at or before seat 0's call H"):
         likely_states(BLOCKED, Random(0), 1, [lambda view, rng: Pass(), None, None, None])
 
 
@@ -80,6 +85,7 @@ def test_a_bot_that_could_not_have_sat_there_is_refused(monkeypatch):
         ([CLUB], EuchreError, "each of 4 seats, not 1"),
         ({0: CLUB}, TypeError, "players must be a sequence of bots by seat, not dict"),
         ([HeuristicBot, None, None, None], TypeError, r"write HeuristicBot\(\)"),
+        ([lambda view, rng: "call H", None, None, None], EuchreError, "not a legal action"),
         (["club", None, None, None], TypeError, "a bot must be a callable"),
     ],
 )

@@ -105,6 +105,22 @@ def test_a_beginner_misses_a_loner_and_a_casual_player_may():
     assert {"call H", "call H alone"} <= choices("casual")
 
 
+@learners
+@pytest.mark.parametrize("hand", ["JH JD AH 9C TS", "JH JD AH KH 9C", "JD AH KH QH 9C"])
+def test_no_level_passes_a_plainly_good_hand(bot, hand):
+    view = view_from(FourHanded(), seat=0, dealer=3, hand=hand, upcard="9H")
+    assert Pass() not in {bot(view, Random(seed)) for seed in range(60)}
+
+
+@learners
+def test_the_last_to_play_wastes_no_bower(bot):
+    story = "call H, discard 9C, play AS, play 9S, play KS"
+    view = view_from(
+        FourHanded(), seat=1, dealer=1, hand="JH TH 9C TD QD", upcard="9H", actions=story
+    )
+    assert str(bot(view, Random(0))) == "play 9H"
+
+
 def test_a_beginner_forgets_that_the_ace_has_gone():
     story = "pass, call H, play AS, play 9S, play TS, play JS"
     view = view_from(

@@ -10,6 +10,7 @@ from euchre import (
     BidEuchre,
     Call,
     Contract,
+    EuchreError,
     FourHanded,
     Outcome,
     Pass,
@@ -45,10 +46,16 @@ def test_the_search_overrules_a_suggestion_that_is_plainly_worse():
     assert str(SearchBot()(view, Random(0))) == "bid alone"
 
 
-@pytest.mark.parametrize("answer", [None, Bid(12), "pass"])
+@pytest.mark.parametrize("answer", [None, Bid(12)])
 def test_with_no_legal_suggestion_the_maxims_decide(answer):
     view = view_from(with_auction(lambda view: answer), **STRONG)
     assert (suggestion(view), str(HeuristicBot()(view, Random(0)))) == (None, "bid alone")
+
+
+@pytest.mark.parametrize("answer", ["pass", Pass])
+def test_a_suggestion_that_is_no_action_is_an_error(answer):
+    with pytest.raises(EuchreError, match=r"Own\.suggest must give an Action, not"):
+        HeuristicBot()(view_from(with_auction(lambda view: answer), **STRONG), Random(0))
 
 
 def test_only_the_running_stage_is_asked():

@@ -67,6 +67,7 @@ CASES = [
     ("draw_trumps", "play JH", told("JH AH KH 9S TC", "call H", seat=0)),
     ("lead_a_winner", "play AS", told("AS TC TD 9S QS", "pass, call H", seat=0)),
     ("partner_is_winning", "play 9D", told("JH AH 9D AD QD", "call H, play AS, play 9S", seat=2)),
+    ("must_overtake", "play JD", told("JH JD AS AD QD", "call H, play AH, play TH", seat=2)),
     ("cannot_win", "play 9S", told("9S KS 9D AD QD", "call H, play AS", seat=1)),
     ("trump_low", "play TH", told("TH AH 9D AD QD", "call H, play AS", seat=1)),
     ("only_choice", "play KS", told("KS AH 9D AD QD", "call H, play AS", seat=1)),

@@ -184,7 +184,7 @@ def test_two_bots_are_compared_against_a_third(cli):
     assert cli(command).out.splitlines() == [
         f"casual against random: {result.each[0]}",
         f"beginner against random: {result.each[1]}",
-        f"casual less beginner: {result}",
+        f"casual minus beginner: {result}",
         "Seed: 1",
     ]
     found = json.loads(cli(f"{command} --json").out)

@@ -12,6 +12,7 @@ import attrs
 
 from euchre._support.checks import check_int, check_type, wrong_type
 from euchre._support.seeds import seed_text
+from euchre._support.words import listed
 from euchre.actions import Action
 from euchre.arena._series import Series, lead, win
 from euchre.arena._statistics import Estimate, Paired, Ratio, share_interval, span, table
@@ -87,7 +88,8 @@ class CostlyDeal:
 class DuelResult:
     """How bot `a` did against bot `b`. `str(result)` says it in a line.
 
-    With a third bot, the points and the win rate are those of `a` against it, less those of `b`.
+    With a third bot, the points and the win rate are those of `a` against it, minus those of `b`.
+    `hands` and `games` then count what `a` played.
     """
 
     points_per_hand: float
@@ -97,10 +99,7 @@ class DuelResult:
     hands: int
     """The number of hands dealt, counting each playing of a deal, and those thrown in."""
     games: int | None
-    """The number of games played, one a side in each pair. `None` in a duel of single hands.
-
-    With a third bot, each of the two played so many.
-    """
+    """The number of games played, one a side in each pair. `None` in a duel of single hands."""
     win_rate: float | None
     """The share of the games that `a` won, with a tie shared out. `None` without games."""
     win_rate_interval: tuple[float, float] | None
@@ -120,9 +119,11 @@ class DuelResult:
         )
         if self.win_rate_interval:
             low, high = self.win_rate_interval
-            form, more = ("+.1%", " more") if self.each else (".1%", "")
-            text += f"; won {self.win_rate:{form}} ({low:{form}} to {high:{form}}){more}"
-            text += f" of {self.games:,} games"
+            if self.each:
+                text += f"; win rate {self.win_rate:+.1%} ({low:+.1%} to {high:+.1%}) over"
+            else:
+                text += f"; won {self.win_rate:.1%} ({low:.1%} to {high:.1%}) of"
+            text += f" {self.games:,} games"
         return text
 
 
@@ -160,12 +161,12 @@ def duel(
     0.0
     """
     sides = len(check_type("variant", variant, Variant).sides)
-    bots = {"a": a, "b": b} | ({} if against is None else {"against": against})
+    bots = {"a": a, "b": b} | ({} if against is None else {"c": against})
     series = Series.of("duel", "pair", bots, hands, games, seed)
     if score is not None:
         score = variant.new_game(seed=0, score=score).start.score
     keeps = check_int("costliest", costliest, 0) > 0
-    pairings = [("a", "b")] if against is None else [("a", "against"), ("b", "against")]
+    pairings = [("a", "b")] if against is None else [("a", "c"), ("b", "c")]
     matches = [Match(series, variant, one, other, score, keeps) for one, other in pairings]
     # The sums stay whole: a lead is over all the other sides, and a tie is a share of a win.
     points, wins, sweep, others, any_played = Paired(), Paired(), sides**2, sides - 1, False
@@ -178,9 +179,10 @@ def duel(
             any_played |= of_a.any_played or of_b.any_played
             dealt = points.first.x // others
             if not any_played and (number + 1 == series.count or dealt >= MAX_THROWN_IN):
+                names = listed(f"bot {name} ({bot_name(bot)})" for name, bot in bots.items())
                 raise BotError(
-                    f"bot a ({bot_name(a)}) and bot b ({bot_name(b)}) threw in all of "
-                    f"{dealt} hands (the duel with seed {seed_text(series.seed)})"
+                    f"{names} threw in all of {dealt} hands "
+                    f"(the duel with seed {seed_text(series.seed)})"
                 )
             if keeps and (loss := (0 if against is None else of_b.lead) - of_a.lead) > 0:
                 keep = heappush if len(worst) < costliest else heappushpop
@@ -199,17 +201,14 @@ def duel(
 
     result = result_of(points.first, wins.first)
     if against is not None:
-        each = result, result_of(points.second, wins.second)
         gain, more_wins = points.difference, wins.difference
-        result = DuelResult(
+        result = attrs.evolve(
+            result,
             points_per_hand=gain.value,
             interval=gain.interval,
-            hands=each[0].hands + each[1].hands,
-            games=result.games,
             win_rate=more_wins.value if games else None,
             win_rate_interval=more_wins.interval if games else None,
-            seed=series.seed,
-            each=each,
+            each=(result, result_of(points.second, wins.second)),
         )
     costly = []
     for loss, number, pairs in sorted(worst, reverse=True):

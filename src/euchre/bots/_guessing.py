@@ -1,13 +1,14 @@
 """Drawing the deals that a view makes likely."""
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from functools import partial
+from itertools import accumulate, takewhile
 from math import fsum
 from random import Random
 from typing import NamedTuple
 
-from euchre._support.checks import check_int, check_items, check_type
-from euchre.actions import Action, IllegalActionError
+from euchre._support.checks import brief, check_int, check_items, check_type
+from euchre.actions import Action, Discard, IllegalActionError
 from euchre.bots._fitted import fitted_for
 from euchre.bots._model import Model
 from euchre.bots._reading import Reader
@@ -36,9 +37,10 @@ def likely_states(
         raise EuchreError(f"players needs a bot or None for each of {seats} seats, not {len(bots)}")
     known = {seat: check_callable(bot) for seat, bot in enumerate(bots) if bot is not None}
     known.pop(view.seat, None)
+    check_int("count", count, 0)
     guesser = _KnownPlayers(view, rng, known) if known else Guesser(view, rng)
     states: list[State] = []
-    while (short := check_int("count", count, 0) - len(states)) > 0:
+    while (short := count - len(states)) > 0:
         states += [state for world, state in guesser.states(short) for _ in range(world.times)]
     rng.shuffle(states)
     return states
@@ -117,25 +119,40 @@ class _KnownPlayers(Guesser):
         while len(worlds) < start + many and self.tries < _TRIES + _TRIES_EACH * many:
             self.tries += 1
             world = self.sampler.worlds.draw(self.rng.random)
-            if state := self.sampler.state(world, self.rng, self._as_its_bot_would):
+            if state := self.sampler.state(world, self.rng, partial(self._as_its_bot_would, world)):
                 worlds.append(world)
                 self.fitting[id(world)] = state
         if not worlds:
             seat, action = self.view.turns[self.furthest]
             raise EuchreError(
-                f"the players did not choose as the seats did in any of {self.tries:,} deals, and "
-                f"none got past seat {seat}'s {action or 'face-down action'}: if another player "
-                "may have sat there, give None for it"
+                f"in each of {self.tries:,} deals, a known bot chose otherwise at or before seat "
+                f"{seat}'s {action or 'face-down action'}: it did not sit there, or the deals "
+                "that fit are too rare, so give None for some of the players"
             )
         return [self.reader.likelihood(world) for world in worlds[start:]]
 
     def game_in(self, world: list[int]) -> State:
         return self.fitting[id(world)]
 
-    def _as_its_bot_would(self, state: State, action: Action) -> State:
+    def _as_its_bot_would(self, world: list[int], state: State, action: Action) -> State:
         seat, variant = state.to_act, state.variant
-        asked = seat in self.bots and len(variant.legal_actions(state)) > 1
-        if asked and self.bots[seat](variant.view(state, seat), self.rng) != action:
+        if seat not in self.bots or len(legal := variant.legal_actions(state)) == 1:
+            return variant.apply(state, action)
+        if (choice := self.bots[seat](variant.view(state, seat), self.rng)) not in legal:
+            raise EuchreError(f"players[{seat}] gave {brief(choice)}, which is not a legal action")
+        if choice != action and not self._put_first(world, len(state.turns), choice, action):
             self.furthest = max(self.furthest, len(state.turns))
             raise IllegalActionError(action, HOUSE_RULE)
-        return variant.apply(state, action)
+        return variant.apply(state, choice)
+
+    def _put_first(self, world: list[int], turn: int, choice: Action, action: Action) -> bool:
+        """Reorder a run of discards to suit the bot. Few worlds have its order by chance."""
+        if isinstance(choice, Discard) and isinstance(action, Discard):
+            turns, parted_with = self.view.turns, self.sampler.parted_with
+            run = takewhile(lambda later: turns[later] == turns[turn], range(turn, len(turns)))
+            now, *places = [place for later in run for place in parted_with[later]]
+            for place in places:
+                if world[place] & self.sampler.pack.copies[choice.card]:
+                    world[now], world[place] = world[place], world[now]
+                    return True
+        return False

@@ -14,7 +14,7 @@ _LEVEL = 1e-9  # Rounding is no reason to prefer an action.
 _LIKELY, _VERY_LIKELY, _SURE, _CERTAIN = 0.5, 2.0, 2.5, 3.5
 _NOT_WORTH_KNOWING = 0.008  # Points. A hundred deals that all agree are not yet that sure.
 _TOO_FEW, _MANY = 4, 20  # Deals: to judge the noise by, and to trust what all of them show.
-_STAKES = 6  # Surprises, from the worst that can happen to the best.
+_UPSET = 1 / 6  # Of all that is at stake: what a world that has not come up may gain or lose.
 _QUIRK = 0.006  # Of all that is at stake: a lead that the model's own quirks can give.
 
 
@@ -27,7 +27,7 @@ class Race:
         self.model_choice: Action | None = None
         self.worths: dict[Action, list[float]] = {action: [] for action in actions}
         self.weights: list[float] = []
-        self.surprise = 1.0  # What a world that has not come up may gain or lose.
+        self.upset = 1.0
 
     @property
     def actions(self) -> list[Action]:
@@ -46,7 +46,7 @@ class Race:
                 for number, share in shares.items()
             ]
         seen = [worth for worths in self.worths.values() for worth in worths]
-        self.surprise = max(self.surprise, (max(seen) - min(seen)) / _STAKES)
+        self.upset = max(self.upset, _UPSET * (max(seen) - min(seen)))
 
     def lead(self, action: Action, other: Action) -> tuple[float, float]:
         """How far one action is ahead of another in the same worlds, and the standard error."""
@@ -54,8 +54,8 @@ class Race:
         pairs, total = [*zip(self.weights, gaps, strict=True)], fsum(self.weights)
         mean = fsum([weight * gap for weight, gap in pairs]) / total
         pulls = [weight * (gap - mean) for weight, gap in pairs]
-        # With the surprise, a few worlds that agree prove little.
-        return mean, sqrt(self.surprise**2 + fsum([pull * pull for pull in pulls])) / total
+        # With the upset, a few worlds that agree prove little.
+        return mean, sqrt(self.upset**2 + fsum([pull * pull for pull in pulls])) / total
 
     def _certain(self, action: Action, other: Action, errors: float = _CERTAIN) -> bool:
         gap, error = self.lead(action, other)
@@ -82,10 +82,7 @@ class Race:
             return True
         leader, doubt = self.leader(), False
         favoured = _instead_of_trumping(self.view, leader) + _cheaper(self.view, leader)
-        if self.model_choice in (
-            self.usual,
-            None,
-        ):  # Many looks would drop it by chance.
+        if self.model_choice in (self.usual, None):  # Many looks would drop it by chance.
             favoured.append(self.usual)
         for action in [action for action in self.worths if action != leader]:
             gap, error = self.lead(leader, action)

@@ -15,17 +15,17 @@ from euchre.core import View
 
 
 @attrs.frozen(repr=False)
-class Learner:
+class WeakerBot:
     """Knows only some of `HeuristicBot`'s maxims, forgets cards, and misjudges its hand."""
 
     name: str
     unknown: frozenset[Maxim]
     memory: int
-    hopes: tuple[float, float]  # The least and the most that a hand may seem to be worth.
+    optimism: tuple[float, float]  # Its least and its most.
 
     def __call__(self, view: View, rng: Random) -> Action:
-        hope = check_type("rng", rng, Random).uniform(*self.hopes)
-        return decide(Player(view, self.unknown, hope, self.memory))[1]
+        optimism = check_type("rng", rng, Random).uniform(*self.optimism)
+        return decide(Player(view, self.unknown, optimism, self.memory))[1]
 
     def __repr__(self) -> str:
         return f"level({self.name!r})"
@@ -39,11 +39,11 @@ _FINE_POINTS = frozenset(
 )
 _BASICS = frozenset(
     {Maxim.GO_ALONE, Maxim.BID_ALONE, Maxim.DEFEND_ALONE, Maxim.RAISE_PARTNER}
-    | {Maxim.DRAW_TRUMPS, Maxim.TRUMP_LOW, Maxim.WIN_CHEAPLY, Maxim.TRY_TO_WIN}
+    | {Maxim.DRAW_TRUMPS, Maxim.TRUMP_LOW, Maxim.LEAD_A_WINNER, Maxim.TRY_TO_WIN}
 )
 LEVELS: dict[str, Bot] = {
-    "beginner": Learner("beginner", _FINE_POINTS | _BASICS, memory=0, hopes=(0.5, 1.4)),
-    "casual": Learner("casual", _FINE_POINTS, memory=1, hopes=(0.57, 1.35)),
+    "beginner": WeakerBot("beginner", _FINE_POINTS | _BASICS, memory=0, optimism=(0.35, 1.45)),
+    "casual": WeakerBot("casual", _FINE_POINTS, memory=1, optimism=(0.48, 1.4)),
     "club": HeuristicBot(),
     "expert": SearchBot(),
 }

@@ -50,14 +50,11 @@ class SearchBot:
         legal = choices(view)
         if len(legal) == 1:
             return legal[0]
-        return self._race(view, rng).winner()
-
-    def _race(self, view: View, rng: Random) -> Race:
         deadline = perf_counter() + _TO_SEARCH * (self.seconds or inf)
-        race = Race(view, view.legal_actions, HeuristicBot()(view, rng))
+        race = Race(view, legal, HeuristicBot()(view, rng))
         with time_limit(deadline - perf_counter()):
-            if not ((stakes := Stakes(view)).weighed or view.contract):
-                return race  # The maxims at least bid to the score.
+            if not ((stakes := Stakes(view)).to_the_score or view.contract):
+                return race.usual  # The maxims at least bid to the score.
             searcher, tries, pace = Evaluator(stakes, rng), 0, float(_SLOWEST)
             race.model_choice = searcher.model_choice()
             # Before the play a sample costs more, and the model alone is nearly as good.
@@ -73,7 +70,7 @@ class SearchBot:
                     due, pace = due - part, part / max(perf_counter() - began, 1e-6)
                 if not race.narrow():
                     break
-        return race
+        return race.winner()
 
     def evaluate(self, view: View, rng: Random) -> dict[Action, float]:
         """Each legal action's value: this hand's points for the seat's side less the other's.
@@ -85,7 +82,8 @@ class SearchBot:
 
     def analyse(self, view: View, rng: Random) -> dict[Action, Analysis]:
         """What each legal action leads to: plain points, and the chance of winning the game."""
-        return search(view, rng, self.samples).analyses()
+        found = search(view, rng, self.samples)
+        return {action: found.analysis(action) for action in found.forecasts}
 
 
 @attrs.frozen
@@ -97,9 +95,6 @@ class Findings:
 
     def values(self) -> dict[Action, float]:
         return {action: value(forecast) for action, forecast in self.forecasts.items()}
-
-    def analyses(self) -> dict[Action, Analysis]:
-        return {action: self.analysis(action) for action in self.forecasts}
 
     def analysis(self, action: Action) -> Analysis:
         return analysis_of(self.forecasts[action], self.stakes)
@@ -116,30 +111,19 @@ class Advice(NamedTuple):
 
 
 def advice(view: View, rng: Random, samples: int = 300) -> Advice:
-    bot, legal = SearchBot(samples=samples), choices(view)
-    race = bot._race(view, rng) if legal[1:] else None
-    choice, found = race.winner() if race else legal[0], bot.analyse(view, rng)
+    bot = SearchBot(samples=samples)
+    choice, found = bot(view, rng), bot.analyse(view, rng)
 
     def rank(action: Action) -> tuple[float, float, bool]:
         return round(found[action].win_chance, 3), round(found[action].points, 2), action == choice
 
-    ranked, why = sorted(found, key=rank, reverse=True), ""
-    if race and ranked[0] != choice:
-        why = "A longer search put it ahead of the first line."
-        if rank(ranked[0])[0] == rank(choice)[0]:
-            why = "It has the same chance of winning the game as the first line."
-        elif choice != race.leader():
-            reasons = {
-                race.usual: "it is the usual choice",
-                race.model_choice: "it is what a partner will expect",
-            }
-            reason = reasons.get(choice, "it spares a better card")
-            why = f"The search cannot tell it from the first line, and {reason}."
-        elif ranked[0] in race.worths:
-            why = "A longer search found it as good as the first line."
-    if maxim := explain(view, choice):
-        why = f"{maxim.message} {why}".rstrip()
-    return Advice(choice, {action: found[action] for action in ranked}, why, maxim)
+    ranked, maxim = sorted(found, key=rank, reverse=True), explain(view, choice)
+    why = [maxim.message] if maxim else []
+    if rank(ranked[0])[0] != rank(choice)[0]:
+        why.append("The figures are too close to show that another choice is better.")
+    elif ranked[0] != choice:
+        why.append("No other choice has a better chance of winning the game.")
+    return Advice(choice, {action: found[action] for action in ranked}, " ".join(why), maxim)
 
 
 def search(view: View, rng: Random, samples: int) -> Findings:

@@ -72,11 +72,11 @@ class Stakes:
         self.view, self.side = view, view.variant.side_of(view.seat)
         self.sides = range(len(view.score))
         self._scale: tuple[float, float] | None = None
-        self.weighed = False  # If time runs out first, plain points must do.
+        self.to_the_score = False  # If time runs out first, plain points must do.
         with time_limit(time_left() / 2):
             self.hand = typical_hand(view.variant)
             if self.hand.reliable:
-                self._scale, self.weighed = self._scale_at_this_score(), True
+                self._scale, self.to_the_score = self._scale_at_this_score(), True
 
     def ending(self, points: Points, outcome: Outcome, contract: Contract | None) -> Ending:
         making = contract is not None and self.view.seat in contract.makers

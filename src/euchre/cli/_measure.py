@@ -146,7 +146,7 @@ def _duel(args: argparse.Namespace) -> None:
     heading = f"{args.a} against {args.b}: "
     if result.each:
         of_a, of_b = (f"against {args.against}: {one}\n" for one in result.each)
-        heading = f"{args.a} {of_a}{args.b} {of_b}{args.a} less {args.b}: "
+        heading = f"{args.a} {of_a}{args.b} {of_b}{args.a} minus {args.b}: "
     report(args, result, heading, a=args.a, b=args.b, against=args.against)
 
 

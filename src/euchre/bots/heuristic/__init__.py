@@ -11,7 +11,7 @@ from .auction import auction
 from .calling import calling
 from .maxims import Maxim
 from .play import playing
-from .player import Advice, Player
+from .player import Choices, Player
 
 
 @attrs.frozen
@@ -36,13 +36,13 @@ def decide(player: Player) -> tuple[Maxim, Action]:
         raise TypeError(f"view must be a View, not {type(view).__name__}")
     if not (legal := view.legal_actions):
         raise EuchreError(f"seat {view.seat} has nothing to decide: it is not its turn")
-    for maxim, action in advice(player):
+    for maxim, action in choices_of(player):
         if action in legal and maxim not in player.unknown:
             return maxim, action
     return Maxim.NO_ADVICE, Pass() if Pass() in legal else legal[0]
 
 
-def advice(player: Player) -> Advice:
+def choices_of(player: Player) -> Choices:
     view = player.view
     if len(view.legal_actions) == 1:
         yield Maxim.ONLY_CHOICE, view.legal_actions[0]

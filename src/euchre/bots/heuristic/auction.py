@@ -8,7 +8,7 @@ from euchre.bidding import high_bid
 from euchre.search import sample_state
 
 from .maxims import Maxim
-from .player import Advice, Player, cards_above, gifts, order_if
+from .player import Choices, Player, cards_above, gifts, order_if
 
 PARTNERS_SHARE = 0.35  # Of the tricks that a hand cannot count on by itself.
 COUNTED_TWICE = 0.17  # With two packs, of a hand's tricks: those that both partners count on.
@@ -18,7 +18,7 @@ MOON_CARD = 0.6  # The tricks that each card from a partner adds to a lone hand.
 STRETCH = 1.0  # The tricks by which to overbid, when a pass would hand over the game.
 
 
-def auction(player: Player) -> Advice:
+def auction(player: Player) -> Choices:
     view, legal = player.view, player.view.legal_actions
     if calls := [action for action in legal if isinstance(action, Call)]:
         yield Maxim.BEST_CALL, max(calls, key=lambda call: own_tricks(view, call))
@@ -28,28 +28,29 @@ def auction(player: Player) -> Advice:
         yield Maxim.LEAVE_PARTNERS_BID if has_the_bid(view) else Maxim.TOO_FEW_TRICKS, Pass()
 
 
-def reasons_to_bid(player: Player, offers: Sequence[Bid | BidAlone]) -> Advice:
+def reasons_to_bid(player: Player, offers: Sequence[Bid | BidAlone]) -> Choices:
     view, size, high = player.view, player.view.variant.hand_size, high_bid(player.view.bids)
     calls = [offer.call for offer in offers if offer.call] or calls_to_come(view)
-    own = {call: own_tricks(view, call) * player.hope for call in dict.fromkeys(calls)}
+    counts = {call: own_tricks(view, call) for call in dict.fromkeys(calls)}
+    own = {call: max(count * player.optimism, count - 1) for call, count in counts.items()}
     best = max(own, key=own.__getitem__)
     tricks = {call: alone + partners_share(view) * (size - alone) for call, alone in own.items()}
     bids = [offer for offer in offers if isinstance(offer, Bid)]
     lone = [offer for offer in offers if isinstance(offer, BidAlone) and offer.call in (None, best)]
 
-    def within(counts: dict[Call, float], more: float = 0.0) -> list[Bid]:
-        """The bids up to these counts, under the call that counts the most."""
-        fitting = [bid for bid in bids if bid.tricks <= counts.get(bid.call or best, -1) + more]
-        call = max((bid.call or best for bid in fitting), key=counts.__getitem__, default=None)
+    def within(limits: dict[Call, float], more: float = 0.0) -> list[Bid]:
+        """The bids up to these limits, under the call with the highest limit."""
+        fitting = [bid for bid in bids if bid.tricks <= limits.get(bid.call or best, -1) + more]
+        call = max((bid.call or best for bid in fitting), key=limits.__getitem__, default=None)
         return [bid for bid in fitting if bid.call in (None, call)]
 
     if winner_if(view, int(own[best])) == "us":
         yield from ((Maxim.BID_TO_WIN, bid) for bid in within({best: own[best]}))
-    short = size - LONE_RISK - MOON_CARD * gifts(view.variant) - own[best] / max(player.hope, 1)
-    if lone and short <= 0:
+    lacking = size - LONE_RISK - MOON_CARD * gifts(view.variant) - min(own[best], counts[best])
+    if lone and lacking <= 0:
         yield Maxim.BID_ALONE, lone[0]
     losing = winner_if(view, min(round(tricks[best]), size - 1)) == "them"
-    if lone and short <= STRETCH and losing and may_march(view, best):
+    if lone and lacking <= STRETCH and losing and may_march(view, best):
         yield Maxim.ALONE_OR_LOSE, lone[0]
     ours = has_the_bid(view)
     sound = possible = within(tricks, -OVER_PARTNER * ours)
@@ -72,9 +73,9 @@ def our_side(table: Table) -> Sequence[int]:
 
 
 def has_the_bid(table: Table) -> bool:
-    """Whether that side has made the high bid."""
-    high = high_bid(table.bids)
-    return high is not None and high[0] in our_side(table)
+    """Whether that side has made the latest bid, which may be a kind of the variant's own."""
+    bidders = [seat for seat, bid in table.bids if not isinstance(bid, Pass)]
+    return bool(bidders) and bidders[-1] in our_side(table)
 
 
 def partners_share(table: Table) -> float:

@@ -7,11 +7,12 @@ from euchre import Call, Card, GoUnder, Pass, Phase, Suit, ThrowIn, View
 from euchre.ranking import CardOrder
 
 from .maxims import Maxim
-from .player import BARE_KING, Advice, Player, cards_above, gifts, order_if
+from .player import BARE_KING, Choices, Player, cards_above, gifts, order_if
 
 # The count: the top four trumps in order, other trumps, side aces, and suits that can be trumped.
 TOP_TRUMPS, SMALL_TRUMP, SIDE_ACE, VOID = (12, 9, 8, 7), 6, 4, 2
 TO_CALL, TO_GO_ALONE = 22, 32
+PLAINLY_GOOD = 29  # Such as the top three trumps. Not even a beginner thinks too little of it.
 # At a table of four, what the seat and the round are worth.
 AGAINST_DEALER, SECOND_ROUND, NEXT, OPENING_LEAD = -2, 3, 4, 2
 HARDER = {3: (3, 6), 5: (-2, 4), 6: (0, 6)}  # By players: added to TO_CALL and TO_GO_ALONE.
@@ -21,7 +22,7 @@ ONLY_ALONE = 4  # How far short of a loner a hand may be, if it has no other cal
 PARTNERS_BEST = 12  # What the best card of a partner adds to a lone hand.
 
 
-def calling(player: Player) -> Advice:
+def calling(player: Player) -> Choices:
     view = player.view
     if calls := [action for action in view.legal_actions if isinstance(action, Call)]:
         yield from reasons_to_call(player, calls)
@@ -34,11 +35,13 @@ def calling(player: Player) -> Advice:
         yield Maxim.TOO_WEAK_TO_CALL, Pass()
 
 
-def reasons_to_call(player: Player, calls: Sequence[Call]) -> Advice:
+def reasons_to_call(player: Player, calls: Sequence[Call]) -> Choices:
     view, variant = player.view, player.view.variant
     counts = {suit: worth_of_call(player, suit) for suit in dict.fromkeys(c.suit for c in calls)}
     suit = max(counts, key=lambda suit: counts[suit] + worth_of_seat(player, suit))
-    worth, surely = counts[suit] * player.hope, counts[suit] * min(player.hope, 1)
+    worth, worth_alone = counts[suit] * player.optimism, counts[suit] * min(player.optimism, 1)
+    if worth < counts[suit] and count_in(view, view.hand, suit) >= PLAINLY_GOOD:
+        worth = counts[suit]
     ways = sorted((call for call in calls if call.suit is suit), key=lambda call: call.alone)
     call, lone, may_pass = ways[0], ways[-1], Pass() in view.legal_actions
 
@@ -53,13 +56,13 @@ def reasons_to_call(player: Player, calls: Sequence[Call]) -> Advice:
             yield Maxim.BLOCK, call
         if to_call <= counts[suit] <= count_in(view, view.hand, suit.next):
             yield Maxim.WAIT_FOR_NEXT, Pass()
-    if lone.alone and surely >= to_go_alone:
+    if lone.alone and worth_alone >= to_go_alone:
         # Going alone risks the hand, so it must offer points that the side still needs.
         if min(scoring.lone_march, needed[side] if needed else inf) > scoring.march:
             yield Maxim.GO_ALONE, lone
         elif not call.alone:
             yield Maxim.NO_NEED_TO_GO_ALONE, call
-    if call.alone and surely >= to_go_alone - ONLY_ALONE:
+    if call.alone and worth_alone >= to_go_alone - ONLY_ALONE:
         yield Maxim.ALONE_OR_NOT_AT_ALL, call
     if not call.alone and view.hand:
         if to_call <= worth < to_call + NEXT and worth_of_seat(player, suit) > SECOND_ROUND:

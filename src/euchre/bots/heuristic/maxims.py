@@ -1,5 +1,6 @@
 """A club player's rules of thumb, in the order that they are tried."""
 
+# ruff: noqa: E501 (a sentence is easier to find and to translate on one line)
 from enum import Enum
 
 
@@ -11,13 +12,13 @@ class Maxim(Enum):
 
     # Calling trump from an upcard
     BLOCK = "A lone march would win them the game and a euchre would not, so order it up to block."
-    WAIT_FOR_NEXT = "You are as strong in the other suit of this colour, so pass and call it later."
-    GO_ALONE = "Your hand may take every trick by itself, so go alone for the extra points."
+    WAIT_FOR_NEXT = "Your hand is as good in the other suit of this colour. Pass, and you may euchre the dealer or call that suit later."
+    GO_ALONE = "Your hand is strong enough to try for every trick alone, which scores more."
     ALONE_OR_NOT_AT_ALL = "You may only call this alone, and your hand is strong enough to try."
     NO_NEED_TO_GO_ALONE = "Going alone would gain you nothing, so make the ordinary call."
+    CALL_NEXT = "The dealer turned this colour down, and so seldom holds its jacks. Call next, the other suit of that colour, even on a modest hand."
     ENOUGH_TO_CALL = "Count your top cards and trumps: this hand is strong enough to call."
     COUNT_ON_THE_DUMMY = "The maker gets the dummy's cards too, so a modest hand is worth a call."
-    CALL_NEXT = "The dealer turned this colour down, and so seldom has its jacks: call it lightly."
     NOTHING_TO_LOSE = "If they make their call they win the game, so call on less than usual."
     CALL_BLIND = "You must call before you look at your cards, so any suit is as good as another."
     STUCK = "You may not pass, so make the call that suits your cards best."
@@ -46,25 +47,34 @@ class Maxim(Enum):
 
     # Leading
     ONLY_TRUMPS = "You have only trumps to lead, so lead the highest."
-    DRAW_TRUMPS = "Your best trump cannot be beaten, so lead it to draw the other trumps."
-    LEAD_A_TRUMP = "Your side called, so lead a trump once, to keep your aces from being trumped."
+    DRAW_TRUMPS = "Your best trump cannot be beaten, so lead it. It wins, and draws any trumps that the others hold."
+    LEAD_A_TRUMP = (
+        "Your side called, so lead a trump once, to leave the defenders fewer to trump with."
+    )
     KEEP_DRAWING = "You are alone and the others still follow to trumps, so lead another."
-    LEAD_A_WINNER = "No opponent has a higher card of this suit, so lead it while it can win."
-    LEAD_HIGH = "You called, so lead your highest side card: it may win, or draw out a higher one."
-    LEAD_LOW = "You have no sure winner in a side suit, so lead your least useful card."
+    LEAD_A_WINNER = "No opponent can beat this card in its own suit, so lead it while it can win."
+    LEAD_HIGH = "You called, so lead a good card. It may win, or else draw out a better one."
+    LEAD_LOW = "You have no winner that is worth leading yet, so lead your least useful card."
 
     # Following
+    MUST_OVERTAKE = "Your side is winning, but every card that you may play is better still. Play the least useful."
     PARTNER_IS_WINNING = "Your partner is winning, so throw your least useful card."
-    FRIEND_IS_WINNING = "The player who is winning is probably on your side, so throw a low card."
+    FRIEND_IS_WINNING = (
+        "The player who is winning is probably on your side, so throw your least useful card."
+    )
     CANNOT_WIN = "You cannot win this trick, so throw your least useful card."
+    WIN_CHEAPLY = "No opponent plays after you, so win with the lowest card that will do."
     DUCK = "Your trump will win a trick later anyway, so let your partner try for this one."
     TRUMP_HIGH = "You are alone, so keep your best two trumps and trump as high as you can spare."
-    TRUMP_TO_BE_SAFE = "Your side's card may yet be beaten, so trump it with a low trump."
+    TRUMP_TO_BE_SAFE = "Your side's card may yet be beaten, so trump it with your lowest trump."
     TRUMP_LOW = "You cannot follow suit, so take the lead with the lowest trump that will do."
-    WIN_CHEAPLY = "No opponent plays after you, so win with the lowest card that will do."
-    PLAY_A_WINNER = "An opponent plays after you, so play a card that is the best left in its suit."
-    DO_NOT_OVERTAKE = "Your side is winning and you cannot make the trick sure, so play low."
+    PLAY_A_WINNER = (
+        "An opponent plays after you, so play a card that they cannot beat in its own suit."
+    )
+    SAVE_YOUR_CARDS = "Your side is winning, and no card of yours makes the trick sure, so play your least useful one."
     TRY_TO_WIN = "Take the lead with the lowest card that will do, and keep your higher ones."
-    PLAY_HIGH = "Play your highest card, to take the trick."  # For those who know no better.
+    PLAY_HIGH = (
+        "An opponent plays after you, so play your highest card."  # Only a beginner gets here.
+    )
 
     NO_ADVICE = "No rule of thumb covers this choice, so pass if you may, or take the first."

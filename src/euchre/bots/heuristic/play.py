@@ -7,10 +7,10 @@ from euchre.knowledge import partners, unseen, voids, winning
 
 from .calling import TO_GO_ALONE, count
 from .maxims import Maxim
-from .player import BARE_KING, Advice, Player
+from .player import BARE_KING, Choices, Player
 
 
-def playing(player: Player) -> Advice:
+def playing(player: Player) -> Choices:
     view, order, legal = player.view, player.order, player.view.legal_actions
     if cards := [action.card for action in legal if isinstance(action, Play)]:
         yield from following(player, cards) if view.trick else leading(player, cards)
@@ -26,7 +26,7 @@ def playing(player: Player) -> Advice:
         best = max(cards, key=lambda card: (card not in placed, order.strength(card)))
         yield Maxim.CALL_A_WINNER, CallPartner(best)
     if DefendAlone() in legal:
-        if count(view, view.hand, view.trump, order) * min(player.hope, 1) >= TO_GO_ALONE:
+        if count(view, view.hand, view.trump, order) * min(player.optimism, 1) >= TO_GO_ALONE:
             yield Maxim.DEFEND_ALONE, DefendAlone()
         yield Maxim.DEFEND_TOGETHER, Pass()
 
@@ -46,7 +46,7 @@ def cannot_be_beaten(player: Player, card: Card) -> bool:
     return not trumps_out or all(view.trump in suits for suits in shown)
 
 
-def leading(player: Player, cards: Sequence[Card]) -> Advice:
+def leading(player: Player, cards: Sequence[Card]) -> Choices:
     view, order = player.view, player.order
     trump, contract, team = view.trump, view.contract, partners(view)
     assert contract is not None
@@ -77,7 +77,7 @@ def leading(player: Player, cards: Sequence[Card]) -> Advice:
     yield Maxim.LEAD_LOW, Play(player.least_useful(side, trump, order))
 
 
-def following(player: Player, cards: Sequence[Card]) -> Advice:
+def following(player: Player, cards: Sequence[Card]) -> Choices:
     view, order = player.view, player.order
     trump, contract, played, ahead = view.trump, view.contract, dict(view.trick), winning(view)
     assert contract is not None
@@ -97,22 +97,22 @@ def following(player: Player, cards: Sequence[Card]) -> Advice:
     # Nobody is so forgetful as to waste a partner's winner.
     if ours and (not winners or last or cannot_be_beaten(Player(view), best)):
         maxim = Maxim.PARTNER_IS_WINNING if ahead in known else Maxim.FRIEND_IS_WINNING
-        yield maxim, throw(losers or cards)
+        yield maxim if losers else Maxim.MUST_OVERTAKE, throw(losers or cards)
     if not winners:
         yield Maxim.CANNOT_WIN, throw(cards)
+    if last:
+        yield Maxim.WIN_CHEAPLY, Play(winners[0])
     if order.suit_of(winners[0]) is not order.suit_of(view.trick[0][1]):
         beatable = not ours and order.suit_of(best) is not trump and not player.is_boss(best)
         spare = [card for card in losers if not player.is_boss(card)]
         if beatable and spare and to_play & {*team} and player.is_boss(winners[0]):
             yield Maxim.DUCK, throw(spare)
-        if contract.alone and view.seat == contract.maker and not last and winners[3:]:
+        if contract.alone and view.seat == contract.maker and winners[3:]:
             yield Maxim.TRUMP_HIGH, Play(winners[-3])
         yield Maxim.TRUMP_TO_BE_SAFE if ours else Maxim.TRUMP_LOW, Play(winners[0])
-    elif last:
-        yield Maxim.WIN_CHEAPLY, Play(winners[0])
     elif bosses := [card for card in winners if player.is_boss(card)]:
         yield Maxim.PLAY_A_WINNER, Play(bosses[0])
     if ours:
-        yield Maxim.DO_NOT_OVERTAKE, throw(cards)
+        yield Maxim.SAVE_YOUR_CARDS, throw(cards)
     yield Maxim.TRY_TO_WIN, Play(winners[0])
     yield Maxim.PLAY_HIGH, Play(winners[-1])

@@ -13,7 +13,7 @@ from euchre.stages import Giving
 
 from .maxims import Maxim
 
-Advice: TypeAlias = Iterator[tuple[Maxim, Action]]
+Choices: TypeAlias = Iterator[tuple[Maxim, Action]]
 """The maxims that apply, in order. A player heeds the first that they know and may follow."""
 
 BARE_KING = 5  # Before the play, a void is worth discarding a king rather than a nine.
@@ -25,7 +25,7 @@ class Player:
 
     view: View
     unknown: frozenset[Maxim] = frozenset()
-    hope: float = 1.0  # What the hand seems to be worth, as a share of its true count.
+    optimism: float = 1.0  # What a doubtful hand seems to be worth, as a share of its count.
     memory: int | None = None  # The latest tricks whose cards are remembered.
 
     @cached_property
