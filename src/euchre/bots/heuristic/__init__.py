@@ -32,10 +32,10 @@ def explain(view: View, action: Action) -> Reason | None:
 
 def decide(player: Player) -> tuple[Maxim, Action]:
     """The first maxim that the player knows and may follow, and its action."""
-    if not isinstance(view := player.view, View):
-        raise TypeError(f"view must be a View, not {type(view).__name__}")
-    if not (legal := view.legal_actions):
-        raise EuchreError(f"seat {view.seat} has nothing to decide: it is not its turn")
+    if not (legal := player.view.legal_actions):
+        raise EuchreError(f"seat {player.view.seat} has nothing to decide: it is not its turn")
+    if len(legal) == 1:
+        return Maxim.ONLY_CHOICE, legal[0]
     for maxim, action in choices_of(player):
         if action in legal and maxim not in player.unknown:
             return maxim, action
@@ -44,10 +44,8 @@ def decide(player: Player) -> tuple[Maxim, Action]:
 
 def choices_of(player: Player) -> Choices:
     view = player.view
-    if len(view.legal_actions) == 1:
-        yield Maxim.ONLY_CHOICE, view.legal_actions[0]
     if suggested := suggestion(view):
         yield Maxim.SUGGESTED, suggested
     if view.contract:
-        yield from playing(player)
+        yield from playing(player, view.contract)
     yield from calling(player) if view.upcard else auction(player)

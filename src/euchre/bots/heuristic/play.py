@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 
-from euchre import CallPartner, Card, DefendAlone, Discard, Give, Pass, Play
+from euchre import CallPartner, Card, Contract, DefendAlone, Discard, Give, Pass, Play
 from euchre.knowledge import partners, unseen, voids, winning
+from euchre.ranking import CardOrder
 
 from .calling import TO_GO_ALONE, count
 from .maxims import Maxim
 from .player import BARE_KING, Choices, Player
 
 
-def playing(player: Player) -> Choices:
-    view, order, legal = player.view, player.order, player.view.legal_actions
+def playing(player: Player, contract: Contract) -> Choices:
+    view, legal = player.view, player.view.legal_actions
+    order = view.variant.card_order(contract).for_pack(view.variant.pack)
     if cards := [action.card for action in legal if isinstance(action, Play)]:
-        yield from following(player, cards) if view.trick else leading(player, cards)
+        yield from (following if view.trick else leading)(player, cards, contract, order)
     if cards := [action.card for action in legal if isinstance(action, Discard)]:
         yield Maxim.DISCARD, Discard(player.least_useful(cards, view.trump, order, BARE_KING))
     if cards := [action.card for action in legal if isinstance(action, Give)]:
@@ -31,10 +33,10 @@ def playing(player: Player) -> Choices:
         yield Maxim.DEFEND_TOGETHER, Pass()
 
 
-def cannot_be_beaten(player: Player, card: Card) -> bool:
+def cannot_be_beaten(player: Player, card: Card, order: CardOrder) -> bool:
     """Whether a card is a boss, or of a suit that the opponents can neither follow nor trump."""
-    view, order = player.view, player.order
-    if player.is_boss(card):
+    view = player.view
+    if player.is_boss(card, order):
         return True
     if not (view.tricks and view.contract) or player.memory is not None:
         return False
@@ -46,21 +48,19 @@ def cannot_be_beaten(player: Player, card: Card) -> bool:
     return not trumps_out or all(view.trump in suits for suits in shown)
 
 
-def leading(player: Player, cards: Sequence[Card]) -> Choices:
-    view, order = player.view, player.order
-    trump, contract, team = view.trump, view.contract, partners(view)
-    assert contract is not None
+def leading(player: Player, cards: list[Card], contract: Contract, order: CardOrder) -> Choices:
+    view, trump, team = player.view, contract.trump, partners(player.view)
     cards = sorted(cards, key=order.strength)
     trumps = [card for card in cards if order.suit_of(card) is trump]
     side = [card for card in cards if card not in trumps]
     if not side:
         yield Maxim.ONLY_TRUMPS, Play(trumps[-1])
-    bosses = [card for card in side if cannot_be_beaten(player, card)]
+    bosses = [card for card in side if cannot_be_beaten(player, card, order)]
     if trumps:
         making = contract.maker in (view.seat, *team)
         # A defender draws trumps only to run its hand, since its partner needs them too.
-        may_draw = making or not team or sum(not player.is_boss(card) for card in cards) <= 1
-        if may_draw and player.is_boss(trumps[-1]):
+        may_draw = making or not team or sum(not player.is_boss(card, order) for card in cards) <= 1
+        if may_draw and player.is_boss(trumps[-1], order):
             yield Maxim.DRAW_TRUMPS, Play(trumps[-1])
         led = [[order.suit_of(card) for _, card in trick.plays] for trick in view.tricks]
         rounds = [suits for suits in led if suits[0] is trump]
@@ -77,10 +77,9 @@ def leading(player: Player, cards: Sequence[Card]) -> Choices:
     yield Maxim.LEAD_LOW, Play(player.least_useful(side, trump, order))
 
 
-def following(player: Player, cards: Sequence[Card]) -> Choices:
-    view, order = player.view, player.order
-    trump, contract, played, ahead = view.trump, view.contract, dict(view.trick), winning(view)
-    assert contract is not None
+def following(player: Player, cards: list[Card], contract: Contract, order: CardOrder) -> Choices:
+    view = player.view
+    trump, played, ahead = contract.trump, dict(view.trick), winning(view)
     assert ahead is not None
     known = team = (view.seat, *partners(view))
     to_play = {*range(view.variant.players)} - {view.seat, *played, *contract.sitting_out}
@@ -95,7 +94,7 @@ def following(player: Player, cards: Sequence[Card]) -> Choices:
         return Play(player.least_useful(these, trump, order))
 
     # Nobody is so forgetful as to waste a partner's winner.
-    if ours and (not winners or last or cannot_be_beaten(Player(view), best)):
+    if ours and (not winners or last or cannot_be_beaten(Player(view), best, order)):
         maxim = Maxim.PARTNER_IS_WINNING if ahead in known else Maxim.FRIEND_IS_WINNING
         yield maxim if losers else Maxim.MUST_OVERTAKE, throw(losers or cards)
     if not winners:
@@ -103,14 +102,14 @@ def following(player: Player, cards: Sequence[Card]) -> Choices:
     if last:
         yield Maxim.WIN_CHEAPLY, Play(winners[0])
     if order.suit_of(winners[0]) is not order.suit_of(view.trick[0][1]):
-        beatable = not ours and order.suit_of(best) is not trump and not player.is_boss(best)
-        spare = [card for card in losers if not player.is_boss(card)]
-        if beatable and spare and to_play & {*team} and player.is_boss(winners[0]):
+        beatable = not ours and order.suit_of(best) is not trump and not player.is_boss(best, order)
+        spare = [card for card in losers if not player.is_boss(card, order)]
+        if beatable and spare and to_play & {*team} and player.is_boss(winners[0], order):
             yield Maxim.DUCK, throw(spare)
         if contract.alone and view.seat == contract.maker and winners[3:]:
             yield Maxim.TRUMP_HIGH, Play(winners[-3])
         yield Maxim.TRUMP_TO_BE_SAFE if ours else Maxim.TRUMP_LOW, Play(winners[0])
-    elif bosses := [card for card in winners if player.is_boss(card)]:
+    elif bosses := [card for card in winners if player.is_boss(card, order)]:
         yield Maxim.PLAY_A_WINNER, Play(bosses[0])
     if ours:
         yield Maxim.SAVE_YOUR_CARDS, throw(cards)

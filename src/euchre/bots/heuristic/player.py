@@ -1,10 +1,8 @@
 """How a player sees their cards: what they remember, and which they can best spare."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Container, Iterator, Sequence
+from functools import lru_cache
 from typing import TypeAlias
-
-import attrs
 
 from euchre import Action, Call, Card, Contract, Phase, Suit, Table, Variant, View
 from euchre.knowledge import is_boss
@@ -19,30 +17,25 @@ Choices: TypeAlias = Iterator[tuple[Maxim, Action]]
 BARE_KING = 5  # Before the play, a void is worth discarding a king rather than a nine.
 
 
-@attrs.frozen(slots=False)
 class Player:
     """A seat at its turn. By default it is a club player, who has none of these weaknesses."""
 
-    view: View
-    unknown: frozenset[Maxim] = frozenset()
-    optimism: float = 1.0  # What a doubtful hand seems to be worth, as a share of its count.
-    memory: int | None = None  # The latest tricks whose cards are remembered.
+    def __init__(
+        self,
+        view: View,
+        unknown: Container[Maxim] = (),
+        optimism: float = 1.0,  # What a doubtful hand seems to be worth, as a share of its count.
+        memory: int | None = None,  # The latest tricks whose cards are remembered.
+    ) -> None:
+        if not isinstance(view, View):
+            raise TypeError(f"view must be a View, not {type(view).__name__}")
+        self.view, self.unknown, self.optimism, self.memory = view, unknown, optimism, memory
+        tricks = () if memory is None else view.tricks[::-1][memory:]
+        self.forgotten = [card for trick in tricks for _, card in trick.plays]
 
-    @cached_property
-    def order(self) -> CardOrder:
-        """How the cards rank, once trump is called."""
-        variant, contract = self.view.variant, self.view.contract
-        assert contract is not None
-        return variant.card_order(contract).for_pack(variant.pack)
-
-    @cached_property
-    def forgotten(self) -> list[Card]:
-        tricks = () if self.memory is None else self.view.tricks[::-1][self.memory :]
-        return [card for trick in tricks for _, card in trick.plays]
-
-    def is_boss(self, card: Card) -> bool:
+    def is_boss(self, card: Card, order: CardOrder) -> bool:
         """Whether a card is the best left in its suit, as far as the player remembers."""
-        higher = cards_above(self.view.variant, self.order)[card] if self.forgotten else ()
+        higher = cards_above(self.view.variant, order)[card] if self.forgotten else ()
         return not any(other in higher for other in self.forgotten) and is_boss(self.view, card)
 
     def least_useful(
@@ -52,10 +45,11 @@ class Player:
         view, higher = self.view, cards_above(self.view.variant, order)
         played = [card for _, card in view.plays if card not in self.forgotten]
         copies = len(view.variant.pack) // len(higher)
+        gone = {card for card in played if played.count(card) == copies}
         suits = [order.suit_of(card) for card in max(view.hand, cards, key=len)]
 
         def use(card: Card) -> tuple[bool, bool, int, float]:
-            suit, wins = order.suit_of(card), all(played.count(c) == copies for c in higher[card])
+            suit, wins = order.suit_of(card), gone.issuperset(higher[card])
             empties = trump is not None and suits.count(suit) == 1  # So that it can be trumped.
             return suit is trump, wins, -len(higher[card]) - up * empties, order.strength(card)
 
