@@ -6,7 +6,7 @@ import pytest
 
 from euchre import Action, BidEuchre, Card, EuchreError, FourHanded, hosting
 from euchre.bots import SearchBot
-from euchre.bots.heuristic.maxims import Maxim
+from euchre.bots._heuristic.maxims import Maxim
 from euchre.bots.search_bot import Findings
 from euchre.records import egn
 from euchre.review import Mark, Review, review

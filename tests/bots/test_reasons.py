@@ -16,7 +16,7 @@ from euchre import (
     TwoMan,
 )
 from euchre.bots import HeuristicBot, explain
-from euchre.bots.heuristic.maxims import Maxim
+from euchre.bots._heuristic.maxims import Maxim
 from euchre.bots.search_bot import advice
 from euchre.records import from_jsonable, to_jsonable
 from euchre.search import view_from

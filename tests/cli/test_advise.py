@@ -6,7 +6,7 @@ import pytest
 
 from euchre import BidEuchre, FourHanded, Pile, SixHanded, ThreeHanded, TwoMan
 from euchre.actions import named_cards
-from euchre.bots.heuristic.maxims import Maxim
+from euchre.bots._heuristic.maxims import Maxim
 from euchre.cli._advise import DEALER, view_after
 
 HAND = '"JH JD AH 9C TS" --upcard 9H'

@@ -74,7 +74,7 @@ def test_games_as_json_and_in_words(cli):
         "a": "heuristic",
         "b": "random",
         "against": None,
-        "each": None,
+        "each": [],
         "points_per_hand": result.points_per_hand,
         "interval": list(result.interval),
         "hands": result.hands,

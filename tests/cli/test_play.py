@@ -11,7 +11,7 @@ from threading import Thread
 import pytest
 
 from euchre import EuchreError, FourHanded, Pass, Phase, Play, Rank, Scoring, TwoMan, records
-from euchre.bots.heuristic.maxims import Maxim
+from euchre.bots._heuristic.maxims import Maxim
 from euchre.cli import _files
 from tests.helpers import LONE_MARCH, four, make_deal, position, python, two
 from tests.stages.test_customs import BEST, FARMERS, UNDER

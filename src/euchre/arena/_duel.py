@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from functools import partial, reduce
 from heapq import heappush, heappushpop
 from itertools import combinations, permutations
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import attrs
 
@@ -108,7 +108,7 @@ class DuelResult:
     """The seed that repeats this duel."""
     costliest: tuple[CostlyDeal, ...] = attrs.field(default=(), eq=False, repr=False)
     """The deals on which `a` lost most, worst first, if `duel` was asked for them."""
-    each: "tuple[DuelResult, DuelResult] | None" = None
+    each: tuple[Self, ...] = ()
     """With a third bot, the duels of `a` and of `b` against it."""
 
     def __str__(self) -> str:
@@ -202,12 +202,14 @@ def duel(
     result = result_of(points.first, wins.first)
     if against is not None:
         gain, more_wins = points.difference, wins.difference
-        result = attrs.evolve(
-            result,
+        result = DuelResult(
             points_per_hand=gain.value,
             interval=gain.interval,
+            hands=result.hands,
+            games=result.games,
             win_rate=more_wins.value if games else None,
             win_rate_interval=more_wins.interval if games else None,
+            seed=series.seed,
             each=(result, result_of(points.second, wins.second)),
         )
     costly = []

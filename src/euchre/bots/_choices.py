@@ -7,7 +7,7 @@ from euchre._support.caching import memoized
 from euchre.actions import PASS, Action, Bid, BidAlone, Call
 from euchre.bots import _bid_model
 from euchre.bots._bid_model import Bidder, CallingTurn, Choice, Namer, Offer
-from euchre.bots.heuristic.auction import (
+from euchre.bots._heuristic.auction import (
     LONE_RISK,
     MOON_CARD,
     OVER_PARTNER,
@@ -15,7 +15,7 @@ from euchre.bots.heuristic.auction import (
     partners_bids,
     partners_share,
 )
-from euchre.bots.heuristic.player import contract_if, gifts
+from euchre.bots._heuristic.player import contract_if, gifts
 from euchre.cards import JOKER, Rank, Suit
 from euchre.core import State, rulebook_of
 from euchre.ranking import is_trump

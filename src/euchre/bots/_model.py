@@ -16,8 +16,8 @@ from euchre.actions import PASS, Call, CallPartner, Discard, Give, Play
 from euchre.bots._bid_model import Choice
 from euchre.bots._board import Setup
 from euchre.bots._choices import choice_among
+from euchre.bots._heuristic import HeuristicBot
 from euchre.bots._play_model import best_card
-from euchre.bots.heuristic import HeuristicBot
 from euchre.core import Phase, State, Table, advisers, held, last_turn, tricks_taken, usual_play
 from euchre.core.blanks import BlankError, result_if, so_far
 from euchre.errors import EuchreError

@@ -6,10 +6,10 @@ import attrs
 
 from euchre._support.checks import check_choice, check_type
 from euchre.actions import Action
+from euchre.bots._heuristic import HeuristicBot, decide
+from euchre.bots._heuristic.maxims import Maxim
+from euchre.bots._heuristic.player import Player
 from euchre.bots.base import Bot
-from euchre.bots.heuristic import HeuristicBot, decide
-from euchre.bots.heuristic.maxims import Maxim
-from euchre.bots.heuristic.player import Player
 from euchre.bots.search_bot import SearchBot
 from euchre.core import View
 

@@ -11,9 +11,9 @@ from euchre._support.checks import at_least, wrong_type
 from euchre._support.clock import time_left, time_limit
 from euchre.actions import Action, Reason
 from euchre.bots._evaluator import Evaluator
+from euchre.bots._heuristic import HeuristicBot, explain
 from euchre.bots._race import Race
 from euchre.bots.base import choices
-from euchre.bots.heuristic import HeuristicBot, explain
 from euchre.bots.values import Analysis, Forecast, Stakes, analysis_of, value
 from euchre.core import Phase, View
 from euchre.errors import EuchreError
