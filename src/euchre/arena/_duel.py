@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from functools import partial, reduce
 from heapq import heappush, heappushpop
 from itertools import combinations, permutations
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import attrs
 
@@ -202,15 +202,14 @@ def duel(
     result = result_of(points.first, wins.first)
     if against is not None:
         gain, more_wins = points.difference, wins.difference
-        result = DuelResult(
+        each: Any = result, result_of(points.second, wins.second)  # mypy cannot build a `Self`.
+        result = attrs.evolve(
+            result,
             points_per_hand=gain.value,
             interval=gain.interval,
-            hands=result.hands,
-            games=result.games,
             win_rate=more_wins.value if games else None,
             win_rate_interval=more_wins.interval if games else None,
-            seed=series.seed,
-            each=(result, result_of(points.second, wins.second)),
+            each=each,
         )
     costly = []
     for loss, number, pairs in sorted(worst, reverse=True):
