@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from functools import partial, reduce
 from heapq import heappush, heappushpop
 from itertools import combinations, permutations
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, get_type_hints
 
 import attrs
 
@@ -108,7 +108,7 @@ class DuelResult:
     """The seed that repeats this duel."""
     costliest: tuple[CostlyDeal, ...] = attrs.field(default=(), eq=False, repr=False)
     """The deals on which `a` lost most, worst first, if `duel` was asked for them."""
-    each: tuple[Self, ...] = ()
+    each: tuple["DuelResult", ...] = ()
     """With a third bot, the duels of `a` and of `b` against it."""
 
     def __str__(self) -> str:
@@ -125,6 +125,10 @@ class DuelResult:
                 text += f"; won {self.win_rate:.1%} ({low:.1%} to {high:.1%}) of"
             text += f" {self.games:,} games"
         return text
+
+
+# attrs wrote the constructor before the class had a name for `each` to refer to.
+DuelResult.__init__.__annotations__ |= get_type_hints(DuelResult)
 
 
 def duel(
@@ -202,14 +206,13 @@ def duel(
     result = result_of(points.first, wins.first)
     if against is not None:
         gain, more_wins = points.difference, wins.difference
-        each: Any = result, result_of(points.second, wins.second)  # mypy cannot build a `Self`.
         result = attrs.evolve(
             result,
             points_per_hand=gain.value,
             interval=gain.interval,
             win_rate=more_wins.value if games else None,
             win_rate_interval=more_wins.interval if games else None,
-            each=each,
+            each=(result, result_of(points.second, wins.second)),
         )
     costly = []
     for loss, number, pairs in sorted(worst, reverse=True):

@@ -74,8 +74,8 @@ class Stakes:
         self._scale: tuple[float, float] | None = None
         self.to_the_score: bool = False  # If time runs out first, plain points must do.
         with time_limit(time_left() / 2):
-            self._hand = typical_hand(view.variant)
-            if self._hand.reliable:
+            self._typical = typical_hand(view.variant)
+            if self._typical.reliable:
                 self._scale, self.to_the_score = self._scale_at_this_score(), True
 
     def ending(self, points: Points, outcome: Outcome, contract: Contract | None) -> Ending:
@@ -109,11 +109,11 @@ class Stakes:
         if view.result:
             score = tuple(map(sub, score, view.result.points))
             played -= view.result.outcome is not Outcome.THROWN_IN
-        return outlook(view.variant, self._hand, self.side, score, played, view.dealer)
+        return outlook(view.variant, self._typical, self.side, score, played, view.dealer)
 
     def _scale_at_this_score(self) -> tuple[float, float] | None:
         """The chance that is worth 0, and what adds 1. `None` where the score has no say."""
-        variant, chance, most = self.view.variant, self.win_chance, self._hand.most
+        variant, chance, most = self.view.variant, self.win_chance, self._typical.most
         far = max(_FEW_POINTS, _FAR_BEST_HANDS * most)
         swings = [self.only(0), self.only(far), self.only(0, far)]
         if not any(
@@ -169,7 +169,7 @@ def analysis_of(forecast: Forecast, stakes: Stakes) -> Analysis:
     points_error, win_error = standard_error(forecast, points), standard_error(forecast, wins)
     if points_error is None or win_error is None:
         # One world shows no spread, so the doubt is that of a hand and a game yet to be played.
-        points_error, win_error = (0.0, 0.0) if stakes.view.result else (stakes._hand.swing, 0.5)
+        points_error, win_error = (0.0, 0.0) if stakes.view.result else (stakes._typical.swing, 0.5)
     return Analysis(
         points=mean(forecast, points),
         win_chance=mean(forecast, wins),
