@@ -1,9 +1,9 @@
-"""Play the two-man game against a bot, by typing actions such as `pass` or `play JH`."""
+"""Play the two-man game against a bot, by typing moves such as `pass` or `JH`."""
 
 from contextlib import suppress
 from random import Random
 
-from euchre import Action, EuchreError, Phase, State, TwoMan, hosting, narration
+from euchre import EuchreError, Phase, State, TwoMan, hosting, narration
 from euchre.bots import RandomBot
 
 YOU = 0
@@ -17,7 +17,7 @@ def your_move(state: State) -> State:
     while True:
         text = input(f"{', '.join(map(str, view.legal_actions))}? ")
         try:
-            return state.variant.apply(state, Action.parse(text), seat=YOU)
+            return state.variant.apply(state, state.variant.parse_action(text, view), seat=YOU)
         except EuchreError as error:
             print(error)
 

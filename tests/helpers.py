@@ -19,6 +19,7 @@ def make_deal(hands, upcard, dummies=()):
 
 FOUR_HANDS = ("JH JD AH KH AS", "9C TC QC KC AC", "9D TD QD KD AD", "9S TS JS QS 9H")
 FOUR_DEAL = make_deal(FOUR_HANDS, "QH")
+TOP_FIVE = make_deal(["JH JD AH KH QH", "9C TC QC KC AC", "9D TD QD KD AD", "9S TS JS QS KS"], "9H")
 TWO_DEAL = make_deal(["JH JD AH KH AS", "9C TC QC KC 9H"], "QH", ["9D TD", "9S TS"])
 
 # Whole hands from those deals, in which seat 0 calls hearts and takes every trick.

@@ -2,6 +2,7 @@
 
 import doctest
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -11,7 +12,8 @@ import attrs
 import pytest
 
 import euchre
-from euchre.actions import ALL_ACTIONS
+from euchre import cli, house_rules
+from euchre.cards import ALL_CARDS
 from euchre.variants import BUILT_IN
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -33,14 +35,27 @@ def read(page):
     return (ROOT / page).read_text(encoding="utf-8")
 
 
-def python_blocks(page):
+def blocks(page, *languages):
     """Each block's code, after the number of lines that precede it."""
     text = read(page)
     return [
         (text.count("\n", 0, block.start(3)), re.sub(f"(?m)^{block[1]}", "", block[3]))
         for block in FENCE.finditer(text)
-        if block[2] in ("python", "py", "pycon")
+        if block[2] in languages
     ]
+
+
+def python_blocks(page):
+    return blocks(page, "python", "py", "pycon")
+
+
+def check_output(console):
+    """Run a block's command. It must print what the block shows, where ... stands for anything."""
+    command, _, shown = console.partition("\n")
+    prompt, python, *arguments = shlex.split(command)
+    assert (prompt, python) == ("$", "python")
+    printed = subprocess.check_output([sys.executable, *arguments], text=True)
+    assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
 
 
 def skip_without_extras(code):
@@ -51,16 +66,15 @@ def skip_without_extras(code):
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if python_blocks(page)], ids=lambda p: p.name
+    "page", [page for page in PAGES if blocks(page, "python", "console")], ids=lambda p: p.name
 )
 def test_code_runs(page, tmp_path, monkeypatch):
-    blocks = python_blocks(page)
-    skip_without_extras("".join(code for _, code in blocks))
+    skip_without_extras("".join(code for _, code in python_blocks(page)))
     monkeypatch.chdir(tmp_path)
     # A real module, so that what a page defines can be pickled.
     module = ModuleType("manual_page")
     monkeypatch.setitem(sys.modules, module.__name__, module)
-    for line, code in blocks:
+    for line, code in python_blocks(page):
         if ">>>" in code:
             test = doctest.DocTestParser().get_doctest(code, {}, page.name, str(page), line)
             test.globs, report = vars(module), []
@@ -72,6 +86,22 @@ def test_code_runs(page, tmp_path, monkeypatch):
     for name, test in vars(module).items():
         if name.startswith("test_"):
             test()
+    for _, console in blocks(page, "console"):
+        check_output(console)
+
+
+def test_other_output_than_the_manual_shows_is_noticed():
+    check_output("$ python -m euchre --version\neuchre ...\n")
+    with pytest.raises(AssertionError):
+        check_output("$ python -m euchre --version\neuchre 0.0.0\n")
+
+
+def test_every_command_in_the_manual_has_flags_that_exist():
+    lines = [line for page in PAGES for _, code in blocks(page, "sh") for line in code.splitlines()]
+    commands = [line.partition("python -m euchre")[2] for line in lines if "-m euchre" in line]
+    assert len(commands) > 10
+    for command in commands:
+        assert cli._parser().parse_args(shlex.split(command, comments=True)).run
 
 
 def script_of(page, folder):
@@ -86,10 +116,17 @@ def test_the_bot_tutorial_gives_the_results_that_it_says(tmp_path):
     assert float(over_heuristic[1]) < 0 < min(float(over_random[0]), float(gain[0]))
 
 
-def test_the_frontend_tutorial_plays_a_whole_game(tmp_path):
-    moves = "".join(f"{action}\n" for action in ALL_ACTIONS) * 300
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("", ""), ("YOU = 1", "YOU = 2"), ("FourHanded", "BidEuchre"), ("FourHanded", "SixHanded")],
+)
+def test_the_frontend_tutorial_plays_a_whole_game_however_it_is_changed(tmp_path, old, new):
+    talk = ["order it up", "hearts", "spades", "pass", "four", *map(str, ALL_CARDS)]
     script = script_of("docs/tutorial-frontend.md", tmp_path)
-    assert subprocess.check_output(script, input=moves, text=True).endswith("won the game.\n")
+    script[1].write_text(script[1].read_text("utf-8").replace(old, new), "utf-8")
+    out = subprocess.check_output(script, input="\n".join(talk * 1000), text=True)
+    assert "won the game" in out.splitlines()[-1]
+    assert re.search(r"Trump is \w+, called .*\n.* led the .*\nYou hold", out)
 
 
 def test_arena_page_runs_as_a_script(tmp_path):
@@ -131,26 +168,38 @@ def table(page, heading):
     return [[cell.strip() for cell in row.split("|")[1:-1]] for row in rows]
 
 
-# As each game's own section gives them, in words.
-OWN_DEFAULTS = {
-    "3": {"scoring.march": "3"},
-    "5": {"lowest_rank": "Rank.EIGHT", "scoring.lone_march": "5"},
-    "6": {"lowest_rank": "Rank.SEVEN", "scoring.lone_march": "5"},
-    "B": {"target": "50", "no_trump": "True"},
-}
+@pytest.mark.parametrize("kind", BUILT_IN.values())
+def test_house_rules_table_has_every_option_and_default(kind):
+    options = {rule.name: rule.default for rule in house_rules.describe(kind())}
+    mark = "B" if kind is euchre.BidEuchre else str(kind.players)
+    documented = {}
+    for name, defaults, games, _ in table("docs/rules.md", "House rules"):
+        usual, *own = [part.strip(")").split(": ") for part in defaults.split(" (")]
+        if mark in {"All": "23456B", "2 to 6": "23456"}.get(games, games):
+            documented[name] = next((v for names, v in own if kind.__name__ in names), *usual)
+    assert documented == {
+        name: repr(default).replace("'", '"') for name, default in options.items()
+    }
 
 
 @pytest.mark.parametrize("kind", BUILT_IN.values())
-def test_house_rules_table_has_every_option_and_default(kind):
-    options = attrs.asdict(kind(), filter=lambda field, _: field.init)
-    options |= {f"scoring.{name}": points for name, points in options.pop("scoring", {}).items()}
-    mark = "B" if kind is euchre.BidEuchre else str(kind.players)
-    documented = {
-        name: default.replace('"', "'")
-        for name, default, games, _ in table("docs/rules.md", "House rules")
-        if mark in games or games == "All"
-    }
-    assert documented | OWN_DEFAULTS.get(mark, {}) == {k: repr(v) for k, v in options.items()}
+def test_house_rules_table_names_every_choice(kind):
+    rows = {row[0]: " ".join(row[1:]) for row in table("docs/rules.md", "House rules")}
+    for rule in house_rules.describe(kind()):
+        for choice in rule.choices or ():
+            assert isinstance(choice, bool) or repr(choice).replace("'", '"') in rows[rule.name]
+
+
+@pytest.mark.parametrize("name", ["Table", "View", "State", "Contract", "Result", "Trick", "Start"])
+def test_the_reference_lists_all_that_a_value_holds(name):
+    def public(kind):
+        return {member for member in dir(kind) if not member.startswith("_")}
+
+    kind = getattr(euchre, name)
+    shared = public(euchre.Table) if name in ("View", "State") else set()
+    listed = [member.partition("(")[0] for member, _ in table("docs/reference.md", name)]
+    assert sorted(listed) == sorted(public(kind) - shared)
+    assert public(euchre.PublicView) == public(euchre.Table)
 
 
 def test_events_table_has_every_event_and_field():

@@ -37,7 +37,7 @@ def test_frontend_explains_bad_input_and_finishes_the_game(monkeypatch, capsys):
     monkeypatch.setattr("builtins.input", lambda ask: next(mistakes, re.split("[,?]", ask)[0]))
     load("minimal_frontend.py", "main")(seed=7)
     out = capsys.readouterr().out
-    assert "cannot read 'shuffle' as an action" in out
+    assert "cannot read 'shuffle' as a choice" in out
     assert "next hand: " in out
     assert out.count("turned up the nine of clubs. You hold the ace of clubs, the king of") == 1
     assert "Bot discarded." in out

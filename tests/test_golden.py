@@ -30,6 +30,9 @@ GAMES = {
     "0.3.0/mid-hand.egn": ((1, 0), 34),
     "0.3.0/off-turn.json": ((0, 3), 46),
     "0.3.0/ruling.json": ((-7, 7), 36),
+    "0.4.0/commented.egn": ((2, 1), 51),
+    "0.4.0/misdeal.json": ((2, 0), 54),
+    "0.4.0/stuck-bidder.json": ((2, 4), 28),
 }
 
 

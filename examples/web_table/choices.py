@@ -3,25 +3,31 @@
 import re
 from collections.abc import Mapping
 
-from euchre import Action, Call, CallPartner, Card, Suit, View, narration
+import attrs
+
+from euchre import Action, Bid, BidAlone, Call, CallPartner, Card, Suit, View
 
 from .messages import Message
 
-_LONGEST_LABEL, _MOST_BUTTONS = 24, 12
+_LONGEST_LABEL = 24
+
+
+def _cards_in(action: Action, view: View) -> list[Card]:
+    words = str(action).split()
+    return [card for card in dict.fromkeys(view.variant.pack) if str(card) in words]
 
 
 def _card_of(action: Action, view: View) -> Card | None:
     """The card in the hand that stands for an action, if it names that card and no other."""
-    if isinstance(action, CallPartner):  # It is meant for a card that someone else holds.
-        return None
-    words = str(action).split()
-    named = {card for card in view.variant.pack if str(card) in words}
-    return named.pop() if len(named) == 1 and named <= {*view.hand} else None
+    named = _cards_in(action, view)
+    held = len(named) == 1 and named[0] in view.hand
+    return named[0] if held and not isinstance(action, CallPartner) else None  # That is another's.
 
 
 def buttons(view: View) -> list[Action]:
     """The actions that no card stands for. The table deals by itself, so that is not one."""
-    return [] if view.result else [a for a in view.legal_actions if not _card_of(a, view)]
+    found = [] if view.result else [a for a in view.legal_actions if not _card_of(a, view)]
+    return sorted(found, key=lambda a: -a.card.rank.value if isinstance(a, CallPartner) else 0)
 
 
 def uses(view: View) -> dict[Card, list[Action]]:
@@ -50,17 +56,22 @@ def calls(view: View, *, alone: bool) -> list[Action]:
     return (lone if alone else [a for a in called if a not in lone]) or [Call(suit, alone)]
 
 
-def group(action: Action, view: View) -> str | None:
-    """One name for an action and its like, if they would not fit as buttons: "go under"."""
-    alike = [narration.describe_action(a) for a in view.legal_actions if type(a) is type(action)]
-    if len(alike) > _MOST_BUTTONS or any(len(label) > _LONGEST_LABEL for label in alike):
-        return re.sub("(?<=.)(?=[A-Z])", " ", type(action).__name__).lower()
-    return None
-
-
 def offer(action: Action, view: View) -> Message:
+    """Where buttons would not fit, one for the `group` opens a menu of `short` labels or cards."""
+    label, group, short = action.describe(), "", ""
+    if isinstance(action, Bid | BidAlone) and action.call:
+        group = attrs.evolve(action, call=None).describe()
+        short = label.removeprefix(group).removeprefix(" in").strip()
+    elif isinstance(action, CallPartner):
+        group = f"ask for {action.card.suit}"
+    elif any(
+        len(a.describe()) > _LONGEST_LABEL for a in view.legal_actions if type(a) is type(action)
+    ):
+        group = re.sub("(?<=.)(?=[A-Z])", " ", type(action).__name__)
     return {
         "action": str(action),
-        "label": narration.describe_action(action).capitalize(),
-        "group": (group(action, view) or "").capitalize(),
+        "label": label.capitalize(),
+        "group": group.capitalize(),
+        "short": short.capitalize(),
+        "cards": [] if _card_of(action, view) else [*map(str, _cards_in(action, view))],
     }

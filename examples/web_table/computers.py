@@ -11,6 +11,7 @@ from euchre.hosting import computer_move
 
 # By seat. A digit in a name would run into the scores when they are spoken.
 NAMES = [f"Robot {name}" for name in ("Ada", "Ben", "Cleo", "Dot", "Eli", "Flo", "Gus", "Hal")]
+LEVELS = ["beginner", "casual", "club", "expert"]
 
 
 class _Unwanted(BaseException):

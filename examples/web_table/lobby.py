@@ -7,7 +7,7 @@ import attrs
 
 from euchre import EuchreError, IllegalActionError
 
-from . import house_rules, messages
+from . import computers, house_rules, messages
 from .messages import Message, Refusal, field, line, plain
 from .settings import Settings
 from .table import Player, Table
@@ -28,13 +28,13 @@ class Lobby:
         self.settings = settings
         self.tables: dict[str, Table] = {}
         self.clients: set[Client] = set()
-        self._forms = {game: house_rules.form(kind) for game, kind in house_rules.GAMES.items()}
+        self._forms = {game: house_rules.form(game, {}) for game in house_rules.GAMES}
         self._listed: list[Message] = []
 
     def arrive(self, send: Callable[[Message], None]) -> Client:
         client = Client(send, allowance=self.settings.message_burst)
         self.clients.add(client)
-        send({"type": "welcome", "forms": self._forms})
+        send({"type": "welcome", "forms": self._forms, "levels": computers.LEVELS})
         send({"type": "tables", "tables": self._listed})
         return client
 
@@ -74,8 +74,6 @@ class Lobby:
         for table in list(self.tables.values()):
             if time.monotonic() - table.last_used > self.settings.idle_after:
                 self._close(table)
-            else:
-                table.free_abandoned_seats()
 
     def _check_rate(self, client: Client) -> None:
         now = time.monotonic()
@@ -93,29 +91,43 @@ class Lobby:
                 table = self._new_table(message)
                 player = table.join(self._name(message, "player", "Your name"))
                 self.tables[table.id] = table
+            case "form":
+                game, chosen = field(message, "game", str), field(message, "options", dict)
+                client.send({"type": "form", "game": game, "rules": house_rules.form(game, chosen)})
+                return
             case "join":
                 if (table_id := field(message, "table", str)) not in self.tables:
                     raise Refusal("That table has closed.")
                 table = self.tables[table_id]
                 seat = field(message, "seat", int) if "seat" in message else None
-                player = table.join(self._name(message, "player", "Your name"), seat)
+                # Only its token shows whose seat it was, since anyone can type a name.
+                own = [p for p in table.players if p.replaced and p.token == message.get("token")]
+                if own and seat in (None, own[0].seat):
+                    player = own[0]
+                else:
+                    player = table.join(self._name(message, "player", "Your name"), seat, *own)
             case "resume":
                 told = field(message, "told", int) if "told" in message else None
                 token = field(message, "token", str)
                 seats = {p.token: (t, p) for t in self.tables.values() for p in t.players}
                 if token not in seats:
                     former = dict(pair for t in self.tables.values() for pair in t.former)
-                    self._unseat(client, former.get(token, "Your table has closed."), gone=True)
+                    self._unseat(client, former.get(token, "Your table has closed."))
                     return
                 table, player = seats[token]
-                for other in self.clients:
-                    if other.place == (table, player):
-                        self._unseat(other, "Your seat was opened in another window.", gone=False)
             case _:
                 raise Refusal("Create or join a table first.")
+        for other in self.clients:
+            if other.place == (table, player):
+                why = "Your seat was opened in another window. Play there, or take it back here."
+                self._unseat(other, why, gone=False, kept=True)
         client.place, table.last_used = (table, player), time.monotonic()
-        client.send({"type": "seated", "token": player.token})
+        lapsed = message.get("token") in [old for old, _ in table.former]
+        client.send({"type": "seated", "token": player.token, "lapsed": lapsed})
         table.connect(player, client.send, told)
+        for other in self.clients:  # Someone may have been waiting for that seat.
+            if other.place and other.place[0] is table and other.place[1] not in table.players:
+                self._unseat(other, dict(table.former)[other.place[1].token])
 
     def _new_table(self, message: Message) -> Table:
         if len(self.tables) >= self.settings.tables:
@@ -135,7 +147,7 @@ class Lobby:
             case "act" | "claim" if message.get("moves", table.moves) != table.moves:
                 raise Refusal("The table had moved on, so nothing was done.")
             case "claim":
-                table.claim(player)
+                table.act(player, None)
             case "act":
                 table.act(player, table.variant.parse_action(field(message, "action", str)))
             case "chat":
@@ -144,17 +156,21 @@ class Lobby:
                 table.start()
             case "partners":
                 table.change_partners(player, 1 if field(message, "step", int) > 0 else -1)
+            case "level":
+                table.set_level(player, field(message, "seat", int), field(message, "level", str))
             case "leave":
-                self._unseat(client, "You left the table.", gone=True)
+                client.place = None
                 table.leave(player)
-                if not table.players:
+                if all(other.left for other in table.players):
                     self._close(table)
+                kept = player in table.players and table.id in self.tables
+                self._unseat(client, "You left the table.", kept=kept)
             case "create" | "join" | "resume":
                 raise Refusal("You are already at a table.")
+            case "form":
+                return  # The answer is no longer wanted.
             case _:
-                raise Refusal(
-                    "At a table, a message's type is act, claim, chat, start, partners or leave."
-                )
+                raise Refusal("That is no kind of message for a table.")
         table.last_used = time.monotonic()
 
     def _chat(self, client: Client, table: Table, player: Player, message: Message) -> None:
@@ -167,18 +183,19 @@ class Lobby:
             player.chat_ids.append(line_id)
             client.send({"type": "said", "id": line_id})
 
-    def _unseat(self, client: Client, why: str, *, gone: bool) -> None:
+    def _unseat(self, client: Client, why: str, *, gone: bool = True, kept: bool = False) -> None:
+        """`gone` is false if the browser still has the seat, and `kept` if it can be taken back."""
         client.place = None
-        client.send({"type": "unseated", "message": why, "gone": gone})
+        client.send({"type": "unseated", "message": why, "gone": gone, "kept": kept})
         client.send({"type": "tables", "tables": self._listed})
 
     def _close(self, table: Table) -> None:
-        table.close()
+        table.cancel_move()
         del self.tables[table.id]
         self._list_tables()
         for client in self.clients:
             if client.place and client.place[0] is table:
-                self._unseat(client, "The table was closed for being idle.", gone=True)
+                self._unseat(client, "The table was closed for being idle.")
 
     def _list_tables(self) -> None:
         listed: list[Message] = [
@@ -188,9 +205,10 @@ class Lobby:
                 "rules": t.rules,
                 "seats": [{"seat": seat, "label": t.seat_label(seat)} for seat in t.free_seats],
                 "playing": t.playing,
-                "players": [p.name if p.send else f"{p.name} (away)" for p in t.players],
+                "players": [p.name + " (away)" * (not p.send) for p in t.players if not p.replaced],
             }
             for t in self.tables.values()
+            if any(player.send for player in t.players)
         ]
         if listed != self._listed:
             self._listed = listed

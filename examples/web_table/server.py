@@ -94,7 +94,7 @@ async def _sweeper(app: web.Application) -> AsyncIterator[None]:
     yield
     task.cancel()
     for table in lobby.tables.values():
-        table.close()
+        table.cancel_move()
 
 
 async def _shut_down(app: web.Application) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import attrs
 
-from euchre import State, Variant, search
-from euchre.bots import Bot, HeuristicBot, SearchBot
+from euchre import State, Variant
+from euchre.bots import Bot, SearchBot
 
 
 @attrs.frozen(kw_only=True)
@@ -13,7 +13,7 @@ class Settings:
     """Times are in seconds."""
 
     origins: frozenset[str] = frozenset()
-    bot: Bot = attrs.field(default=SearchBot(samples=100) if search.COMPILED else HeuristicBot())
+    bot: Bot = attrs.field(default=SearchBot(samples=100, seconds=1))  # The expert.
     new_game: Callable[[Variant], State] = attrs.field(default=lambda variant: variant.new_game())
     pace: float = 2.0
     takeover_after: float = 60.0

@@ -18,11 +18,9 @@ from euchre.actions import (
     Discard,
     Give,
     GoUnder,
-    IllegalActionError,
     NextHand,
     Pass,
     Play,
-    Reason,
     ThrowIn,
 )
 from euchre.cards import JOKER, Card, Pile, Rank, Suit, parse_cards
@@ -55,6 +53,7 @@ from euchre.events import (
     TurnedDown,
     WentUnder,
 )
+from euchre.reasons import IllegalActionError, Reason
 from euchre.results import Outcome, Result, Trick
 from euchre.scoring import Scoring
 from euchre.variants import (
@@ -68,7 +67,7 @@ from euchre.variants import (
     Variant,
 )
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "JOKER",

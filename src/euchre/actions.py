@@ -1,4 +1,4 @@
-"""What a player can do, the text that saves and clients exchange for it, and refusals."""
+"""What a player can do, and the text that saves and clients exchange for it."""
 
 import dataclasses
 import re
@@ -205,12 +205,12 @@ class BidAlone(Action):
         return f"bid alone{str(self.call or '').removeprefix('call')}"
 
 
-def _cards(given: Iterable[Card]) -> tuple[Card, ...]:
+def checked_cards(given: Iterable[Card]) -> tuple[Card, ...]:
     return tuple(check_type("each card", c, Card) for c in check_items("cards", given, "cards"))
 
 
 def _three_cards(given: Iterable[Card]) -> tuple[Card, ...]:
-    cards = _cards(given)
+    cards = checked_cards(given)
     if len(cards) != 3 or len(set(cards)) != 3:
         raise EuchreError("going under takes three different cards, as in: go under 9C TD 9S")
     return in_pack_order(cards)
@@ -313,50 +313,6 @@ class NextHand(Action):
 
     def describe(self) -> str:
         return "deal the next hand"
-
-
-def _suits(given: Iterable[Suit]) -> tuple[Suit, ...]:
-    return tuple(check_type("each suit", s, Suit) for s in check_items("suits", given, "suits"))
-
-
-def _verbs(given: Iterable[str]) -> tuple[str, ...]:
-    return tuple(check_type("each verb", v, str) for v in check_items("due", given, "verbs"))
-
-
-@attrs.frozen
-class Reason(_PydanticField):
-    """Why an action is illegal, or advised: a stable `code`, and a `message` for the player."""
-
-    code: str
-    message: str
-    cards: tuple[Card, ...] = attrs.field(
-        default=(), converter=_cards, kw_only=True, eq=False, repr=False
-    )
-    """The cards that the message names, in its order, for putting it into another language."""
-    suits: tuple[Suit, ...] = attrs.field(
-        default=(), converter=_suits, kw_only=True, eq=False, repr=False
-    )
-    """Likewise the suits, apart from those in the names of cards."""
-    detail: str = attrs.field(default="", kw_only=True, eq=False, repr=False)
-    """Which refusal this is, where several share a `code`."""
-    tricks: int | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
-    """The least or the most that may be bid."""
-    due: tuple[str, ...] = attrs.field(
-        default=(), converter=_verbs, kw_only=True, eq=False, repr=False
-    )
-    """The kinds of action that are due instead, such as `"discard"`."""
-
-
-class IllegalActionError(EuchreError):
-    """An `action` that the rules do not allow here, with the `reason`."""
-
-    def __init__(self, action: Action, reason: Reason) -> None:
-        super().__init__(action, reason)
-        self.action = action
-        self.reason = reason
-
-    def __str__(self) -> str:
-        return f"{self.action}: {self.reason.message}"
 
 
 # Every action is built once, so that listing the legal ones builds none.

@@ -10,7 +10,7 @@ from euchre._support.checks import check_type, has_own_hook
 from euchre.actions import Action, Bid, BidAlone, Call, Pass
 from euchre.cards import Card
 from euchre.contracts import Contract
-from euchre.core import Phase, PublicView, Table, View, game_ended, task_of
+from euchre.core import Phase, Table, View, game_ended, task_of
 from euchre.events import Event, PartnerShown
 
 __all__ = [
@@ -90,9 +90,8 @@ def this_trick(view: Table, names: Sequence[str]) -> str:
 
 def last_trick(view: Table, names: Sequence[str]) -> str:
     """The latest finished trick, and who won it."""
-    if not view.tricks:
+    if not (trick := view.last_trick):
         return "No trick has been finished in this hand."
-    trick = view.tricks[-1]
     return f"{words.name(names, trick.winner)} won the last trick: {_plays(trick.plays, names)}."
 
 
@@ -115,9 +114,9 @@ def tricks_won(view: Table, names: Sequence[str]) -> str:
     return f"In this hand, {words.totals(view.tricks_won, 'trick', view.variant.sides, names)}."
 
 
-def points_needed(view: PublicView, names: Sequence[str]) -> str:
+def points_needed(view: Table, names: Sequence[str]) -> str:
     """The points that each side needs to win, or under `hand_limit` the hands left."""
-    if check_type("view", view, PublicView).phase is Phase.GAME_OVER:
+    if check_type("view", view, Table).phase is Phase.GAME_OVER:
         return describe(game_ended(view), names)
     variant, needed = view.variant, view.points_needed
     if needed is None and has_own_hook(variant, "ends_the_game"):

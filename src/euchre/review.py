@@ -11,11 +11,12 @@ import attrs
 
 from euchre._support.checks import check_int, check_items, wrong_type
 from euchre._support.seeds import condensed, draw
-from euchre.actions import Action, Bid, Discard, NextHand, Reason
+from euchre.actions import Action, Bid, Discard, NextHand
 from euchre.bots import SearchBot, explain
 from euchre.bots.search_bot import search
 from euchre.core import Phase, State, View, rulebook_of, unfinished
 from euchre.narration import describe_action
+from euchre.reasons import Reason
 from euchre.records.egn import Comment, Game
 from euchre.rulings import OffTurn
 

@@ -43,15 +43,16 @@ class Claim(OffTurn):
 @final
 @attrs.frozen
 class Ruling(OffTurn):
-    """The hand was ended with this `result`."""
+    """The hand was ended with this `result`. The `next_dealer` is the usual one, if `None`."""
 
     result: Result
+    next_dealer: int | None = None
 
     def describe(self) -> str:
         return "end the hand by a ruling"
 
     def __str__(self) -> str:
-        return _ruling_text(self.result, self.result.description)
+        return _ruling_text(self, self.result.description)
 
 
 @final
@@ -70,19 +71,22 @@ class Resign(OffTurn):
 
 _NUMBER = "-?[0-9]{1,100}"
 _RULING = re.compile(
-    rf"ruling of ({_NUMBER}(?:(?:, | and ){_NUMBER})*) as (\w+)(?:: (.*))?", re.DOTALL
+    rf"ruling of ({_NUMBER}(?:(?:, | and ){_NUMBER})*) as (\w+)"
+    r"(?:, seat ([0-9]{1,3}) to deal)?(?:: (.*))?",
+    re.DOTALL,
 )
 
 
-def _ruling_text(result: Result, told: str) -> str:
-    points = words.listed(map(str, result.points))
-    return f"ruling of {points} as {result.outcome.value}" + (told and f": {told}")
+def _ruling_text(ruling: Ruling, told: str) -> str:
+    points, outcome = words.listed(map(str, ruling.result.points)), ruling.result.outcome.value
+    deal = "" if ruling.next_dealer is None else f", seat {ruling.next_dealer} to deal"
+    return f"ruling of {points} as {outcome}{deal}" + (told and f": {told}")
 
 
 def saved_text(action: OffTurn) -> str:
     """Its text in a save, where a ruling keeps the places for the makers' names."""
     if isinstance(action, Ruling):
-        return _ruling_text(action.result, with_blanks(action.result))
+        return _ruling_text(action, with_blanks(action.result))
     return str(action)
 
 
@@ -94,5 +98,6 @@ def read_off_turn(text: str) -> OffTurn:
         return Resign(int(found[1]))
     if (found := _RULING.fullmatch(text)) and found[2] in [how.value for how in Outcome]:
         points = tuple(map(int, re.findall(_NUMBER, found[1])))
-        return Ruling(Result(points, Outcome(found[2]), found[3] or ""))
+        result = Result(points, Outcome(found[2]), found[4] or "")
+        return Ruling(result, int(found[3]) if found[3] else None)
     raise EuchreError(f"cannot read {brief(text)} as a claim, a ruling or a resignation")

@@ -5,23 +5,19 @@ from functools import lru_cache, partial
 from typing import Any, Self
 
 import attrs
-from attrs.validators import optional
 
 from euchre._support.caching import memoized
-from euchre._support.checks import (
-    Validator,
-    at_least,
-    check_flags,
-    check_int,
-    check_type,
-)
+from euchre._support.checks import check_flags, check_int, check_type
 from euchre.contracts import HAND_SIZE, Contract, majority
 from euchre.errors import EuchreError
+from euchre.options import field
 from euchre.results import Outcome
 
 __all__ = ["hand_points", "outcome"]
 
-_SPECIAL: Validator = optional(at_least(0))
+
+def _loners(game: Any) -> object:
+    return game._has_loners("points")
 
 
 class _Given:
@@ -36,10 +32,10 @@ class _Given:
         return made
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(type(self), **_given_numbers(self)), ()
+        return partial(type(self), **given_numbers(self)), ()
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and _given_numbers(self) == _given_numbers(other)
+        return type(other) is type(self) and given_numbers(self) == given_numbers(other)
 
     def __hash__(self: Any) -> int:
         return hash(self.march)
@@ -49,27 +45,39 @@ class _Given:
 class Scoring(_Given):
     """The points for each way that a hand can end. A game keeps its own for any not given.
 
-    Defenders score the largest special euchre that applies and is not `None`, or else `euchre`.
+    The makers score `made`, or for every trick `march` or `lone_march`. Defenders score the largest
+    special euchre that applies and is not `None`, or else `euchre`. The specials are
+    `euchred_loner`, `lone_defence` and, for every trick, `super_euchre`.
+
     Two are equal if they were given the same numbers.
     """
 
-    made: int = attrs.field(default=1, validator=at_least(0))
-    """The makers take the tricks that they need, but not all."""
-    march: int = attrs.field(default=2, validator=at_least(0))
-    """The makers take every trick."""
-    lone_march: int = attrs.field(default=4, validator=at_least(0))
-    """A lone maker takes every trick."""
-    euchre: int = attrs.field(default=2, validator=at_least(0))
-    """The makers take too few tricks."""
-    euchred_loner: int | None = attrs.field(default=None, validator=_SPECIAL)
-    """Special: the maker was alone."""
-    lone_defence: int | None = attrs.field(default=4, validator=_SPECIAL)
-    """Special: a defender was alone."""
-    super_euchre: int | None = attrs.field(default=None, validator=_SPECIAL)
-    """Special: the makers took no trick."""
+    made: int = field(1, "Points for making it", "The makers take three or four tricks.", minimum=0)
+    march: int = field(2, "Points for a march", "The makers take every trick.", minimum=0)
+    lone_march: int = field(
+        4, "Points for a lone march", "A lone maker takes every trick.", minimum=0, needs=_loners
+    )
+    euchre: int = field(2, "Points for a euchre", "The makers take too few tricks.", minimum=0)
+    euchred_loner: int | None = field(
+        None,
+        "Points for euchring a loner",
+        "If not set, it is a usual euchre.",
+        minimum=0,
+        needs=_loners,
+    )
+    lone_defence: int | None = field(
+        4,
+        "Points for a lone defence",
+        "A lone defender euchres the makers.",
+        minimum=0,
+        needs=lambda game: game._has_lone_defenders(),
+    )
+    super_euchre: int | None = field(
+        None, "Points for a super euchre", "The defenders take every trick.", minimum=0
+    )
 
     def __repr__(self) -> str:
-        given = ", ".join(f"{name}={value!r}" for name, value in _given_numbers(self).items())
+        given = ", ".join(f"{name}={value!r}" for name, value in given_numbers(self).items())
         return f"{type(self).__name__}({given})"
 
     def __attrs_post_init__(self) -> None:
@@ -79,7 +87,7 @@ class Scoring(_Given):
             )
 
 
-def _given_numbers(scoring: Any) -> dict[str, Any]:
+def given_numbers(scoring: Any) -> dict[str, Any]:
     """The numbers that a `Scoring` was given. One that a library filled in by field has all."""
     return scoring._given if hasattr(scoring, "_given") else attrs.asdict(scoring)
 
@@ -88,7 +96,7 @@ def filled_in(*scorings: Scoring) -> Scoring:
     """The first, with each number that it was not given taken from the next that was."""
     numbers: dict[str, Any] = {}
     for scoring in reversed(scorings):
-        numbers |= _given_numbers(scoring)
+        numbers |= given_numbers(scoring)
     return attrs.evolve(scorings[0], **numbers)
 
 

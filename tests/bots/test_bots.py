@@ -16,7 +16,7 @@ from euchre.bots import HeuristicBot, RandomBot, SearchBot
 from euchre.knowledge import winning
 from euchre.testing import check_bot
 from tests.bots.turning import TURNS, turned, turned_view
-from tests.helpers import four, make_deal, position
+from tests.helpers import TOP_FIVE, four, make_deal, position
 from tests.search.rules import BUILT_IN, SUBCLASSES, each, random_hand
 from tests.test_docs import PUBLIC_MODULES
 
@@ -37,9 +37,6 @@ def test_heuristic_bot_plays_any_rules(variant):
 @each(BUILT_IN | SUBCLASSES)
 def test_search_bot_plays_any_rules(variant):
     check_bot(SearchBot(samples=2), variant, hands=1)
-
-
-TOP_FIVE = make_deal(["JH JD AH KH QH", "9C TC QC KC AC", "9D TD QD KD AD", "9S TS JS QS KS"], "9H")
 
 
 @both

@@ -30,7 +30,7 @@ def test_a_first_bid_needs_only_the_hand_the_upcard_and_the_place(advise):
         "call hearts alone   +4.00",
         "call hearts         +2.00",
     ]
-    assert run == advise("JH JD AH KH QH --upcard 9H --seat 4 --story 'p, p, p' --seed 0")
+    assert run == advise("JH JD AH KH QH --upcard 9H --seat 4th --story 'p, p, p' --seed 0")
 
 
 def test_json_has_plain_points_and_the_chance_of_winning(advise):
@@ -57,14 +57,20 @@ def test_the_position_is_said_back(advise):
 @pytest.mark.parametrize(
     ("flags", "said"),
     [
-        (f"{HAND} --game two-man --seat 1 --story 'h, 9c ts' --received AsKs", "Advice: play the"),
+        (
+            f"{HAND} --game two-man --seat first --story 'h, 9c ts' --received AsKs",
+            "Advice: play the",
+        ),
         (
             f"{HAND} --game three-handed --seat second --score 1-2-3",
             "your left has 2 points; the player on your right has 3 points; you have 1 point.",
         ),
         (f"{HAND} --game six-handed --seat fifth", "your partner on the right passed"),
-        (f"{HAND} --seat 1 --rule hand_limit=4 --hands-played 3 --score 0-5", " 0.0% to win"),
-        ("JH JD AH KH 9C TS --game bid-euchre --seat 2 --story 3 --score=-5--3", "minus 5 points"),
+        (f"{HAND} --seat first --rule hand_limit=4 --hands-played 3 --score 0-5", " 0.0% to win"),
+        (
+            "JH JD AH KH 9C TS --game bid-euchre --seat second --story 3 --score=-5--3",
+            "minus 5 points",
+        ),
     ],
 )
 def test_other_games(advise, flags, said):
@@ -74,23 +80,30 @@ def test_other_games(advise, flags, said):
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
-        ("JH JD AH 9C TS --seat 1", "as in --upcard 9H"),
-        (f"{HAND} --seat 1 --game bid-euchre", "drop --upcard"),
-        (f"{HAND} --seat 5", "first, second, third or dealer, or from 1 to 4, not '5'"),
-        (f"{HAND} --seat 1 --score 6", "ours first, as in 6-7, not '6'"),
-        (f"{HAND} --seat 1 --score 10-3", "already over"),
-        (f"{HAND} --seat 1 --samples 0", "--samples must be at least 1"),
-        (f"{HAND} --seat 3 --story pass", "the player on your right's turn to bid."),
-        (f"{HAND} --seat 3 --story alone", "you sit this hand out"),
-        (f"{HAND} --seat 3 --story 'p, fold'", "step 2 of the story, 'fold': I cannot read"),
-        (f"{HAND} --seat 1 --story p,p,p,spades", "your right cannot call spades"),
-        (f"{HAND} --seat 2 --story h,right", "right played the jack of hearts, which you hold"),
-        (f"{HAND} --seat 1 --story h --game two-man", "--received must list"),
-        (f"{HAND} --seat 1 --received AS", "--received lists the ace of spades"),
+        ("JH JD AH 9C TS --seat first", "as in --upcard 9H"),
+        (f"{HAND} --seat first --game bid-euchre", "drop --upcard"),
+        (f"{HAND} --seat fifth", "first, second, third or dealer, from the dealer's left"),
+        (f"{HAND} --seat 1", "must be first, second, third or dealer"),
+        (f"{HAND} --seat first --score 6", "ours first, as in 6-7, not '6'"),
+        (f"{HAND} --seat first --score 10-3", "already over"),
+        (f"{HAND} --seat first --samples 0", "--samples must be at least 1"),
+        (f"{HAND} --seat third --story pass", "the player on your right's turn to bid."),
+        (f"{HAND} --seat third --story alone", "you sit this hand out"),
+        (f"{HAND} --seat third --story 'p, fold'", "step 2 of the story, 'fold': cannot read"),
+        (f"{HAND} --seat first --story p,p,p,spades", "your right cannot call spades"),
+        (
+            f"{HAND} --seat second --story h,right",
+            "right played the jack of hearts, which you hold",
+        ),
+        (f"{HAND} --seat first --story h --game two-man", "--received must list"),
+        (f"{HAND} --seat first --received AS", "--received lists the ace of spades"),
         (f"{AUCTION} --story '4 spades, p, p, p, AS'", "step 5 of the story, 'AS'"),
         (f"{AUCTION} --story '4 spades, p, p, p, hearts'", "said that it would call spades"),
-        (f"{HAND} --seat 1 --story {'p,' * 9} --rule stick_the_dealer=no", "step 9 of the story"),
-        ("JH JD AH 9C TS --upcard benny --seat 1 --rule joker=yes", "your right's turn"),
+        (
+            f"{HAND} --seat first --story {'p,' * 9} --rule stick_the_dealer=no",
+            "step 9 of the story",
+        ),
+        ("JH JD AH 9C TS --upcard benny --seat first --rule joker=yes", "your right's turn"),
     ],
 )
 def test_mistakes_are_named(advise, flags, message):
@@ -156,7 +169,7 @@ def test_a_story_may_be_told_loosely(story, plainly, more):
 
 
 def test_unreadable_words_get_an_example_and_a_dealer_is_told_of_sitting_out(advise):
-    assert "the bidding comes before the cards" in advise(f"{HAND} --seat 3 --story 'tea'").err
+    assert "the bidding comes before the cards" in advise(f"{HAND} --seat third --story 'tea'").err
     assert "You sit this hand out." in advise(f"{HAND} --seat dealer --story 'pass, alone'").out
 
 

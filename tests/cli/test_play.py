@@ -13,7 +13,7 @@ import pytest
 from euchre import EuchreError, FourHanded, Pass, Phase, Play, Rank, Scoring, TwoMan, records
 from euchre.bots._heuristic.maxims import Maxim
 from euchre.cli import _files
-from tests.helpers import LONE_MARCH, four, make_deal, position, python, two
+from tests.helpers import LONE_MARCH, TOP_FIVE, four, position, python, two
 from tests.stages.test_customs import BEST, FARMERS, UNDER
 
 SAVE = Path("game.json")
@@ -349,8 +349,7 @@ def test_each_game_is_played_to_the_end(cli, game, welcome):
 
 
 def test_a_move_can_be_undone_and_a_sure_hand_claimed(cli):
-    deal = make_deal(["JH JD AH KH QH", "9C TC QC KC AC", "9D TD QD KD AD", "9S TS JS QS KS"], "9H")
-    Path("game.json").write_text(records.dumps(position(FourHanded(target=4), deal=deal)))
+    Path("game.json").write_text(records.dumps(position(FourHanded(target=4), deal=TOP_FIVE)))
     typed = ["undo", "claim", "hearts", "undo", "hearts alone", "claim"]
     out = cli("play --resume game.json", *typed).out
     for said in (

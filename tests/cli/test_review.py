@@ -126,10 +126,10 @@ def test_a_match_is_reviewed_whole_or_by_the_game(cli, game):
     game.write_text(match(four("call H alone"), TIMID))
     before, after = cli(REVIEW).out.split("Game 2 of 2.")
     assert (MARK in before, MARK in after) == (False, True)
-    assert "add --game N, from 1 to 2" in cli(f"{REVIEW} --output new").err
-    assert "Game 1" not in cli(f"{REVIEW} --game 2 --output new").out
+    assert "add --game-number, up to 2" in cli(f"{REVIEW} --output new").err
+    assert "Game 1" not in cli(f"{REVIEW} --game-number 2 --output new").out
     assert egn.loads(Path("new").read_bytes()).state.history == TIMID.history
-    assert "under review" in cli(f"{REVIEW} --game 2 --output game --overwrite").err
+    assert "under review" in cli(f"{REVIEW} --game-number 2 --output game --overwrite").err
 
 
 @pytest.mark.parametrize(
@@ -140,7 +140,7 @@ def test_a_match_is_reviewed_whole_or_by_the_game(cli, game):
         ("{}", REVIEW, "neither a save"),
         ('{"format": "euchre"}', REVIEW, "game: version is missing"),
         (None, "review game --samples 0", "--samples must be at least 1"),
-        (None, f"{REVIEW} --game 2", "--game must be from 1 to 1"),
+        (None, f"{REVIEW} --game-number 2", "--game-number must be from 1 to 1"),
         (None, f"--target 5 {REVIEW}", "drop --target"),
         (None, f"{REVIEW} --overwrite", "needs --output"),
         (None, f"{REVIEW} --output other", "other already exists"),
@@ -204,9 +204,11 @@ def test_one_hand_or_some_seats(cli, game):
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
-        ("--hand 1", "add --game N"),
-        ("--game 1 --hand 2", "--hand must be from 1 to 1"),
-        ("--seat 4", "--seat must be from 0 to 3"),
+        ("--hand 1", "add --game-number"),
+        ("--game-number 1 --hand 2", "--hand must be from 1 to 1"),
+        ("--seat 4", "or a number from 0 to 3, not '4'"),
+        ("--seat first", "--seat must name one of"),
+        ("--game 1", "for one game of a match, use --game-number"),
     ],
 )
 def test_a_hand_or_seat_that_is_not_there(cli, game, flags, message):
@@ -247,3 +249,12 @@ def test_a_hand_under_way_keeps_the_other_seats_cards_secret(cli, game, seed):
     assert [card for card in hidden if card.name in out] == []
     assert "still secret" in out
     assert hidden <= egn.loads(Path("marked").read_text()).filled_in[0]
+
+
+def test_a_seat_may_be_given_by_the_name_that_the_review_uses(cli):
+    Path("game").write_text(records.dumps(TIMID))
+    assert cli(f"{REVIEW} --seat south") == cli(f"{REVIEW} --seat 0 --game four-handed")
+    Path("game").write_text(egn.dumps(egn.Game(state=TIMID, players=["Bo", "Ann", "Al", "al"])))
+    assert "decisions by Ann," in cli(f"{REVIEW} --seat ANN").out.replace("decision ", "decisions ")
+    for name in "south", "Al":
+        assert "must name one of 'Bo', 'Ann'" in cli(f"{REVIEW} --seat {name}").err

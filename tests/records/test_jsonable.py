@@ -73,6 +73,7 @@ def test_views():
         "hand_sizes": [3, 4],
         "last_trick": trick,
         "points_needed": [5, 5],
+        "stuck": False,
         "turns": [
             [0, "call H"],
             [0, None],

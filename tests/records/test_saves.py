@@ -125,7 +125,7 @@ FAULTS = {
     "NaN is not a number": edited(dealer=float("nan")),
     "has more than 100 digits": SAVE[:-1] + f', "n": {"9" * 5000}}}',
     "format: this is not a save": edited(format="chess"),
-    "version: this save is in format 3, newer": '{"format": "euchre", "version": 3}',
+    "version: this save is in format 4, newer": '{"format": "euchre", "version": 4}',
     "version: there is no format 0": edited(version=0),
     "version: expected a whole number, found true or false": edited(version=True),
     "variant: 'Pinochle' is not built in": edited(variant={"name": "Pinochle", "options": {}}),

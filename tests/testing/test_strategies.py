@@ -7,9 +7,10 @@ from hypothesis import Phase as Stage
 from hypothesis import strategies as st
 
 import euchre
-from euchre import EuchreError, FourHanded, Phase, TwoMan
+from euchre import EuchreError, FourHanded, Phase, Suit, TwoMan
 from euchre.testing import strategies
 from tests.helpers import python
+from tests.test_house_rules import Club
 from tests.testing import places
 from tests.testing.broken import AsksForEver
 
@@ -184,3 +185,10 @@ def test_from_type_works_in_any_import_order(imports, tmp_path):
 def test_without_hypothesis_the_error_says_what_to_install():
     done = python("-c", "import sys; sys.modules['hypothesis'] = None; import euchre.testing")
     assert done.stderr.endswith('needs Hypothesis: pip install "euchre[testing]"\n')
+
+
+def test_a_users_game_gets_every_value_that_its_options_declare():
+    drawn = sample(strategies.variants(Club), 150)
+    assert {variant.stuck_euchre for variant in drawn} == {1, 2, 3, 4}
+    assert {variant.stake for variant in drawn} == {1, 2, 5}
+    assert {variant.best_suit for variant in drawn} == {*Suit, None}

@@ -4,7 +4,7 @@ import pytest
 
 from euchre import Action, Bid, BidAlone, BidEuchre, Call, EuchreError, Rank, Suit, narration
 from euchre.cli._advise import view_after
-from euchre.cli._table_talk import read_choice
+from euchre.variants.table_talk import read_choice
 
 NAMES = ["South", "West", "North", "East"]
 SPADES = Call(Suit.SPADES)
@@ -30,8 +30,17 @@ def test_reasons(options, text, code):
 
 def test_a_short_pack_must_be_double():
     assert BidEuchre(packs=2, lowest_rank=Rank.JACK).hand_size == 8
-    with pytest.raises(EuchreError, match=r"packs=1 contradicts lowest_rank=Rank\.TEN"):
+    with pytest.raises(EuchreError, match=r"packs=1 contradicts lowest_rank=Rank\.TEN: one pack"):
         BidEuchre(lowest_rank=Rank.TEN)
+
+
+def test_a_bid_of_one_names_its_suit_in_the_singular():
+    game = BidEuchre(bid_suits=True, min_bid=1)
+    view = game.view(game.new_game(dealer=3), 0)
+    bids = [bid for bid in view.legal_actions if isinstance(bid, Bid) and bid.tricks == 1]
+    trumps = ["club", "diamond", "heart", "spade", "no trump", "low"]
+    assert [bid.describe() for bid in bids] == [f"bid one {trump}" for trump in trumps]
+    assert [game.parse_action(bid.describe(), view) for bid in bids] == bids
 
 
 @pytest.mark.parametrize("bid_suits", [False, True])

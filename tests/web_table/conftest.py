@@ -56,7 +56,7 @@ CLOCK = """
 window.gap = 1000;
 let time = 0;
 performance.now = () => time;
-addEventListener("keydown", () => (time += gap), true);
+addEventListener("keydown", ({ key }) => (time += key === "Shift" ? 0 : gap), true);
 addEventListener("click", ({ detail }) => (time += detail ? gap : 0), true);
 const beats = new Map();
 window.setInterval = (beat, every) => beats.set(beat, every) && beat;
@@ -121,7 +121,10 @@ class Site:
 
             def record(message):
                 table, player = (client and client.place) or (None, None)
-                state, seat = table and table.state, table and table.seats.index(player)
+                state, seat = (
+                    table and table.state,
+                    None if not player or player.watching else player.seat,
+                )
                 sent.append((json.dumps(message), state, seat))
                 send(message)
 
@@ -214,11 +217,19 @@ class Window:
         return lines[:count]
 
     def press(self, *keys):
-        """Press keys, and confirm any move that a Shift key chooses."""
         for key in keys:
+            if key.startswith("Shift+"):
+                self.with_shift(key.removeprefix("Shift+"))
+            else:
+                self.page.keyboard.press(key)
+
+    def with_shift(self, *keys):
+        """Hold Shift as a person does: down for all the keys, and long enough to repeat."""
+        for key in keys:
+            for _ in range(2):
+                self.page.keyboard.down("Shift")
             self.page.keyboard.press(key)
-            if key.startswith("Shift+") and self.page.locator("[data-chosen]").count():
-                self.page.keyboard.press("Enter")
+        self.page.keyboard.up("Shift")
 
     def ask(self, key):
         """Press a key, and give its answer."""
@@ -264,6 +275,18 @@ class Window:
         self.press("Enter")
         self.focus_is("#play")
         return self
+
+    def sit(self, seat):
+        """Choose a seat by its button in the lobby."""
+        self.page.fill("#player", self.name)
+        self.page.get_by_role("button", name=seat).click()
+        self.focus_is("#play")
+        return self
+
+    def leave(self):
+        self.page.once("dialog", lambda question: question.accept())
+        self.click("Leave table")
+        self.focus_is("#player")
 
     def start(self):
         self.press("Shift+S")

@@ -145,48 +145,75 @@ def test_chat_that_was_missed_outlasts_the_recap(serve, visit):
     assert chat == [f"Ann says: Line {number}" for number in range(14)]
 
 
-def test_ordinary_typing_makes_no_move_wherever_the_focus_is(serve, visit):
+@pytest.mark.parametrize("gap", [50, 3000])
+def test_questions_and_a_call_mean_the_same_at_any_speed(serve, visit, gap):
+    ann = visit(serve(), "Ann").create_by_form()
+    ann.start()
+    ann.page.evaluate(f"gap = {gap}")
+    ann.press("t", "t", "x", "Shift+C")
+    assert ann.hears("your turn")[0] == "You called hearts."
+    assert ann.ask("Enter") == "Choose a card with the arrow keys first."
+    ann.focus_is("#play")
+    assert ann.page.input_value("#chat-text") == ""
+
+
+@pytest.mark.parametrize("way_in", ["space", "log", "reload"])
+def test_in_the_chat_box_everything_is_text(serve, visit, way_in):
     site = serve()
     ann = visit(site, "Ann").create_by_form()
     ann.start()
     before = site.table.state
-    lines = [
-        "Can you hear me",
-        "Pat, hello",
-        "Me too",
-        "CAP",
-        "r u there",
-        "All right",
-        "Ahh",
-        "hA",
-        " ok",
-    ]
-    for place in ("#log", "#play", "#choices button"):
-        for line in lines:
-            ann.page.focus(place)
-            ann.page.evaluate("gap = 3000")
-            ann.press("F2")  # A pause.
-            ann.page.evaluate("gap = 200")
-            ann.page.keyboard.press(f"Shift+{line[0]}" if line[0].isupper() else line[0])
-            for letter in line[1:]:
-                ann.page.keyboard.press(f"Shift+{letter}" if letter.isupper() else letter)
-            ann.page.keyboard.press("Enter")
-            assert line.endswith(ann.hears("says")[-1].removeprefix("Ann says: "))
+    ann.page.click("#log") if way_in == "log" else ann.press("Space")
+    ann.press("o", "k", "Space")
+    if way_in == "reload":
+        ann.page.reload()
+        ann._heard = 0
+    ann.focus_is("#chat-text")
+    ann.page.evaluate("gap = 100")
+    ann.with_shift(*"AAAPCL?")
+    ann.press("Enter")
+    assert ann.hears("says")[-1] == "Ann says: ok AAAPCL?"
     assert site.table.state is before
 
 
-def test_a_shift_key_only_chooses_a_move_and_enter_makes_it(serve, visit):
+def test_game_keys_act_only_on_the_table(serve, visit):
     site = serve()
     ann = visit(site, "Ann").create_by_form()
     ann.start()
-    before = site.table.state
-    ann.page.keyboard.press("Shift+C")
-    assert ann.spoken("assertive")[-1] == "Call hearts? Press Enter."
-    ann.press("t", "Enter")
+    before, answers = site.table.state, ann.spoken("assertive")
+    for place in ("#log", "#show-keys", "#questions button"):
+        ann.page.focus(place)
+        ann.with_shift(*"PCAL?")
+        ann.press("h", "ArrowRight")
+    ann.page.click("#rules")
+    ann.with_shift(*"PCAL?")
     settle(ann)
-    assert site.table.state is before
-    ann.press("Shift+C")
-    ann.hears("You called hearts.")
+    assert (site.table.state, ann.spoken("assertive")) == (before, answers)
+    ann.press("Shift+P")
+    ann.hears("You passed.")
+
+
+@pytest.mark.parametrize("how", ["held", "doubled", "shift let go"])
+def test_a_held_or_doubled_key_passes_once(serve, visit, how):
+    site = serve()
+    ann = visit(site, "Ann").create_by_form()
+    ann.start()
+    keyboard = ann.page.keyboard
+    keyboard.down("Shift")
+    keyboard.down("KeyP")
+    ann.hears("Round two")
+    if how == "doubled":
+        keyboard.up("KeyP")
+        ann.page.evaluate("gap = 150")
+    if how == "shift let go":
+        keyboard.up("Shift")
+    for key in ("KeyP",) * 2 if how != "doubled" else ("Shift", "KeyP"):
+        keyboard.down(key)
+    keyboard.up("KeyP")
+    keyboard.up("Shift")
+    ann.page.evaluate("gap = 1000")
+    settle(ann)
+    assert len(site.table.state.bids) == 4
 
 
 def test_three_quick_clicks_discard_one_card(serve, visit):

@@ -4,16 +4,17 @@ import attrs
 import pytest
 
 from euchre import JOKER, Action, CallPartner, Card, FourHanded, Pile, Stage
-from examples.web_table import house_rules
+from examples.web_table import choices, house_rules
 from tests.helpers import play_randomly
 
-SCREENS = [(375, 553), (844, 340), (1366, 625), (320, 568)]
+SCREENS = [(375, 553), (667, 300), (844, 340), (1366, 625), (320, 568)]
 
 # What is off the screen, covered, too small to read, or spilling off the felt.
 HIDDEN = """() => {
   const felt = document.querySelector("#felt").getBoundingClientRect();
-  const parts = "#facts div, .seat, .tag, .dummy, #trick .card, #choices button, #hand .card";
-  return [...document.querySelectorAll(parts)].filter((node) => {
+  const parts = "#facts div, .seat, .tag, .dummy, #trick .card, #play button";
+  const drawn = [...document.querySelectorAll(parts)].filter((node) => node.checkVisibility());
+  return drawn.filter((node) => {
     const { left, right, top, bottom } = node.getBoundingClientRect();
     const frame = node.closest("#felt") ? felt : new DOMRect(0, 0, innerWidth, innerHeight);
     const inside = left >= frame.left && right <= frame.right + 0.5
@@ -66,6 +67,7 @@ CASES = {
     "three": ("Three-handed", {"dummy": True}, "call"),
     "five": ("Five-handed", {}, "partner"),
     "bid suits": ("Bid Euchre", {"bid_suits": True}, "bid 4"),
+    "suits and twins": ("Bid Euchre", {"bid_suits": True, "packs": 2}, "bid alone"),
     "six": ("Six-handed", {}, "last to play"),
     "auction": ("Bid Euchre", {"packs": 2}, "bid 7"),
     "low": ("Bid Euchre", {}, "call low"),
@@ -96,28 +98,45 @@ def first_position(variant, what):
     pytest.fail(f"no deal offers {what}")
 
 
-def by_keys(window, action):
-    label = action.describe().capitalize()
+def labels(action, view):
+    """What to press for an action: the button of its group, if it has one, and then its own."""
+    offer = choices.offer(action, view)
+    return [f"{offer['group']}…"] * bool(offer["group"]) + [offer["label"]]
+
+
+def by_keys(window, action, view):
     if hasattr(action, "card") and not isinstance(action, CallPartner):
         window.use(action.card.name)
+        if not window.page.locator("#menu").is_visible():
+            return
+        wanted = labels(action, view)[-1:]
     else:
         window.press("Shift+M")
-    if window.page.locator("#menu").is_visible():
+        wanted = labels(action, view)
+    for label in wanted:
+        item = window.page.get_by_role("menuitem", name=label, exact=True)
         for _ in range(30):
-            if window.page.inner_text("[role=menuitem]:focus") == label:
-                return window.press("Enter")
+            if item.evaluate("node => node === document.activeElement"):
+                break
             window.press("ArrowUp")
+        window.press("Enter")
 
 
-def by_touch(window, action):
-    label, page = action.describe().capitalize(), window.page
+def by_touch(window, action, view):
+    page, (*group, label) = window.page, labels(action, view)
     if hasattr(action, "card") and not isinstance(action, CallPartner):
         page.locator(f"#hand [data-card='{action.card}']").last.tap()
     else:
-        direct = page.get_by_role("button", name=label, exact=True)
-        direct.or_(page.locator("#choices [aria-haspopup]")).first.tap()
+        page.get_by_role("button", name=[*group, label][0], exact=True).tap()
     if page.locator("#menu").is_visible():
+        assert_fits(window)
         page.get_by_role("menuitem", name=label, exact=True).tap()
+
+
+def assert_fits(window):
+    for width, height in SCREENS:
+        window.page.set_viewport_size({"width": width, "height": height})
+        assert window.page.evaluate(HIDDEN) == [], (width, height)
 
 
 @pytest.mark.parametrize(("game", "rules", "what"), CASES.values(), ids=CASES)
@@ -129,16 +148,14 @@ def test_it_fits_and_can_be_played(serve, visit, monkeypatch, game, rules, what)
     ann.start()
     assert ann.page.locator("#hand .card").count() == len(start.variant.view(start, 0).hand)
     assert ann.page.locator(".dummy").count() == len(start.variant.dummy_sizes)
-    for width, height in SCREENS:
-        ann.page.set_viewport_size({"width": width, "height": height})
-        assert ann.page.evaluate(HIDDEN) == [], (width, height)
+    assert_fits(ann)
 
-    by_touch(ann, action)
+    by_touch(ann, action, view := start.variant.view(start, 0))
     assert site.after(start) == start.variant.apply(start, action)
 
     site.table.state = None  # So that the game can be started again.
     ann.press("Shift+S")
     ann.hears("The game begins")
     ann.hears("It is your turn")
-    by_keys(ann, action)
+    by_keys(ann, action, view)
     assert site.after(start) == start.variant.apply(start, action)

@@ -4,6 +4,7 @@ import re
 
 from euchre import FourHanded, Phase, narration
 from euchre.bots import HeuristicBot
+from examples.web_table.computers import NAMES
 from tests.helpers import FOUR_DEAL
 
 
@@ -27,8 +28,12 @@ def play_by_ear(site, *windows):
 
 
 def assert_told_everything(site, window):
-    state, seat = site.table.state, site.table.names().index(window.name)
-    names = site.table.names(seat)
+    state, seat = (
+        site.table.state,
+        next(p.seat for p in site.table.players if p.name == window.name),
+    )
+    names = [p.name if p else NAMES[n] for n, p in enumerate(site.table.seats)]
+    names[seat] = "You"
     events = [narration.describe(event, names) for event in state.variant.events(state, seat)]
     spoken = window.spoken()
     begins = next(n for n, line in enumerate(spoken, 1) if line.startswith("The game begins."))
@@ -51,7 +56,8 @@ def leaks(site, window):
         seen = set()
         if state:
             played = (card for _, card in state.plays)
-            seen = {state.upcard, *state.hands[seat], *state.discards[seat], *played}
+            own = () if seat is None else state.hands[seat] + state.discards[seat]
+            seen = {state.upcard, *own, *played}
         text = re.sub(r'"token": "[\w-]+"', "", text)  # Random letters can spell a card.
         for card in set(site.table.variant.pack) - seen:
             if re.search(rf"\b{card}\b", text) or card.name in text.lower():
@@ -129,7 +135,7 @@ def test_a_second_window_takes_the_seat_and_the_first_can_take_it_back(serve, vi
     ann.start()
     second = ann.page.context.new_page()
     second.goto(site.address)
-    assert ann.listen("assertive", 2) == [
+    assert ann.listen("assertive", 1) == [
         "Your seat was opened in another window. Play there, or take it back here."
     ]
     ann.focus_is("#player")

@@ -2,31 +2,18 @@
 
 import pytest
 
-from tests.helpers import make_deal, position
+from tests.helpers import TOP_FIVE, make_deal, position
 
 POOR = make_deal(["JH JD AH KH AS", "9C TC 9D TD 9S", "QC KC QD KD AD", "AC TS JS QS 9H"], "QH")
-SURE = make_deal(["JH JD AH KH QH", "9C TC QC KC AC", "9D TD QD KD AD", "9S TS JS QS KS"], "9H")
-FIRST_CHOICE = """new Promise((done) => {
-  if (document.querySelector("#caption.prompt")) {
-    document.querySelector("#choices button, #hand button:not(.spent)").click();
-  }
-  setTimeout(done, 10);
-})"""
 
 
 def phone(width, height):
     return {"viewport": {"width": width, "height": height}, "has_touch": True, "is_mobile": True}
 
 
-def leave(window):
-    window.page.once("dialog", lambda question: question.accept())
-    window.click("Leave table")
-    window.focus_is("#player")
-
-
 @pytest.mark.parametrize("how", ["key", "button"])
 def test_a_sure_hand_can_be_claimed(serve, visit, how):
-    ann = visit(serve(new_game=lambda game: position(game, deal=SURE)), "Ann").create_by_form()
+    ann = visit(serve(new_game=lambda game: position(game, deal=TOP_FIVE)), "Ann").create_by_form()
     ann.start()
     assert ann.ask("Shift+L") == "You can claim only once the cards are in play."
     assert ann.page.get_by_text("Claim the rest", exact=True).count() == 0
@@ -49,36 +36,6 @@ def test_three_friends_choose_one_team_of_six_and_see_it_on_the_felt(serve, visi
     assert sorted(marked) == ["Bo", "Cy"]
 
 
-def test_a_leaver_can_come_back_only_to_their_own_seat(serve, visit):
-    site = serve()
-    ann, bo = visit(site, "Ann").create_by_form(), visit(site, "Bo")
-    bo.page.fill("#player", "Bo")
-    bo.click("In place of Robot Cleo, with Ann")
-    bo.focus_is("#play")
-    ann.start()
-    for name in ("Bo", "Not Bo"):
-        leave(bo)
-        bo.page.fill("#player", name)
-        assert bo.page.locator(".seats").count() == 0
-        bo.click("Join Ann")
-        bo.focus_is("#play")
-        assert [player and player.name for player in site.table.seats] == ["Ann", None, name, None]
-
-
-def test_a_player_who_stays_away_is_listed_and_then_loses_the_seat(serve, visit):
-    site = serve(takeover_after=0)
-    ann, bo = visit(site, "Ann").create_by_form("Two-man", hand_limit=1), visit(site, "Bo").join()
-    cy = visit(site, "Cy")
-    ann.start()
-    bo.page.close()
-    cy.page.get_by_text("With Ann, Bo (away).").wait_for()
-    assert cy.page.inner_text("#tables li > span") == "Full"
-    while site.table.playing:
-        ann.page.evaluate(FIRST_CHOICE)
-    cy.page.get_by_text("With Ann.").wait_for()
-    cy.join()
-
-
 def test_only_rules_with_an_effect_are_offered_and_each_is_explained(serve, visit):
     ann = visit(serve(), "Ann")
     ann.page.get_by_text("House rules").click()
@@ -89,13 +46,24 @@ def test_only_rules_with_an_effect_are_offered_and_each_is_explained(serve, visi
     lead = ann.page.get_by_label("Lead needed to win")
     lead.fill("2")
     ann.page.get_by_label("Play this many hands instead").fill("4")
-    assert not lead.is_visible()
+    lead.wait_for(state="hidden")
     assert not ann.page.get_by_label("Blind joker").is_visible()
+    ann.page.check("[name=canadian_loner]")
+    ann.page.select_option("[name=defend_alone]", "against loner")
+    ann.page.uncheck("[name=loners]")
+    ann.page.get_by_label("Canadian loner").wait_for(state="hidden")
+    assert ann.page.locator("[name=defend_alone] option").all_inner_texts() == ["never", "always"]
+    ann.page.select_option("#game", "Two-man")
+    ann.page.check("[name=stick_the_non_dealer]")
+    ann.page.get_by_label("Stick the dealer").wait_for(state="hidden")
+    ann.page.select_option("#game", "Four-handed")
     ann.page.fill("#player", "Ann")
     ann.page.fill("#table-name", "Porch")
     ann.click("Create table")
     ann.focus_is("#play")
-    assert ann.page.inner_text("#rules") == "Four-handed. Play this many hands instead: 4."
+    assert ann.page.inner_text("#rules") == (
+        "Four-handed. Play this many hands instead: 4. Makers may go alone: off."
+    )
 
 
 @pytest.mark.parametrize("size", [(375, 553), (320, 454)])

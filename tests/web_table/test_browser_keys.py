@@ -1,5 +1,7 @@
 """What each key says, and where the focus goes."""
 
+from euchre import Call, Suit
+from euchre.bots import explain
 from tests.helpers import make_deal, position
 
 HAND = (
@@ -17,7 +19,7 @@ def test_partners_and_chat_before_the_start(serve, visit):
     site = serve()
     ann = visit(site, "Ann").create()
     assert ann.spoken("assertive") == [
-        f"Four-handed. Points to win: 10. {TEAMS} Press Shift+S and Enter to start."
+        f"Four-handed. Points to win: 10. {TEAMS} Press Shift+S to start."
     ]
     assert ann.ask("t") == f"The game has not begun. {TEAMS}"
     assert ann.ask("Shift+P") == "The game has not begun."
@@ -137,25 +139,66 @@ def test_round_two_offers_a_menu(serve, visit):
         "You passed, Robot Ben passed, Robot Cleo passed and Robot Dot passed.",
     ]
     ann.press("Shift+C")
-    assert ann.ask("Shift+T") == "The queen of hearts was turned down."  # It closes the menu.
+    assert ann.ask("Shift+T") == "The queen of hearts was turned down."
     ann.press("Shift+A")
     items = ann.page.get_by_role("menu", name="Go alone").get_by_role("menuitem")
     assert items.all_inner_texts() == [
         "Call clubs alone",
         "Call diamonds alone",
         "Call spades alone",
+        "Back",
     ]
     ann.press("Escape")
     ann.focus_is("#play")
+    ann.press("Shift+C", "Space", "Escape")
+    ann.focus_is("#play")
+    assert not ann.page.is_visible("#menu")
 
     visited = []
-    for key in ("Shift+C", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowUp"):
+    for key in ("Shift+C", *["ArrowDown"] * 4, "ArrowUp", "ArrowUp"):
         ann.press(key)
         visited.append(ann.page.inner_text("[role=menuitem]:focus"))
-    assert visited == ["Call clubs", "Call diamonds", "Call spades", "Call clubs", "Call spades"]
+    assert visited == [
+        *["Call clubs", "Call diamonds", "Call spades", "Back"],
+        *["Call clubs", "Back", "Call spades"],
+    ]
     ann.press("Enter")
     assert ann.hears("your turn") == ["You called spades.", "It is your turn to lead."]
     ann.focus_is("#play")
+
+
+def test_a_hint_gives_its_reason_and_makes_no_move(serve, visit):
+    site = serve(pace=60)
+    ann = visit(site, "Ann").create()
+    ann.start()
+    view = site.table.variant.view(site.table.state, 0)
+    lone = Call(Suit.HEARTS, alone=True)
+    assert ann.ask("Shift+H") == f"Hint: call hearts alone. {explain(view, lone).message}"
+    assert site.table.state.bids == ()
+    ann.press("Shift+P")
+    ann.hears("You passed")
+    assert ann.page.inner_text("#answer") == ""
+    assert ann.ask("Shift+H") == "It is Robot Ben's turn to bid."
+
+
+def test_each_computer_plays_at_the_level_chosen_for_it(serve, visit):
+    site = serve()
+    ann, bo = visit(site, "Ann").create(), visit(site, "Bo").join()
+    assert ann.page.locator("#levels select").count() == 2
+    ann.tab_to("#levels select")
+    ann.press("ArrowUp")
+    assert bo.hears("set")[-1] == "Ann set Robot Cleo to club."
+    ann.hears("set")
+    ann.press("ArrowUp")  # The focus has stayed.
+    bo.hears("Robot Cleo to casual.")
+    assert bo.page.get_by_label("Robot Cleo").input_value() == "casual"
+    assert site.table.levels[2:] == ["casual", "expert"]
+    bo.page.get_by_label("Robot Dot").focus()
+    bo.page.get_by_label("Robot Dot").dispatch_event("pointerdown")
+    bo.page.get_by_label("Robot Dot").select_option("club")
+    bo.focus_is("#play")
+    bo.page.click("#title")
+    bo.focus_is("#play")
 
 
 def test_going_alone(serve, visit):
@@ -178,9 +221,10 @@ def test_the_list_of_keys_loses_no_news(serve, visit):
     assert dict(zip(terms, meanings, strict=True)) == {
         "Shift+S": "Start the game, or play again",
         "Arrow keys": "Move through your cards",
-        "Enter": "Play, discard or give the card, or confirm a Shift key's move",
+        "Enter": "Play, discard or give the chosen card",
         "Space": "Open chat. Enter sends, and Escape leaves",
         "H": "Your cards",
+        "Shift+H": "A hint, and the reason for it",
         "T": "Whose turn it is",
         "Shift+T": "The upcard, or trump once it is called",
         "R": "The current trick",
@@ -216,5 +260,6 @@ def test_the_focus_keeps_its_place(serve, visit):
     ann.focus_is("#hand [data-card=JH]")
 
     ann.tab_to("#questions button")
+    ann.press("Escape")
     ann.use("ace of spades")
     assert ann.hears("your turn")[0] == "You played the ace of spades."

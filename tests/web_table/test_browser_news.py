@@ -39,7 +39,7 @@ def test_the_form_shows_its_refusals_and_keeps_what_was_set(serve, visit):
     page.locator("[name=hand_limit]").press_sequentially("1e")
     page.click("summary")
     ann.click("Create table")
-    assert '"Play this many hands instead" needs a whole number' in ann.listen("assertive", 1)[0]
+    assert '"Play this many hands instead" must be a whole number' in ann.listen("assertive", 1)[0]
     ann.focus_is("[name=hand_limit]")
     assert in_view(ann, "[name=hand_limit]")
 
@@ -61,7 +61,7 @@ def test_the_end_of_a_hand_and_new_chat_on_a_phone(serve, visit):
         ann.ask("t") == ann.ask("Enter") == "The hand is over. The next will be dealt in a moment."
     )
     bo = visit(site, "Bo").join()
-    assert ann.hears("Bo") == ["Bo joined, and takes over from Robot Ben."]
+    assert ann.hears("Bo") == ["Bo joined, and takes over from Robot Ben at the next deal."]
     bo.chat("Well played")
     ann.hears("says")
     assert ann.page.inner_text("#last-chat") == "Bo says: Well played"
@@ -92,19 +92,6 @@ def test_the_end_of_a_game_and_what_follows(serve, visit):
     ann.click("Change partners")
     assert bo.hears("partner")[-1].startswith("Your partner is Ann.")
     assert "Robot" not in bo.page.inner_text("#answer")
-
-
-def test_a_newcomer_takes_over_a_computers_seat(serve, visit):
-    site = serve(pace=60)
-    ann = visit(site, "Ann").create(two_man=True)
-    ann.start()
-    ann.press("Shift+P")
-    ann.hears("You passed")
-    bo, cy = visit(site, "Bo").join(), visit(site, "Cy")
-    assert bo.spoken("assertive")[0].endswith("the nine of hearts. It is your turn to bid.")
-    bo.press("Shift+P")
-    ann.hears("Bo passed")
-    assert cy.page.inner_text("#tables li > span") == "Full"
 
 
 def test_an_answer_and_the_log_stay_put_while_the_game_goes_on(serve, visit):

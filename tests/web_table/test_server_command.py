@@ -114,9 +114,10 @@ def test_the_readme_states_every_limit():
     assert {name: float(value) for name, value in stated} == limits
 
 
-def test_the_readme_names_every_file():
-    files = {path.name for path in FOLDER.glob("*.py")} - {"__init__.py"}
-    assert set(re.findall(r"^\| `(\w+\.py)` \|", README, re.MULTILINE)) == files
+def test_every_file_says_what_it_does():
+    assert all(
+        ast.get_docstring(ast.parse(path.read_text("utf-8"))) for path in FOLDER.glob("*.py")
+    )
 
 
 def test_only_the_librarys_public_names_are_used():

@@ -4,21 +4,16 @@ import contextlib
 import sys
 import threading
 
-import attrs
 import pytest
 
 from euchre import (
-    BidEuchre,
-    FiveHanded,
-    FourHanded,
     NextHand,
-    Rank,
-    Scoring,
-    SixHanded,
-    ThreeHanded,
     TwoMan,
 )
 from euchre.bots import SearchBot
+from euchre.house_rules import change, describe
+from examples.web_table import table as tables
+from examples.web_table.house_rules import GAMES
 from tests.web_table.test_server import (
     NEVER,
     PATIENCE,
@@ -58,58 +53,35 @@ async def test_a_full_or_closed_table_cannot_be_joined():
 
 
 def other_values(option):
-    """Each value besides the default, as the page would send it and as the library holds it."""
-    name, value = option["name"], option["value"]
-    if option["choices"]:
-        others = [choice for choice in option["choices"] if choice != value]
-        return [
-            (c, Rank[c.upper()] if name == "lowest_rank" else c.replace(" ", "_")) for c in others
-        ]
-    other = not value if isinstance(value, bool) else (2 if value is None else value) + 1
-    return [(other, other)]
+    usual = option["usual"]
+    if isinstance(usual, bool):
+        return [not usual]
+    return [c for c in option["choices"] or [(2 if usual is None else usual) + 1] if c != usual]
 
 
-LONERS = {"scoring.lone_march", "scoring.euchred_loner"}
-
-
-@pytest.mark.parametrize(
-    ("game", "kind", "pointless"),
-    [
-        ("Four-handed", FourHanded, set()),
-        ("Two-man", TwoMan, {*LONERS, "scoring.lone_defence"}),
-        ("Three-handed", ThreeHanded, {"scoring.lone_defence"}),
-        ("Five-handed", FiveHanded, {"scoring.lone_defence"}),
-        ("Six-handed", SixHanded, set()),
-        ("Bid Euchre", BidEuchre, {f"scoring.{name}" for name in attrs.fields_dict(Scoring)}),
-    ],
-)
+@pytest.mark.parametrize(("game", "kind"), GAMES.items())
 @in_loop
-async def test_every_house_rule_can_be_set_from_the_form(game, kind, pointless):
+async def test_every_house_rule_with_an_effect_can_be_set_from_the_form(game, kind):
     async with serve() as server:
         form = (await server.open()).heard[0]["forms"][game]
-        usual = {option["name"]: option["value"] for option in form}
-        points = {f"scoring.{name}" for name in attrs.fields_dict(Scoring)}
-        options = {field.name for field in attrs.fields(kind) if field.init}
-        assert set(usual) == (options | points) - {"scoring", *pointless}
+        usual = {option["name"]: option["usual"] for option in form}
+        assert [*usual] == [rule.name for rule in describe(kind())]
         await server.seat("Ann", game=game, **usual)
         assert server.table.variant == kind()
         for option in form:
-            name = option["name"]
-            for sent, held in other_values(option):
-                two_packs = {"packs": 2} if sent in ("ten", "jack") else {}
-                [ann] = await server.seat("Ann", game=game, **usual | two_packs | {name: sent})
-                owner = server.table.variant.scoring if name in points else server.table.variant
-                assert getattr(owner, name.removeprefix("scoring.")) == held
-                rules = usual | {name: sent}
-                needs = [(rules[rule] == value) == equal for rule, equal, value in option["needs"]]
-                assert (f"{option['label']}: " in ann.page["rules"]) == (not needs or any(needs))
+            for sent in other_values(option):
+                chosen = {option["name"]: sent} | ({"packs": 2} if sent in ("ten", "jack") else {})
+                [ann] = await server.seat("Ann", game=game, **usual | chosen)
+                assert server.table.variant == change(kind(), chosen if option["active"] else {})
+                assert (server.table.variant != kind()) == option["active"]
+                assert (f"{option['label']}: " in ann.page["rules"]) == option["active"]
                 assert (await ann.ask("start"))["game"]
 
 
 @pytest.mark.parametrize(
     ("game", "options", "cause"),
     [
-        ("Four-handed", {"loners": False, "canadian_loner": True}, "Canadian loner"),
+        ("Four-handed", {"joker": True, "going_under": "nines and tens"}, "Going under"),
         ("Two-man", {"canadian_loner": True}, "no rule of that name"),
         ("Two-man", {"target": 0}, "Points to win"),
         ("Two-man", {"target": 101}, "at most 100"),
@@ -157,13 +129,13 @@ async def test_a_dropped_seat_is_kept_and_a_computer_stands_in_only_after_the_wa
         if takeover_after:
             await other_table_plays(server)
         else:
-            await bob.hears("Ann passed")
-            assert bob.news[-3:-1] == ["A computer now plays for Ann.", "Ann passed."]
+            await bob.hears("Robot Ada passed")
+            assert bob.news[-3] == "Ann has not come back. Robot Ada takes the seat."
         back = await server.open()
         await back.ask("resume", token=ann.token)
         assert (back.page["seat"], len(back.view["bids"])) == (0, 0 if takeover_after else 1)
         if not takeover_after:
-            assert back.news[-1] == "A computer played for you while you were away."
+            assert back.news[-1] == "A computer had your seat while you were away."
             await bob.send("act", action="pass")
             await back.hears("Bob passed")
         await other_table_plays(server)
@@ -303,12 +275,12 @@ async def test_the_lobby_follows_a_game_that_a_computer_ends():
         await ann.play_until(lambda: ann.view["phase"] == "game_over")
         assert ann.view["plays"][-1][0] == 1
         await ann.socket.close()
-        listed = [(await onlooker.next("tables"))["tables"][0] for _ in range(4)]
-        assert [(table["playing"], table["players"]) for table in listed] == [
-            (False, ["Ann"]),
-            (True, ["Ann"]),
-            (False, ["Ann"]),
-            (False, ["Ann (away)"]),
+        listed = [(await onlooker.next("tables"))["tables"] for _ in range(4)]
+        assert [[table["playing"] for table in each] for each in listed] == [
+            [False],
+            [True],
+            [False],
+            [],
         ]
 
 
@@ -322,16 +294,69 @@ async def test_no_two_tables_share_a_name():
 
 
 @in_loop
-async def test_a_player_whose_seat_was_freed_is_told_so():
-    async with serve(takeover_after=0) as server:
+async def test_before_the_start_a_seat_is_kept_only_for_a_while():
+    for takeover_after, free in (NEVER, []), (0, [1]):
+        async with serve(takeover_after=takeover_after) as server:
+            ann, bob = await server.seat("Ann", "Bob", game="Two-man")
+            await bob.socket.close()
+            await ann.hears("Bob is away")
+            await ann.ask("chat", text="Bob?")
+            assert server.table.free_seats == free
+            await ann.send("start")
+            await ann.hears("The game begins. You play against Robot Ben.")
+            back = await server.open()
+            await back.send("resume", token=bob.token)
+            assert (await back.next("unseated"))["message"] == "A game began while you were away."
+
+
+@in_loop
+async def test_a_newcomer_sits_down_when_the_game_ends_and_cannot_act_before():
+    async with serve() as server:
+        [ann] = await server.seat("Ann", game="Two-man", target=1)
+        await ann.ask("start")
+        bob = await server.open()
+        await bob.ask("join", table=server.table.id, player="Bob")
+        assert bob.view["type"] == "PublicView"
+        assert "watching" in await bob.refused("act", action="pass")
+        assert "watching" in await bob.refused("level", seat=1, level="club")
+        await ann.catch_up()
+        await ann.play_until(lambda: ann.view["phase"] == "game_over")
+        await bob.hears("You sit down.")
+        assert (bob.view["type"], bob.view["phase"]) == ("PublicView", "game_over")
+        assert len((await bob.ask("start"))["game"]["hand"]) == 5
+
+
+@in_loop
+async def test_the_name_of_someone_who_may_come_back_goes_only_with_their_seat():
+    async with serve() as server:
         ann, bob = await server.seat("Ann", "Bob")
-        await bob.socket.close()
-        await ann.hears("Bob is away")
-        server.lobby.clear_idle_tables()
-        back = await server.open()
-        await back.send("resume", token=bob.token)
-        answer = await back.next("unseated")
-        assert answer["message"] == "Your seat at Porch was freed while you were away."
+        await ann.ask("start")
+        await bob.send("leave")
+        await bob.next("unseated")
+        other, join = await server.open(), {"table": server.table.id, "player": "Bob", "seat": 3}
+        assert "name is taken" in await other.refused("join", **join)
+        page = await bob.ask("join", **join, token=bob.token)
+        assert (page["seat"], bob.view["type"], len(server.table.players)) == (3, "PublicView", 2)
+
+
+@in_loop
+async def test_a_computer_moves_at_its_own_level(monkeypatch):
+    asked = []
+
+    def level(name):
+        return lambda view, rng: asked.append((view.seat, name)) or first_legal(view, rng)
+
+    monkeypatch.setattr(tables.bots, "level", level)
+    async with serve(bot=level("expert")) as server:
+        [ann] = await server.seat("Ann")
+        await ann.ask("level", seat=1, level="beginner")
+        await ann.ask("level", seat=3, level="casual")
+        for seat, name in (0, "club"), (4, "club"), (-1, "club"), (1, "master"):
+            assert "may be beginner" in await ann.refused("level", seat=seat, level=name)
+        await ann.ask("start")
+        await ann.ask("act", action="pass")
+        await ann.hears("Round two")
+    assert [turn for turn in asked if turn[0]] == [(1, "beginner"), (2, "expert"), (3, "casual")]
 
 
 @in_loop

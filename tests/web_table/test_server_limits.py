@@ -155,6 +155,7 @@ async def test_malformed_messages_get_an_error_and_harm_no_table(caplog):
         ),
         *spoiled({"type": "join", "table": "?", "player": "Cy"}, NOT_TEXT),
         *spoiled({"type": "resume", "token": "?"}, NOT_TEXT),
+        *spoiled({"type": "form", "game": "?", "options": {}}, NOT_TEXT),
         *spoiled({"type": "resume", "token": "x", "told": "?"}, NOT_NUMBERS),
     ]
     for rule in "target", "joker", "lowest_rank", "scoring.march":
@@ -168,6 +169,8 @@ async def test_malformed_messages_get_an_error_and_harm_no_table(caplog):
         *spoiled({"type": "chat", "text": "hi", "id": "?"}, NOT_TEXT),
         *spoiled({"type": "act", "action": "pass", "moves": "?"}, ODD),
         *spoiled({"type": "ping", "told": "?"}, NOT_NUMBERS),
+        *spoiled({"type": "level", "seat": "?", "level": "club"}, NOT_NUMBERS),
+        *spoiled({"type": "level", "seat": 1, "level": "?"}, NOT_TEXT),
         json.dumps(create),
     ]
     async with serve() as server:

@@ -20,25 +20,18 @@ def seated(table, name):
     return player, pages
 
 
-@pytest.mark.parametrize(("wait", "freed"), [(-1, True), (3600, False)])
-def test_a_seat_abandoned_before_the_start_is_freed_in_time(wait, freed):
-    table = Table("T", TwoMan(), Settings(takeover_after=wait))
-    seated(table, "Ann")
-    table.disconnect(seated(table, "Bo")[0])
-    table.free_abandoned_seats()
-    assert bool(table.free_seats) == freed
-
-
 def test_a_recap_leaves_out_old_prompts():
     async def recap():
-        table = Table("T", TwoMan(), Settings(new_game=lambda v: v.new_game(seed=1, dealer=1)))
+        table = Table(
+            "T", TwoMan(), Settings(new_game=lambda v: v.new_game(seed=1, dealer=1)), list
+        )
         players = [seated(table, name)[0] for name in ("Ann", "Bo")]
         table.start()
         for player in players:
             table.act(player, table.variant.legal_actions(table.state)[0])
         pages = []
         table.connect(players[0], pages.append, None)
-        table.close()
+        table.cancel_move()
         return [line["text"] for line in pages[-1]["news"]]
 
     with ThreadPoolExecutor(1) as thread:  # A browser test may have left a loop on this thread.
@@ -51,14 +44,14 @@ def test_a_recap_leaves_out_old_prompts():
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"target": None}, '"Points to win" needs a whole number'),
-        ({"scoring.march": None}, '"Points for march" needs a whole number'),
+        ({"target": None}, '"Points to win" must be a whole number'),
+        ({"scoring.march": None}, '"Points for a march" must be a whole number'),
         ({"joker": True, "going_under": "nines and tens"}, '"Going under" nines and tens contra'),
         (
             dict.fromkeys(["scoring.made", "scoring.march", "scoring.euchre"], 0),
-            '"Points for making the call", "Points for march" and "Points for euchre" are all 0',
+            '"Points for making it", "Points for a march" and "Points for a euchre" are all 0',
         ),
-        ({"joker": True, "no_trump": True}, '"Joker" on contradicts "No trump may be called" on'),
+        ({"joker": True, "no_trump": True}, '"Joker" on contradicts "Allow no-trump calls" on'),
     ],
 )
 def test_bad_rules_are_refused_in_the_words_of_the_form(options, words):
@@ -67,7 +60,7 @@ def test_bad_rules_are_refused_in_the_words_of_the_form(options, words):
 
 
 def test_a_hand_limit_replaces_the_target_in_the_description():
-    described = house_rules.describe(FourHanded(target=5, hand_limit=1))
+    described = house_rules.summary(FourHanded(target=5, hand_limit=1))
     assert described == "Four-handed. Play this many hands instead: 1."
 
 

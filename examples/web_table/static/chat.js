@@ -36,13 +36,9 @@ export function leaveSeat(token, gone) {
   return gone ? lines.map(({ text }) => ` Not sent: ${text}`).join("") : "";
 }
 
-export const hasDraft = () => input.value !== "";
+export const hasDraft = () => input.value.trim() !== "";
 
-export function typeInChat(text = "") {
-  input.focus();
-  input.value += text;
-  keep();
-}
+export const openChat = () => input.focus();
 
 export const delivered = (id) => keep(unsent.filter((line) => line.id !== id));
 
@@ -63,19 +59,19 @@ byId("chat").addEventListener("submit", (event) => {
   else say("The connection is down. Your line will go when it is back.");
 });
 
-byId("chat").addEventListener("keydown", (event) => {
+byId("talk").addEventListener("keydown", (event) => {
   if (event.key !== "Escape") return;
   focusHome();
   byId("room").scrollTop = 0;
 });
 
+// Whoever clicks on the log is about to type, unless they were selecting some of it to copy.
+byId("log").addEventListener("click", () => getSelection().isCollapsed && openChat());
 input.addEventListener("input", () => keep());
 
 // Closed by mouse, a dialog gives the box its focus back but not its caret.
-for (const dialog of document.querySelectorAll("dialog")) {
-  dialog.addEventListener("close", () => {
-    if (document.activeElement !== input) return;
-    input.blur();
-    input.focus();
-  });
-}
+byId("keys").addEventListener("close", () => {
+  if (document.activeElement !== input) return;
+  input.blur();
+  input.focus();
+});

@@ -3,12 +3,12 @@
 import { byId, say } from "./page.js";
 
 const TOKEN = "euchre-token";
+const LEFT = "euchre-left";
 const PING = 5000; // Milliseconds. A ping that has no answer by the next means that the line is dead.
 let socket;
 let told; // The last line heard, so that after a drop only the missed ones are told.
 // The tab's own seat comes first. The browser's latest seat serves a tab that was closed.
 let token = sessionStorage.getItem(TOKEN) ?? localStorage.getItem(TOKEN);
-let lent; // The token of a seat that another window has taken.
 const offline = byId("offline");
 
 export const connected = () => socket.readyState === WebSocket.OPEN;
@@ -18,7 +18,9 @@ export function send(message) {
   else say("The connection is down. Trying again.");
 }
 
-export const takeSeatBack = () => send({ type: "resume", token: lent });
+// The token of a seat that can be taken back, from another window or from a computer.
+export const seatLeft = () => localStorage.getItem(LEFT);
+export const takeSeatBack = () => send({ type: "resume", token: (token = seatLeft()) });
 
 function keepTrack(message) {
   if (message.type === "welcome") {
@@ -28,12 +30,14 @@ function keepTrack(message) {
     message.resuming = Boolean(token);
   } else if (message.type === "seated") {
     token = message.token;
+    if (message.lapsed) localStorage.removeItem(LEFT);
     for (const storage of [sessionStorage, localStorage]) storage.setItem(TOKEN, token);
   } else if (message.type === "unseated") {
-    if (message.gone && localStorage.getItem(TOKEN) === (token ?? lent)) localStorage.removeItem(TOKEN);
+    if (message.gone && localStorage.getItem(TOKEN) === token) localStorage.removeItem(TOKEN);
     sessionStorage.removeItem(TOKEN);
-    message.token = token ?? lent;
-    lent = message.gone ? undefined : token;
+    message.token = token;
+    if (message.kept) localStorage.setItem(LEFT, token);
+    else if (seatLeft() === token) localStorage.removeItem(LEFT);
     token = told = undefined;
   } else if (message.type === "table") {
     told = message.told;

@@ -1,11 +1,12 @@
 // What the player presses: the hand, the buttons and the menu. The server says what each one does.
 
 import { send } from "./connection.js";
-import { face } from "./felt.js";
-import { button, byId, element, fill } from "./page.js";
+import { face, short } from "./felt.js";
+import { button, byId, element, fill, focusHome } from "./page.js";
 
 const CAPTION = 160; // Characters.
 let table = null;
+let levels = [];
 let selected = null; // A card's key, so that the choice survives the hand being sorted again.
 
 // Two packs can put the same card in a hand twice.
@@ -29,17 +30,29 @@ export function act(action) {
 
 export const claim = () => send({ type: "claim", moves: table.moves });
 
-export function openMenu(heading, offers) {
-  const item = ({ label, action }) => {
-    const click = () => {
-      byId("menu").close();
-      act(action);
-    };
-    return button(label, click, { role: "menuitem" });
-  };
-  byId("menu-heading").textContent = heading;
-  byId("menu-items").replaceChildren(...offers.map(item));
-  byId("menu").showModal();
+// A button for each offer. If `grouped`, the offers of a group share one, which opens their menu.
+function buttons(offers, grouped, attributes = {}) {
+  const first = ({ group }, n) => !(grouped && group) || offers.findIndex((other) => other.group === group) === n;
+  return offers.filter(first).map(({ label, action, group, cards, short: brief }) => {
+    if (grouped && group) {
+      const open = () => openMenu(group, table.game.bids.filter((offer) => offer.group === group));
+      return button(`${group}…`, open, { ...attributes, "aria-haspopup": "menu" });
+    }
+    const text = brief || cards.map(short).join(" ") || label;
+    return button(text, () => act(action), { ...attributes, "aria-label": label, "data-key": action });
+  });
+}
+
+// The menu takes the place of the buttons, so that the hand stays in view.
+export function openMenu(heading, offers, { grouped = false } = {}) {
+  const role = { role: "menuitem" };
+  byId("menu").replaceChildren(...buttons(offers, grouped, role), button("Back", closeMenu, role));
+  Object.assign(byId("menu"), { ariaLabel: heading, hidden: false }).firstChild.focus({ preventScroll: true });
+}
+
+export function closeMenu() {
+  if (byId("menu").contains(document.activeElement)) focusHome();
+  byId("menu").hidden = true;
 }
 
 export function useCard(place) {
@@ -76,18 +89,30 @@ function choices({ game, sides, names }) {
   const partners = sides.length < names.length && button("Change partners", () => send({ type: "partners", step: 1 }));
   if (!game) return [start("Start the game"), partners];
   if (game.over) return [start("Play again"), partners];
-  const firsts = game.bids.filter(({ group }, n) => !group || game.bids.findIndex((b) => b.group === group) === n);
-  const bids = firsts.map(({ label, action, group }) => {
-    if (!group) return button(label, () => act(action), { "data-key": action });
-    const open = () => openMenu(group, table.game.bids.filter((offer) => offer.group === group));
-    return button(`${group}…`, open, { "aria-haspopup": "menu" });
-  });
-  return [...bids, game.mayClaim && button("Claim the rest", claim, { "data-key": "claim the rest" })];
+  return [...buttons(game.bids, true), game.mayClaim && button("Claim the rest", claim, { "data-key": "claim the rest" })];
+}
+
+export const setLevels = (names) => (levels = names);
+
+function drawLevels() {
+  const control = (seat) => {
+    let pointed; // Whoever chooses with a pointer expects the keys to be the table's still.
+    const [pointerdown, keydown] = [() => (pointed = true), () => (pointed = false)];
+    const change = ({ target }) => {
+      send({ type: "level", seat: Number(seat), level: target.value });
+      if (pointed) focusHome();
+    };
+    const select = element("select", { change, pointerdown, keydown }, ...levels.map((level) => element("option", {}, level)));
+    return element("label", { "data-key": seat }, table.names[seat], select);
+  };
+  fill(byId("levels"), table.watching ? [] : Object.keys(table.levels).map(control));
+  for (const { dataset, lastChild } of byId("levels").children) lastChild.value = table.levels[dataset.key];
 }
 
 // What matters most at this moment, for an eye that is not on the log.
-function caption({ game }, latest) {
+function caption({ game, watching }, latest) {
   if (game?.result) return [`${game.over ? game.answers.needed : game.aside} ${game.result}`, "result"];
+  if (watching) return [`${watching} ${game.aside}`, ""];
   if (game?.view.legal_actions.length) return [`${game.aside} ${game.prompt}`.trim(), "prompt"];
   return [game?.aside && !latest.includes(game.aside) ? game.aside : latest, ""];
 }
@@ -95,7 +120,7 @@ function caption({ game }, latest) {
 export function drawControls(latest) {
   const [before, game] = [table, latest?.game];
   table = latest;
-  if (table?.moves !== before?.moves) byId("menu").close();
+  if (table?.moves !== before?.moves) closeMenu();
   if (!game || game.result) selected = null;
   if (!table) return;
   const news = table.news.filter(({ kind }) => !["chat", "turn", "choices"].includes(kind));
@@ -103,6 +128,7 @@ export function drawControls(latest) {
   while (said.length > 1 && said.join(" ").length > CAPTION) said.shift();
   const [text, looks] = caption(table, said.join(" ") || (before ? byId("caption").textContent : ""));
   Object.assign(byId("caption"), { textContent: text, className: looks });
+  drawLevels();
   fill(byId("choices"), choices(table).filter(Boolean));
   fill(byId("hand"), game ? hand(game) : []);
   byId("hand").classList.toggle("long", game?.hand.length > 6);
@@ -111,13 +137,15 @@ export function drawControls(latest) {
 
 // A screen reader may put the focus on a card itself.
 byId("hand").addEventListener("focusin", ({ target }) => select(placeOf(target)));
-// A pointer leaves the focus where it is. On a button, it would take the Space that opens chat.
-byId("room").addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
+// A pointer leaves the focus where it is, so that the keys go on doing what they did.
+addEventListener("mousedown", (event) => event.target.closest("header, #room button") && event.preventDefault());
 
+byId("talk").addEventListener("focusin", closeMenu);
 byId("menu").addEventListener("keydown", (event) => {
   const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
   if (!step) return;
   event.preventDefault();
-  const items = [...byId("menu-items").children];
+  event.stopPropagation();
+  const items = [...byId("menu").children];
   items.at((items.indexOf(document.activeElement) + step) % items.length).focus();
 });

@@ -5,7 +5,7 @@ import { byId, element, fill } from "./page.js";
 // The selector after a pip asks for the plain symbol, not the emoji.
 const PIPS = { C: "♣\ufe0e", D: "♦\ufe0e", H: "♥\ufe0e", S: "♠\ufe0e" };
 
-const short = (card) => card[0].replace("T", "10") + PIPS[card[1]];
+export const short = (card) => card[0].replace("T", "10") + PIPS[card[1]];
 
 export function face(tag, card, game, attributes = {}, more = "") {
   const [rank, pip] = card === "Joker" ? ["Jkr", "★"] : [card[0].replace("T", "10"), PIPS[card[1]]];
@@ -26,45 +26,61 @@ function sidesOfTheFelt({ seat, names }) {
   return { south: [seat], west, north: others, east };
 }
 
-function backs(count, what = "") {
-  const label = `${what}${count} card${count === 1 ? "" : "s"}`;
-  const cards = Array.from({ length: count }, () => element("span"));
-  return count > 0 && element("div", { class: "backs", role: "img", "aria-label": label }, ...cards);
+function backs(length, what = "") {
+  const cards = Array.from({ length }, () => element("span"));
+  return length > 0 && element("div", { class: "backs", role: "img", "aria-label": what + count(length, "card") }, ...cards);
 }
 
 const dummy = (count) => count > 0 && element("div", { class: "dummy" }, "Dummy", backs(count, "of "));
 
+// With many sides, each score stands at its seat.
+const atSeats = ({ sides }) => sides.length > 3;
+const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`.replace("-", "−");
+
+function partnerTag(table, seat) {
+  const { maker, makers = [], called } = table.game?.view.contract ?? {};
+  const team = called ? makers : table.sides.find((side) => side.length > 2 && side.includes(table.seat));
+  if (!team?.includes(seat)) return false;
+  if (team.includes(table.seat) && seat !== table.seat && !table.watching) return "Your partner";
+  return Boolean(called) && seat !== maker && "Maker's partner";
+}
+
 function seatPlate(table, seat, side) {
-  const { view, passed, bidden } = table.game ?? {};
+  const { view, said, hand } = table.game ?? {};
   const contract = view?.contract;
-  const ours = table.sides.find((side) => side.includes(table.seat));
+  const own = table.sides.findIndex((side) => side.includes(seat));
   const tags = [
+    view && atSeats(table) && count(view.score[own], "point"),
+    view && atSeats(table) && view.tricks_won[own] > 0 && count(view.tricks_won[own], "trick"),
     view?.dealer === seat && "Dealer",
     contract?.maker === seat && (contract.alone ? "Maker, alone" : "Maker"),
     contract?.maker === seat && contract.undeclared.length > 0 && contract.called && `Calls ${short(contract.called)}`,
-    contract?.called && contract.maker !== seat && contract.makers.includes(seat) && "Partner",
-    seat !== table.seat && ours.length > 2 && ours.includes(seat) && "Partner",
+    partnerTag(table, seat),
     contract?.lone_defender === seat && "Defends alone",
     contract?.sitting_out.includes(seat) && "Sits out",
-    view && !contract && passed.includes(seat) && "Passed",
-    view && (!contract || (contract.maker === seat && !contract.alone)) && bidden[seat],
+    ...(said?.[seat] ?? []),
     table.away[seat] && "Away",
   ].filter(Boolean);
-  const faceDown = view ? view.hand_sizes[seat] - (seat === table.seat ? view.hand.length : 0) : 0;
+  const looks = (tag) => tag.match(/partner|^Dealer|^Maker(?!')/)?.[0].toLowerCase() ?? "";
+  const faceDown = view ? view.hand_sizes[seat] - (seat === table.seat ? hand.length : 0) : 0;
   const turn = view && !view.result && view.to_act === seat;
   return element(
     "div",
     { class: `seat ${side} ${turn ? "turn" : ""}` },
     element("strong", {}, table.names[seat]),
     backs(faceDown),
-    ...tags.map((tag) => element("span", { class: `tag ${tag.split(",")[0].toLowerCase()}` }, tag)),
+    ...tags.map((tag) => element("span", { class: `tag ${looks(tag)}` }, tag)),
   );
 }
 
 function middle(table) {
   const { game } = table;
   if (!game) return [element("p", { class: "centre" }, "Computers take the empty seats.")];
-  const { view } = game;
+  const { view, claim } = game;
+  if (claim) {
+    const cards = element("div", { class: "shown" }, ...claim.cards.map((card) => face("div", card, game, { role: "img" })));
+    return [element("div", { class: "centre" }, cards, `${claim.who} claimed the rest`)];
+  }
   if (!view.trick.length && !view.last_trick) {
     if (view.contract || !view.upcard) return [];
     const down = view.bidding_round === 2;
@@ -88,9 +104,9 @@ function facts(table) {
   if (!table.game) return [];
   const { view, trump, over } = table.game;
   const us = table.sides.findIndex((side) => side.includes(table.seat));
-  const each = (bySide) => bySide.map((_, n) => `${bySide[(us + n) % bySide.length]}`.replace("-", "−")).join(bySide.length > 3 ? "·" : " – ");
+  const each = (bySide) => (atSeats(table) ? [bySide[us]] : [...bySide.slice(us), ...bySide.slice(0, us)]).join(" – ").replaceAll("-", "−");
   const shown = {
-    [{ 2: "Us – them", 3: "You – left – right" }[table.sides.length] ?? "You, then leftwards"]: each(view.score),
+    [{ 2: "Us – them", 3: "You – left – right" }[table.sides.length] ?? "Your score"]: each(view.score),
     Tricks: each(view.tricks_won),
     Trump: view.trump ? element("span", {}, PIPS[view.trump], element("span", { class: "suit" }, ` ${trump}`)) : trump || "not called",
     Turn: over ? "game over" : view.result ? "hand over" : table.names[view.to_act],

@@ -1,17 +1,18 @@
 // The list of tables, and the form for a new one. The server says which rules there are.
 
-import { send, takeSeatBack } from "./connection.js";
+import { seatLeft, send, takeSeatBack } from "./connection.js";
 import { button, byId, element, fill, say } from "./page.js";
 
 const NAME = "euchre-name";
 const changed = new Map(); // The rules that the player has set. They outlast a change of game.
 let forms;
+let asking; // A held key changes a number faster than the server cares to hear.
 
 function sit(message) {
   const player = byId("player").value.trim();
   if (!player) return ask("player", "Type your name first.");
   localStorage.setItem(NAME, player);
-  send({ ...message, player });
+  send({ ...message, player, token: seatLeft() });
 }
 
 function ask(id, words) {
@@ -23,45 +24,51 @@ export function drawTables(tables) {
   byId("no-tables").hidden = tables.length > 0;
   const row = ({ id, name, rules, players, seats, playing }) => {
     const about = element("p", {}, `${rules} ${playing ? "Playing" : "Waiting to start"}. With ${players.join(", ")}.`);
-    const join = button("Join", () => sit({ type: "join", table: id }), { "aria-label": `Join ${name}`, "data-table": id });
+    const join = button("Join", () => sit({ type: "join", table: id }), { "aria-label": `Join ${name}` });
     const choose = ({ seat, label }) => button(label, () => sit({ type: "join", table: id, seat }));
     const choice = seats.length > 1 && element("div", { class: "seats", role: "group", "aria-label": `Seats at ${name}` }, ...seats.map(choose));
     const text = element("div", {}, element("strong", {}, name), about);
     return element("li", {}, text, seats.length ? join : element("span", {}, "Full"), choice);
   };
+  const named = (node) => `${node.closest("li")?.querySelector("strong").textContent} ${node.textContent}`;
+  const focused = named(document.activeElement);
   fill(byId("tables"), tables.map(row));
+  [...byId("tables").querySelectorAll("button")].find((node) => named(node) === focused)?.focus();
 }
 
-function control({ name, label, help, value: usual, choices }) {
-  const set = changed.has(name) && (!choices.length || choices.includes(changed.get(name)));
-  const value = set ? changed.get(name) : usual;
-  let input;
-  if (choices.length) {
-    const option = (choice) => element("option", { selected: choice === value }, choice);
-    input = element("select", { name }, ...choices.map(option));
-  } else if (typeof usual === "boolean") {
-    input = element("input", { name, type: "checkbox", checked: value });
-  } else {
-    input = element("input", { name, type: "number", value, min: 0, max: 100 });
-  }
+function control({ name, label, help, usual, choices }) {
+  const value = changed.has(name) ? changed.get(name) : usual;
+  let input = element("input", { name, type: "number", value });
+  if (typeof usual === "boolean") input = element("input", { name, type: "checkbox", checked: value });
+  else if (choices.length) input = element("select", { name });
   input.setAttribute("aria-describedby", `help-${name}`);
   return element("div", { class: "rule" }, element("label", {}, label, " ", input), element("p", { id: `help-${name}` }, help));
 }
 
-// A rule that the others leave with no effect is neither offered nor sent.
-function hideIdleRules() {
-  const { elements } = byId("create");
-  const holds = ([rule, equal, value]) => (chosen(elements[rule]) === value) === equal;
-  for (const { name, needs } of forms[byId("game").value]) {
-    elements[name].closest(".rule").hidden = needs.length > 0 && !needs.some(holds);
+// Only the rules and the choices that would have an effect are offered.
+export function offerRules({ game, rules }) {
+  if (game !== byId("game").value) return;
+  for (const { name, active, usual, choices, min, max } of rules) {
+    const input = byId("create").elements[name];
+    input.closest(".rule").hidden = !active;
+    if (input.type === "number") Object.assign(input, { min, max });
+    if (!input.options) continue;
+    fill(input, choices.map((choice) => element("option", {}, choice)));
+    input.value = choices.includes(changed.get(name)) ? changed.get(name) : usual;
   }
 }
 
+function filledIn() {
+  const inputs = [...byId("create").querySelectorAll(".rule [name]")];
+  return { game: byId("game").value, options: Object.fromEntries(inputs.map((input) => [input.name, chosen(input)])) };
+}
+
 function drawOptions() {
-  const options = forms[byId("game").value];
-  byId("target").replaceChildren(...options.filter(({ name }) => name === "target").map(control));
-  byId("options").replaceChildren(...options.filter(({ name }) => name !== "target").map(control));
-  hideIdleRules();
+  const game = byId("game").value;
+  byId("target").replaceChildren(...forms[game].filter(({ name }) => name === "target").map(control));
+  byId("options").replaceChildren(...forms[game].filter(({ name }) => name !== "target").map(control));
+  offerRules({ game, rules: forms[game] });
+  if (changed.size) send({ type: "form", ...filledIn() });
 }
 
 export function drawForms(described) {
@@ -91,14 +98,12 @@ byId("game").addEventListener("change", drawOptions);
 byId("create").addEventListener("input", ({ target }) => {
   if (!target.name) return;
   changed.set(target.name, chosen(target));
-  hideIdleRules();
+  clearTimeout(asking);
+  asking = setTimeout(() => send({ type: "form", ...filledIn() }), 150);
 });
 // The form is `novalidate`: the browser says nothing about a field that is folded away.
 byId("create").addEventListener("submit", (event) => {
   event.preventDefault();
   if (!byId("table-name").value.trim()) return ask("table-name", "Give the table a name.");
-  hideIdleRules();
-  const inputs = [...event.target.querySelectorAll(".rule:not([hidden]) [name]")];
-  const options = Object.fromEntries(inputs.map((input) => [input.name, chosen(input)]));
-  sit({ type: "create", name: byId("table-name").value, game: byId("game").value, options });
+  sit({ type: "create", name: byId("table-name").value, ...filledIn() });
 });

@@ -1,10 +1,10 @@
 import "./presses.js";
-import { delivered, giveBack, hasDraft, leaveSeat, takeSeat, typeInChat } from "./chat.js";
-import { connect } from "./connection.js";
-import { drawControls } from "./controls.js";
+import { delivered, giveBack, hasDraft, leaveSeat, openChat, takeSeat } from "./chat.js";
+import { connect, seatLeft } from "./connection.js";
+import { drawControls, setLevels } from "./controls.js";
 import { drawTable } from "./felt.js";
 import { setTable } from "./keys.js";
-import { drawForms, drawTables, pointTo } from "./lobby.js";
+import { drawForms, drawTables, offerRules, pointTo } from "./lobby.js";
 import { byId, clearLog, focusHome, say, tell } from "./page.js";
 
 const byTouch = () => matchMedia("(pointer: coarse)").matches;
@@ -13,6 +13,7 @@ function show(part, title) {
   const arriving = byId(part).hidden;
   for (const id of ["lobby", "room"]) byId(id).hidden = id !== part;
   document.title = byId("title").textContent = title;
+  byId("take-back").hidden = !seatLeft();
   if (arriving) {
     byId(part).scrollTop = 0;
     focusHome();
@@ -23,11 +24,13 @@ function show(part, title) {
 const withKey = ({ kind, text }) => ({ kind, text: kind === "choices" && !byTouch() ? `${text} Shift+M is the menu.` : text });
 
 connect({
-  welcome({ forms, resuming }) {
+  welcome({ forms, levels, resuming }) {
+    setLevels(levels);
     drawForms(forms);
     if (!resuming) show("lobby", "Euchre");
   },
   tables: ({ tables }) => drawTables(tables),
+  form: offerRules,
   seated: ({ token }) => takeSeat(token),
   said: ({ id }) => delivered(id),
   error({ message, id, rule }) {
@@ -41,20 +44,19 @@ connect({
     const lost = leaveSeat(token, gone);
     clearLog();
     show("lobby", "Euchre");
-    byId("take-back").hidden = gone;
-    say(gone ? message + lost : `${message} Play there, or take it back here.`);
+    focusHome();
+    say(message + lost);
   },
   table(table) {
     const arriving = show("room", table.name);
-    byId("take-back").hidden = true;
     setTable(table);
     drawTable(table);
     drawControls(table);
     tell(table.news.map(withKey));
     if (!arriving) return;
-    if (hasDraft() && !byTouch()) typeInChat();
+    if (hasDraft()) openChat();
     const { answers } = table.game ?? {};
     if (answers) say(`${answers.trump} ${answers.hand} ${answers.turn}`);
-    else say(`${table.rules} ${table.teams}${byTouch() ? "" : " Press Shift+S and Enter to start."}`);
+    else say(`${table.rules} ${table.teams}${byTouch() ? "" : " Press Shift+S to start."}`);
   },
 });

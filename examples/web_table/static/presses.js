@@ -1,4 +1,4 @@
-// A run of quick presses is one action. By the second, something else may be under the finger.
+// A run of quick presses of one key or spot is one action. By the second, something else may be under the finger.
 
 const DOUBLE = 500; // Milliseconds.
 const NEAR = 40; // Pixels.
@@ -22,7 +22,7 @@ function click(event) {
 function keydown(event) {
   const { key, shiftKey, target } = event;
   if (key === "Shift") return;
-  const shortcut = !target.matches("input, select") && (key === " " || (shiftKey && /^[a-z]$/i.test(key)));
+  const shortcut = shiftKey && key !== "Tab" && target.closest("#play");
   once(event, { key: `${shiftKey} ${key}`, acts: key === "Enter" || shortcut });
 }
 

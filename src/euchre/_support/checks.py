@@ -1,7 +1,7 @@
 """Checks on arguments. They raise rather than assert, so that they hold under `python -O`."""
 
 import reprlib
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeAlias, TypeVar
 
 import attrs
@@ -37,10 +37,15 @@ def check_type(name: str, value: object, kind: type[T]) -> T:
 def check_int(name: str, value: object, least: int | None = None, most: int | None = None) -> int:
     if type(value) is not int:
         raise wrong_type(name, "an int", value)
-    if (least is not None and value < least) or (most is not None and value > most):
-        bounds = f"at least {least}" if most is None else f"from {least} to {most}"
-        raise EuchreError(f"{name} must be {bounds}, not {brief(value)}")
+    check_bounds(name, value, least, most)
     return value
+
+
+def check_bounds(name: str, value: float, least: int | None, most: int | None) -> None:
+    if not ((least is None or value >= least) and (most is None or value <= most)):
+        bounds = f"at least {least}" if most is None else f"from {least} to {most}"
+        bounds = f"at most {most}" if least is None else bounds
+        raise EuchreError(f"{name} must be {bounds}, not {brief(value)}")
 
 
 def check_flags(**flags: object) -> None:
@@ -54,42 +59,30 @@ def check_items(name: str, values: Iterable[T], expected: str) -> tuple[T, ...]:
     return tuple(values)
 
 
-def _validator(
-    check: Callable[..., object], limits: tuple[object, ...], choices: Sequence[object] = ()
-) -> Validator:
-    """It has the values that it allows as `choices`, if they are few."""
-
+def _validator(check: Callable[..., object], limit: object) -> Validator:
     def validate(owner: object, field: "attrs.Attribute[Any]", value: object) -> None:
         if value is not field.default:
-            check(field.name, value, *limits)
+            check(field.name, value, limit)
 
-    vars(validate)["choices"] = choices
     return validate
 
 
 def is_a(kind: type) -> Validator:
-    return _validator(check_type, (kind,), (False, True) if kind is bool else ())
+    return _validator(check_type, kind)
 
 
 def at_least(least: int) -> Validator:
-    return _validator(check_int, (least,))
-
-
-def between(least: int, most: int) -> Validator:
-    return _validator(check_int, (least, most), range(least, most + 1))
+    return _validator(check_int, least)
 
 
 def check_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
     if value not in choices:
-        check_type(name, value, type(choices[0]))
+        if type(value) not in map(type, choices):
+            check_type(name, value, type(choices[0]))
         listed = ", ".join(map(repr, choices))
         raise EuchreError(
             f"{name} must be {'one of ' * (len(choices) > 1)}{listed}, not {brief(value)}"
         )
-
-
-def one_of(*choices: object) -> Validator:
-    return _validator(check_choice, (choices,), choices)
 
 
 def has_own_hook(variant: object, *hooks: str) -> bool:

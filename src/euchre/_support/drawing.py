@@ -101,8 +101,8 @@ def _notes(shown: Any, seat: int) -> list[str]:
 def _middle(shown: Any) -> str:
     if shown.trick:
         return _plays(shown.trick, None)
-    if shown.tricks:
-        return _line("Last trick") + _plays(shown.tricks[-1].plays, shown.tricks[-1].winner)
+    if last := shown.last_trick:
+        return _line("Last trick") + _plays(last.plays, last.winner)
     if not shown.upcard:
         return ""
     taken = any(move.source.name == "upcard" for move in shown.moves)

@@ -22,6 +22,7 @@ NUMBERS: Final = (
     "eleven",
     "twelve",
 )
+PLACES: Final = ("first", "second", "third", "fourth", "fifth", "sixth")
 _AS_PEOPLE_SAY = {"South and North": "North and South", "West and East": "East and West"}
 
 
@@ -77,7 +78,8 @@ def bid(tricks: int, alone: bool, named: Any) -> str:
     suit = named and ("low" if named.low else named.suit or "no trump")
     if alone:
         return f"alone in {suit}" if suit else "alone"
-    return f"{number(tricks)} {suit}" if suit else number(tricks)
+    said = f"{number(tricks)} {suit}" if suit else number(tricks)
+    return said.removesuffix("s") if tricks == 1 else said
 
 
 def trump(suit: object, low: bool) -> str:

@@ -10,24 +10,24 @@ from typing import NamedTuple
 import attrs
 
 from euchre._support.checks import check_type
-from euchre._support.words import listed
+from euchre._support.words import PLACES, listed
 from euchre.arena._series import Series, lead, win
 from euchre.arena._statistics import Estimate, Paired, Ratio, share_interval, span, table
 from euchre.arena.games import bot_name
 from euchre.bots import Bot
 from euchre.core import State
 from euchre.errors import EuchreError
+from euchre.hosting.figures import Stats, makers_stats
 from euchre.results import Outcome
 from euchre.variants import Variant
 
-_PLACES = ("first", "second", "third", "fourth", "fifth")
 # These are means. Every other rate is a share, from 0 to 1.
 MEANS = _EDGE, _POINTS, _LENGTH = "dealer's edge", "points a hand", "hands a game"
 
 
 class HandSummary(NamedTuple):
     maker: int | None  # By place, from 0 on the dealer's left.
-    alone: bool
+    call: Stats
     outcome: Outcome
     dealers_lead: int
     points: int
@@ -40,12 +40,7 @@ class Summary(NamedTuple):
     first_dealers_win: int | None
 
 
-_DEEDS: dict[str, Callable[[HandSummary], bool]] = {
-    "calls": lambda hand: True,
-    "goes alone": lambda hand: hand.alone,
-    "marches": lambda hand: hand.outcome is Outcome.MARCH,
-    "is euchred": lambda hand: hand.outcome is Outcome.EUCHRE,
-}
+_DEEDS = {"calls": "calls", "goes alone": "loners", "marches": "marches", "is euchred": "euchred"}
 
 
 def summary(ends: Sequence[State], whole_game: bool) -> Summary:
@@ -58,7 +53,7 @@ def _hand(end: State) -> HandSummary:
     assert result is not None
     return HandSummary(
         maker=(contract.maker - end.dealer - 1) % end.variant.players if contract else None,
-        alone=bool(contract and contract.alone and not contract.called),
+        call=makers_stats(end),
         outcome=result.outcome,
         dealers_lead=lead(result.points, end.variant.side_of(end.dealer)),
         points=sum(result.points),
@@ -68,9 +63,9 @@ def _hand(end: State) -> HandSummary:
 def counts(played: Summary, players: int, sides: int) -> Iterator[tuple[str, int, int]]:
     """Each rate's name, with what this hand or game adds above its line and below."""
     hands, dealt = played.hands, len(played.hands)
-    places = [_PLACES[n] if n < len(_PLACES) else f"place {n + 1}" for n in range(players - 1)]
-    for deed, did in _DEEDS.items():
-        makers = [hand.maker for hand in hands if hand.maker is not None and did(hand)]
+    places = [PLACES[n] if n < len(PLACES) else f"place {n + 1}" for n in range(players - 1)]
+    for deed, figure in _DEEDS.items():
+        makers = [hand.maker for hand in hands if getattr(hand.call, figure)]
         for number, place in enumerate([*places, "dealer"]):
             yield f"{place} {deed}", makers.count(number), dealt
         yield f"anyone {deed}", len(makers), dealt

@@ -77,12 +77,8 @@ def _bidder(state: State, bids: list[Bid | BidAlone], may_pass: bool) -> Bidder 
 
 
 def _offer(state: State, call: Call, legal: Sequence[Call]) -> Offer | None:
-    variant, upcard, suit, first_round = (
-        state.variant,
-        state.upcard,
-        call.suit,
-        state.bidding_round == 1,
-    )
+    variant, upcard, suit = state.variant, state.upcard, call.suit
+    first_round = state.bidding_round == 1
     if upcard is None or (lanes := _lanes(state, call)) is None:
         return None
     if suit is None:

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from euchre._support.clock import check_time, time_left
-from euchre.actions import PASS, Action, Call, Discard, IllegalActionError, Play
+from euchre.actions import PASS, Action, Call, Discard, Play
 from euchre.bots._bid_model import CallingTurn, Namer
 from euchre.bots._board import Board
 from euchre.bots._guessing import Guesser, World
@@ -17,6 +17,7 @@ from euchre.cards import Pile, in_pack_order
 from euchre.contracts import Contract
 from euchre.core import Phase, State, cards_played, held, usual_play
 from euchre.core.blanks import BlankError
+from euchre.reasons import IllegalActionError
 from euchre.search import COMPILED
 from euchre.search.lanes import tricks_left
 from euchre.stages import suggestion

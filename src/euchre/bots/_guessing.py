@@ -8,13 +8,14 @@ from random import Random
 from typing import NamedTuple
 
 from euchre._support.checks import brief, check_int, check_items, check_type
-from euchre.actions import Action, Discard, IllegalActionError
+from euchre.actions import Action, Discard
 from euchre.bots._fitted import fitted_for
 from euchre.bots._model import Model
 from euchre.bots._reading import Reader
 from euchre.bots.base import Bot, check_callable
 from euchre.core import HOUSE_RULE, State, View
 from euchre.errors import EuchreError
+from euchre.reasons import IllegalActionError
 from euchre.search.sampling import sampler_for
 
 # Per sample wanted: the most candidate deals to weigh, and the target effective sample size.

@@ -68,10 +68,11 @@ class Reader:
         plays = play_turns(view)
         for turn in range(plays[0] if plays else len(states) - 1):
             seat, action = state.turns[turn]
-            theirs = view.variant.view(states[turn], seat)
-            # A stage that has a suggestion of its own is not one that the model knows.
-            if seat not in known and theirs.hand and suggestion(theirs) is None:
-                self._note(states[turn], action, turn + 1, sampler.hidden)
+            if seat not in known:
+                theirs = view.variant.view(states[turn], seat)
+                # A stage that has a suggestion of its own is not one that the model knows.
+                if theirs.hand and suggestion(theirs) is None:
+                    self._note(states[turn], action, turn + 1, sampler.hidden)
             self.line = self.line.after(action)
         if plays:
             self.lead = states[plays[0]]

@@ -9,7 +9,7 @@ import attrs
 
 from euchre._support.checks import at_least, wrong_type
 from euchre._support.clock import time_left, time_limit
-from euchre.actions import Action, Reason
+from euchre.actions import Action
 from euchre.bots._evaluator import Evaluator
 from euchre.bots._heuristic import HeuristicBot, explain
 from euchre.bots._race import Race
@@ -17,6 +17,7 @@ from euchre.bots.base import choices
 from euchre.bots.values import Analysis, Forecast, Stakes, analysis_of, value
 from euchre.core import Phase, View
 from euchre.errors import EuchreError
+from euchre.reasons import Reason
 
 # In thirds of `samples`: each look doubles the evidence. A close choice between two gets them all.
 _LOOKS = (1, 1, 2, 4, 8)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from euchre import __version__
 from euchre.cli._advise import advise_command
-from euchre.cli._flags import add_game_flags, chosen_variant
+from euchre.cli._flags import add_game_flags, chosen_variant, list_rules
 from euchre.cli._measure import duel_command, survey_command, tournament_command
 from euchre.cli._play import play_command, watch_command
 from euchre.cli._review import review_command
@@ -49,7 +49,7 @@ def _run(argv: Sequence[str] | None) -> int:
         return _FAILED if stop.code else 0
     try:
         sys.stdout.flush()  # If it is closed, no work is begun.
-        args.run(args)
+        (list_rules if "help" in getattr(args, "rule", ()) else args.run)(args)
     except EuchreError as error:
         return _fail(str(error))
     except SystemExit as error:  # Its status may be 0, though the command has not done its work.

@@ -10,19 +10,20 @@ from typing import Any
 
 from euchre import narration
 from euchre._support.checks import brief, check_int
-from euchre._support.words import count, listed, whose
-from euchre.actions import PASS, Action, Bid, BidAlone, Call, Reason
+from euchre._support.words import PLACES, count, listed, whose
+from euchre.actions import PASS, Action, Bid, BidAlone, Call
 from euchre.bots.search_bot import advice
 from euchre.bots.values import Analysis
 from euchre.cards import card_words
 from euchre.cli._flags import add_game_flags, add_samples_flag, chosen_variant
-from euchre.cli._table_talk import bid_with_trump, only_alone, read_choice
 from euchre.core import Phase, View
 from euchre.errors import EuchreError
+from euchre.reasons import Reason
 from euchre.review import review
 from euchre.search import sample_state
 from euchre.search.reconstruction import Reconstruction, parts_of, view_from
 from euchre.variants import Variant
+from euchre.variants.table_talk import bid_with_trump, only_alone, read_choice
 
 
 def rows(labels: Mapping[Action, str], analyses: Mapping[Action, Analysis]) -> Iterator[str]:
@@ -137,7 +138,6 @@ def _in_the_tellers_words(said: list[str | None], names: list[str]) -> Iterator[
         raise EuchreError(re.sub(r"actions\[(\d+)\](?=:)", step, message, count=1)) from None
 
 
-_PLACES = ("first 1st", "second 2nd", "third 3rd", "fourth 4th", "fifth 5th", "sixth 6th")
 _POINTS = r"\s*(-?[0-9]{1,9})\s*"
 
 
@@ -149,7 +149,7 @@ def advise_command(parser: argparse.ArgumentParser) -> None:
         "--seat",
         required=True,
         metavar="PLACE",
-        help="first, second, third and so on from the dealer's left, or a number, or dealer",
+        help="first, second, third and so on from the dealer's left, or dealer",
     )
     parser.add_argument("--score", metavar="OURS-THEIRS", help="such as 6-9 (default: 0-0)")
     parser.add_argument(
@@ -239,14 +239,15 @@ def _view(args: argparse.Namespace) -> View:
 
 
 def _seat(place: str, players: int) -> int:
+    """A bare number is refused, since elsewhere that is a seat, counted from 0."""
     word = place.lower().replace("seat", "").strip()
     if word == "dealer":
         return DEALER
     for number in range(1, players + 1):
-        if word in (str(number), *" ".join(_PLACES[number - 1 : number]).split()):
+        if word in PLACES[number - 1 : number] or re.fullmatch(f"{number}(st|nd|rd|th)", word):
             return number % players
-    places = listed([*(words.split()[0] for words in _PLACES[: players - 1]), "dealer"], "or")
-    raise EuchreError(f"--seat must be {places}, or from 1 to {players}, not {brief(place)}")
+    places = listed([*PLACES[: players - 1], "dealer"], "or")
+    raise EuchreError(f"--seat must be {places}, from the dealer's left, not {brief(place)}")
 
 
 def _score(text: str, variant: Variant, seat: int) -> list[int]:
@@ -275,7 +276,7 @@ def _names(variant: Variant, seat: int) -> list[str]:
         if left == right:
             return "your opponent" if players == 2 else "the player opposite"
         places = min(left, right)
-        nth = f"{_PLACES[places - 1].split()[0]} " if places > 1 else ""
+        nth = f"{PLACES[places - 1]} " if places > 1 else ""
         return f"the {nth}player on your {way}"
 
     return [*map(name, range(players))]

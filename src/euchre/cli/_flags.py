@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from operator import attrgetter
-from typing import Any, Literal, cast, get_args, get_origin
+from typing import Any, cast
 
 import attrs
 
@@ -17,11 +17,9 @@ from euchre._support.words import listed
 from euchre.actions import verb
 from euchre.bots import Bot, RandomBot
 from euchre.bots.levels import LEVELS
-from euchre.cards import Rank
 from euchre.errors import EuchreError
-from euchre.records.options import build_variant
+from euchre.house_rules import arguments, describe, rules_of, text_of, wanted
 from euchre.review import SAMPLES
-from euchre.scoring import Scoring
 from euchre.variants import BUILT_IN, Variant
 
 
@@ -56,13 +54,6 @@ _COMPASS = {
     6: "South Southwest Northwest North Northeast Southeast",
 }
 
-_FLAGS = {"true": True, "yes": True, "false": False, "no": False}
-_RANKS = {
-    word: rank.name
-    for rank in (Rank.SEVEN, Rank.EIGHT, Rank.NINE, Rank.TEN, Rank.JACK)
-    for word in ("j" if rank is Rank.JACK else str(rank.value), str(rank))
-}
-
 
 def add_game_flags(parser: argparse.ArgumentParser) -> None:
     """Give a parser of your own `--game`, `--rule`, `--target` and `--seed`."""
@@ -79,7 +70,9 @@ def add_game_flags(parser: argparse.ArgumentParser) -> None:
         "--rule",
         action="append",
         metavar="NAME=VALUE",
-        help="a house rule, such as joker=true or scoring.march=3; may be repeated",
+        help="a house rule, such as joker=true or scoring.march=3; may be repeated. The games have "
+        f"{listed({name: 0 for game in _GAMES.values() for name in rules_of(game)})}. "
+        "To see what they do, run python -m euchre --game NAME --rule help",
     )
 
 
@@ -107,62 +100,35 @@ def chosen_variant(args: argparse.Namespace) -> Variant:
 
 
 def with_rules(game: type[Variant], rules: Iterable[str]) -> Variant:
-    options: dict[str, Any] = {}
+    values: dict[str, str] = {}
     for rule in rules:
         name, equals, text = (part.strip() for part in rule.partition("="))
         if not equals:
             raise EuchreError(f"--rule takes NAME=VALUE, such as joker=true, not {rule!r}")
         name = name.replace("-", "_")
-        if name == "scoring":
-            raise EuchreError("set points one at a time, as in --rule scoring.march=3")
-        group = options.setdefault("scoring", {}) if name.startswith("scoring.") else options
-        key, value = name.removeprefix("scoring."), _value(name, _type_of(game, name), text)
-        if group.setdefault(key, value) != value:
+        games = [spelt for spelt, kind in _GAMES.items() if name in rules_of(kind)]
+        if games and name not in rules_of(game):
+            raise EuchreError(
+                f"{name} is no rule of this game, but of --game {listed(games, 'or')}"
+            )
+        if arguments(game, {name: values.setdefault(name, text)}) != arguments(game, {name: text}):
             raise EuchreError(f"{name} is given two different values")
-    for field in attrs.fields(game):
-        if field.init and field.default is attrs.NOTHING and field.alias not in options:
-            raise EuchreError(f"{game.__name__} has no default for its rule {field.alias}")
-    return build_variant(game, options)
+    for name, option in rules_of(game).items():
+        if option.default is attrs.NOTHING and name not in values:
+            raise EuchreError(f"{game.__name__} has no default for its rule {name}")
+    return game(**arguments(game, values))
 
 
-def _rules(game: type[Variant]) -> dict[str, object]:
-    """Each name that `--rule` takes in a game, with the type of its value."""
-    rules: dict[str, object] = {
-        field.name: field.type for field in attrs.fields(game) if field.init
-    }
-    if rules.pop("scoring", None):
-        rules |= {f"scoring.{field.name}": field.type for field in attrs.fields(Scoring)}
-    return rules
-
-
-def _type_of(game: type[Variant], name: str) -> object:
-    rules = _rules(game)
-    if name in rules:
-        return rules[name]
-    if games := [spelt for spelt, kind in _GAMES.items() if name in _rules(kind)]:
-        raise EuchreError(f"{name} is no rule of this game, but of --game {listed(games, 'or')}")
-    guess = f"scoring.{name}" if f"scoring.{name}" in rules else ", ".join(rules)
-    raise EuchreError(f"there is no rule {brief(name)}: try {guess}")
-
-
-def _value(name: str, kind: object, text: str) -> object:
-    """A rule's value, in the form that a save has it."""
-    word = text.lower()
-    try:
-        if kind is bool:
-            wanted = "true or false"
-            return _FLAGS[word]
-        if kind is Rank:
-            wanted = "7, 8, 9, 10 or jack"
-            return _RANKS[word]
-        if get_origin(kind) is Literal:
-            *most, last = choices = get_args(kind)
-            wanted = f"{', '.join(most)} or {last}"
-            return choices[choices.index(word)]
-        wanted = "a whole number" if kind is int else "a whole number or none"
-        return None if kind is not int and word in ("none", "null") else int(text)
-    except (KeyError, ValueError):
-        raise EuchreError(f"{name} must be {wanted}, not {brief(text)}") from None
+def list_rules(args: argparse.Namespace) -> None:
+    """Say what each of the game's rules does, with any other flags applied."""
+    game = chosen_game(args)
+    for rule in describe(with_rules(game, [rule for rule in chosen_rules(args) if rule != "help"])):
+        idle = "" if rule.active else " The other rules leave it no effect."
+        print(f"{rule.name}={text_of(rule.value)}")
+        print(f"    {rule.label}. {rule.help}".rstrip())
+        limits = {"least": rule.minimum, "most": rule.maximum}
+        bounds = "".join(f", at {end} {n}" for end, n in limits.items() if n is not None)
+        print(f"    It may be {wanted(rules_of(game)[rule.name])}{bounds}.{idle}")
 
 
 def compass(variant: Variant) -> list[str]:

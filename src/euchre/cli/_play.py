@@ -12,7 +12,7 @@ import attrs
 from euchre import hosting, narration
 from euchre._support.seeds import condensed, draw
 from euchre._support.words import team
-from euchre.actions import Action, IllegalActionError, named_cards
+from euchre.actions import Action, named_cards
 from euchre.alone import partners
 from euchre.arena import play_game
 from euchre.arena.games import bot_name
@@ -29,15 +29,16 @@ from euchre.cli._flags import (
     compass,
     given_flags,
 )
-from euchre.cli._table_talk import read_choice
 from euchre.cli._terminal import Harmless, Quit, at_secret, withholding
 from euchre.core import Phase, State, View
 from euchre.errors import EuchreError, RecordError
 from euchre.events import HandEnded
 from euchre.narration import describe
+from euchre.reasons import IllegalActionError
 from euchre.records import saves
 from euchre.records.reading import at
 from euchre.variants import Variant
+from euchre.variants.table_talk import read_choice
 
 _SEAT = 0
 _QUESTIONS: dict[str, Callable[[View, Sequence[str]], str]] = {

@@ -11,7 +11,7 @@ from pathlib import Path
 import attrs
 
 from euchre import records
-from euchre._support.checks import check_int
+from euchre._support.checks import brief, check_int
 from euchre._support.words import cards, count, listed
 from euchre.actions import Discard, NextHand
 from euchre.cli import _files
@@ -37,12 +37,25 @@ _KEY = (
 
 def commentary(found: Review) -> Iterator[str]:
     """Lines that are safe to print, though a record's names and comments may hold anything."""
-    game = found.game
-    names = compass(game.state.variant)
-    if given := dict(enumerate(game.players)):  # Its own North may sit anywhere.
-        names = [given.get(seat) or f"Seat {seat}" for seat in range(len(names))]
+    names = _names(found.game)
     for line in (*_story(found, names), "", *_summary(found, names)):
         yield "".join(letter if letter.isprintable() else " " for letter in line)
+
+
+def _names(game: egn.Game) -> list[str]:
+    names = compass(game.state.variant)
+    if given := dict(enumerate(game.players)):  # Its own North may sit anywhere.
+        return [given.get(seat) or f"Seat {seat}" for seat in range(len(names))]
+    return names
+
+
+def _seat(word: str, names: Sequence[str]) -> int:
+    """The seat that has this number, or else the name that the review gives it."""
+    named = [seat for seat, name in enumerate(names) if name.casefold() == word.casefold()]
+    if len(seats := [seat for seat in range(len(names)) if word == str(seat)] or named) != 1:
+        choices = f"{listed(map(brief, names), 'or')}, or a number from 0 to {len(names) - 1}"
+        raise EuchreError(f"--seat must name one of {choices}, not {brief(word)}")
+    return seats[0]
 
 
 def _story(found: Review, names: Sequence[str]) -> Iterator[str]:
@@ -121,14 +134,15 @@ def _lacking(found: Review) -> str:
 def review_command(parser: argparse.ArgumentParser) -> None:
     """Narrate a saved or recorded game, and mark the decisions that cost most."""
     parser.add_argument("file", type=Path, metavar="FILE", help="a save, or an .egn or .emn file")
-    parser.add_argument("--game", type=int, metavar="N", help="only game N of a match, from 1")
+    parser.add_argument(
+        "--game", dest="variant", default=argparse.SUPPRESS, help="module:Class, for your own game"
+    )
+    parser.add_argument("--game-number", type=int, metavar="N", help="one game of a match, from 1")
     parser.add_argument("--hand", type=int, metavar="N", help="only hand N of the game, from 1")
     parser.add_argument(
         "--seat",
-        type=int,
         action="append",
-        metavar="N",
-        help="only the decisions of seat N, from 0, which is South; may be repeated",
+        help="only the decisions of this player, by name or by seat from 0; may be repeated",
     )
     add_samples_flag(parser)
     parser.add_argument(
@@ -154,10 +168,11 @@ def review_command(parser: argparse.ArgumentParser) -> None:
 
 
 def _review(args: argparse.Namespace) -> None:
-    if given := [flag for flag in given_flags(args) if flag not in ("--seed", "--game")] + [
-        "--bot"
-    ] * ("bot" in args):
+    flags = given_flags(args) + ["--bot"] * ("bot" in args)
+    if given := [flag for flag in flags if flag not in ("--seed", "--game")]:
         raise EuchreError(f"review takes the game as it was: drop {given[0]}")
+    if getattr(args, "variant", "").isdecimal():
+        raise EuchreError("--game names the rules: for one game of a match, use --game-number")
     if args.overwrite and not args.output:
         raise EuchreError("--overwrite needs --output FILE")
     check_int("--samples", args.samples, 1)
@@ -171,21 +186,20 @@ def _review(args: argparse.Namespace) -> None:
     for doubt in doubts:
         print(f"warning: {args.file}: {doubt.message}", file=sys.stderr)
     chosen = dict(enumerate(games, start=1))
-    if args.game is not None:
-        chosen = {check_int("--game", args.game, 1, len(games)): games[args.game - 1]}
+    if (only := args.game_number) is not None:
+        chosen = {check_int("--game-number", only, 1, len(games)): games[only - 1]}
     if args.hand is not None and len(chosen) > 1:
-        raise EuchreError(f"--hand is a hand of one game: add --game N, from 1 to {len(games)}")
+        raise EuchreError(f"--hand is of one game: add --game-number, up to {len(games)}")
     for game in chosen.values():
         if args.hand is not None:
             check_int("--hand", args.hand, 1, game.state.hand_number + 1)
-        for seat in args.seat or ():
-            check_int("--seat", seat, 0, game.state.variant.players - 1)
+    seats = {n: [_seat(s, _names(game)) for s in args.seat or ()] for n, game in chosen.items()}
     dumps = partial(
         egn.dumps, four_to_a_trick=args.four_to_a_trick, keep_unknown=not args.drop_unknown_keys
     )
     if args.output:
         if len(chosen) > 1:
-            raise EuchreError(f"--output writes one game: add --game N, from 1 to {len(games)}")
+            raise EuchreError(f"--output writes one game: add --game-number, up to {len(games)}")
         _check_output(args)
         with at("--output"):
             dumps(*chosen.values())
@@ -195,7 +209,7 @@ def _review(args: argparse.Namespace) -> None:
         with progress_line("decisions judged") as progress:
             found = review(
                 game,
-                seats=args.seat,
+                seats=seats[number] or None,
                 hand=None if args.hand is None else args.hand - 1,
                 viewer=0 if saved else None,
                 seed=getattr(args, "seed", 0),

@@ -15,10 +15,10 @@ from euchre.core.engine import dealt as dealt
 from euchre.core.engine import differences as differences
 from euchre.core.engine import take as take
 from euchre.core.engine import view_of as view_of
-from euchre.core.game_end import game_ended as game_ended
 from euchre.core.history import at_event_count as at_event_count
 from euchre.core.history import event_digest as event_digest
 from euchre.core.history import events_since as events_since
+from euchre.core.history import game_ended as game_ended
 from euchre.core.history import last_action as last_action
 from euchre.core.history import shares_earlier_hands as shares_earlier_hands
 from euchre.core.history import this_hand as this_hand

@@ -7,10 +7,13 @@ an answer that comes back holds whatever the blanks would have been.
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias, TypeVar
 
+from euchre.actions import PASS
 from euchre.contracts import Contract
 from euchre.core.phase import Phase
 from euchre.core.rulebook import rulebook_of
+from euchre.core.state import State
 from euchre.core.table import Table
+from euchre.core.view import spectator_view
 from euchre.errors import EuchreError
 from euchre.results import Result
 
@@ -19,12 +22,13 @@ T = TypeVar("T")
 Facts: TypeAlias = dict[str, Any]
 """What is known of a table, by the names of its attributes.
 
-A list stands for a tuple, and a dict in it for an item that has blanks too.
+A list stands for a tuple, and a dict for an object that has blanks too.
 """
 
 # Two facts that only the library's own hooks read: a seat's cards, and those that follow suit.
 CARDS_OF, FOLLOWING = "_cards_of", "_cards_that_follow"
-_BEFORE_THE_PLAY = ("variant", "dealer", "upcard", "score", "hands_played", "bidding_round", "bids")
+_FROM_THE_DEAL = ("variant", "dealer", "upcard", "score", "hands_played")
+_BEFORE_THE_PLAY = (*_FROM_THE_DEAL, "bidding_round", "bids", "stuck")
 
 
 class BlankError(EuchreError):
@@ -48,7 +52,7 @@ class _Blanks:
             raise BlankError(name)
         if type(items := facts[name]) is list:
             return tuple(_Blanks(item, read) if type(item) is dict else item for item in items)
-        return facts[name]
+        return _Blanks(items, read) if type(items) is dict else items
 
     def _as_a_whole(self, *_: object) -> Any:
         return self.everything
@@ -71,6 +75,18 @@ def ask(rule: Callable[[Any], T], facts: Facts) -> T:
 def so_far(table: Table, *more: str) -> Facts:
     """The facts of a table that the play of the cards leaves as they are, and any `more`."""
     return {name: getattr(table, name) for name in (*_BEFORE_THE_PLAY, *more)}
+
+
+def plainly_stuck(state: State, stage: Any, in_fact: bool) -> bool:
+    """Whether a user's stage forbids a pass, as far as all can tell without the seat's cards."""
+    by_the_hook = "may_pass" in stage.reads and not state.variant.may_pass(state)
+    if not (in_fact or by_the_hook):  # It would come to the same, but slowly.
+        return False
+    public = so_far(spectator_view(state), *(name for name in dir(Table) if name[0] != "_"))
+    try:
+        return ask(lambda table: PASS not in stage.legal(table), public)
+    except BlankError:
+        return by_the_hook
 
 
 def result_if(facts: Facts, contract: Contract, tricks: Mapping[tuple[int, ...], int]) -> Result:

@@ -11,9 +11,10 @@ import attrs
 from euchre._support.checks import check_int, check_items, check_type, wrong_type
 from euchre._support.compiler import mypyc_attr
 from euchre._support.seeds import condensed, draw
-from euchre.actions import NEXT_HAND, Action, IllegalActionError, Play
+from euchre.actions import NEXT_HAND, PASS, Action, Pass, Play
 from euchre.cards import JOKER
 from euchre.core.arguments import AnyState, Number
+from euchre.core.blanks import plainly_stuck
 from euchre.core.draft import Draft, draft_of, play_card
 from euchre.core.pack import Pack
 from euchre.core.phase import Phase
@@ -24,11 +25,13 @@ from euchre.core.table import NOBODY, PublicFacts, Turn
 from euchre.core.view import PublicView, View, seat_view
 from euchre.dealing import Deal
 from euchre.errors import DeadEndError, EuchreError, bad_hook
+from euchre.reasons import IllegalActionError
 
 if TYPE_CHECKING:
     from euchre.core.table import Variant
 
 _PLAY: Final[Any] = Play
+_PASS: Final[Any] = Pass
 _JOKER: Final[Any] = JOKER
 _OTHER: Final = Phase.OTHER
 _GAME_OVER: Final = Phase.GAME_OVER
@@ -188,6 +191,12 @@ def take(before: State, action: Any) -> State:
         secret: Any = (turn.number - 1, seat, action)
         state._cards.secrets += (secret,)
         turn.action = None
+    bids = cards.step.has_passes and stage is cards.step.stage and type(action) is not _PASS
+    if bids and public.contract is None:
+        stuck = not _is_listed(PASS, offered(before))
+        if not cards.step.built_in:
+            stuck = plainly_stuck(before, stage, stuck)
+        state._public.stuck = seat if stuck else NOBODY
     stage.apply(draft, action)
     if stage is not cards.step.stage and state._public.contract is public.contract:
         draft._asked = True  # An added action does not use up the turn.
@@ -304,7 +313,7 @@ def dealt(
     public.phase, public.stage, public.bidding_round = _OTHER, -1, 1
     public.blind = public.dealer if public.upcard is _JOKER and variant.blind_joker else NOBODY
     public.bids = cards.moves = cards.moved = cards.secrets = ()
-    public.contract = public.result = None
+    public.contract, public.result, public.stuck = None, None, NOBODY
     cards.hand, cards.held = hand, hand.dealt[: rules.players]
     cards.ranks, cards.sitting_out, cards.called = pack.no_trump, 0, 0
     state._to_act, state._sizes = (public.dealer + 1) % rules.players, pack.hand_sizes

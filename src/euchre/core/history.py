@@ -5,10 +5,9 @@ from hashlib import blake2b
 
 from euchre.actions import Action, Call, fields_of
 from euchre.cards import Pile
-from euchre.core.game_end import game_ended
 from euchre.core.phase import Phase
 from euchre.core.state import State
-from euchre.core.table import NOBODY
+from euchre.core.table import NOBODY, Table, resigned_side
 from euchre.errors import EuchreError
 from euchre.events import (
     Acted,
@@ -16,6 +15,7 @@ from euchre.events import (
     Dealt,
     Discarded,
     Event,
+    GameEnded,
     HandEnded,
     Moved,
     PartnerShown,
@@ -27,6 +27,7 @@ from euchre.events import (
 )
 from euchre.ranking import sort_hand
 from euchre.rulings import Claim, OffTurn, Resign
+from euchre.scoring import leader
 
 
 def events_since(state: State, viewer: int | None, since: int) -> tuple[Event, ...]:
@@ -126,6 +127,14 @@ def _leading_to(state: State, viewer: int | None) -> Iterator[Event]:
         yield HandEnded(state.result, state.contract, state.score, state.variant.sides)
     if state.phase is Phase.GAME_OVER:
         yield game_ended(state)
+
+
+def game_ended(table: Table) -> GameEnded:
+    variant, score, resigned = table.variant, table.score, resigned_side(table)
+    afloat = tuple(max(points, 0) for points in score)
+    sank = resigned is None and not variant.ends_the_game(afloat, table.hands_played)
+    sunk = score.index(min(score)) if sank else None
+    return GameEnded(leader(score, resigned), score, variant.sides, sunk=sunk, resigned=resigned)
 
 
 def _told(move: Moved, state: State) -> Iterator[Event]:

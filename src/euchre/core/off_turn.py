@@ -3,16 +3,17 @@
 from itertools import chain, cycle
 
 from euchre._support.checks import check_int, check_items, check_type
-from euchre.actions import PLAYS, Action, IllegalActionError, Reason
+from euchre.actions import PLAYS, Action
 from euchre.cards import Pile
 from euchre.core.draft import draft_of
 from euchre.core.engine import check_seat
 from euchre.core.phase import Phase
 from euchre.core.refusals import GAME_OVER
-from euchre.core.state import State, agreed
+from euchre.core.state import State, agreed, seats_at
 from euchre.core.table import Turn
 from euchre.core.what_if import copy_of
 from euchre.errors import EuchreError
+from euchre.reasons import IllegalActionError, Reason
 from euchre.results import Outcome, Result
 from euchre.rulings import LONGEST_DESCRIPTION, Claim, OffTurn, Resign, Ruling
 
@@ -45,6 +46,8 @@ def take_off_turn(before: State, action: OffTurn) -> State:
         draft.end_hand(_result_of(before, action))
     elif isinstance(action, Ruling):
         draft.end_hand(action.result)
+        if action.next_dealer is not None:
+            state._to_act = check_int("next_dealer", action.next_dealer, 0, seats_at(state) - 1)
     else:
         if before.result is None:
             nothing = (0,) * len(before.score)
@@ -97,7 +100,7 @@ def why_not_now(state: State, action: OffTurn) -> Reason | None:
     return None
 
 
-def ruling_of(result: Result) -> Ruling:
+def ruling_of(result: Result, next_dealer: int | None) -> Ruling:
     """A ruling that a save can hold, from a result that may be wrong."""
     given = check_items("points", check_type("result", result, Result).points, "numbers")
     points = tuple(check_int("each of the points", n, -(10**9), 10**9) for n in given)
@@ -109,4 +112,4 @@ def ruling_of(result: Result) -> Ruling:
     told = result.description
     if not told and result.outcome is Outcome.THROWN_IN:  # Or it would be "Everyone passed".
         told = "The hand was thrown in"
-    return Ruling(Result(points, result.outcome, told, mentions=result.mentions))
+    return Ruling(Result(points, result.outcome, told, mentions=result.mentions), next_dealer)

@@ -3,12 +3,13 @@
 Nothing here decides what is legal. It works from the player's view, so it gives away no card.
 """
 
-from euchre.actions import Action, NextHand, Reason, named_cards, verb
+from euchre.actions import Action, NextHand, named_cards, verb
 from euchre.core.rulebook import rulebook_of
 from euchre.core.state import State
 from euchre.core.table import Table
 from euchre.core.view import View, seat_view
 from euchre.errors import bad_hook
+from euchre.reasons import Reason
 
 GAME_OVER = Reason("game_over", "The game is over.")
 NOT_YOUR_TURN = Reason("not_your_turn", "It is not your turn.")

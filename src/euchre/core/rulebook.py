@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Final, final
 
 from euchre._support.checks import check_int
-from euchre.actions import ALL_ACTIONS, Action, NextHand
+from euchre.actions import ALL_ACTIONS, Action, NextHand, Pass
 from euchre.core.pack import Pack, Ranks, pack_of
 from euchre.core.phase import Phase
 from euchre.core.stage import Stage
@@ -59,7 +59,9 @@ class Step:
         self.stage = stage
         self.extras = extras
         self.phase: Phase = stage.phase
+        self.has_passes: bool = Pass in stage.actions
         made: Any = type(stage)
+        self.built_in: bool = made.__module__.startswith("euchre.")
         self.only_plays_cards: bool = made.apply is _USUAL.play and made.legal is _USUAL.list_plays
         self.usual_tricks: bool = made.apply is _USUAL.play and type(variant).apply is _USUAL.apply
         """Whether playing a card does nothing else, and `result` scores the last trick."""
@@ -124,10 +126,8 @@ class Rulebook:
 
 
 def layout_of(variant: Variant) -> Layout:
-    hand_size, dummy_sizes = (
-        check_int("hand_size", variant.hand_size, 1),
-        tuple(variant.dummy_sizes),
-    )
+    hand_size = check_int("hand_size", variant.hand_size, 1)
+    dummy_sizes = tuple(variant.dummy_sizes)
     return Layout(tuple(variant.pack), variant.players, hand_size, dummy_sizes, variant.has_upcard)
 
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, cast
 from euchre._support.checks import check_type
 from euchre._support.compiler import mypyc_attr
 from euchre._support.words import listed
-from euchre.actions import Action, Reason, verb
+from euchre.actions import Action, verb
 from euchre.cards import Card
 from euchre.core.draft import Draft
 from euchre.core.phase import Phase
@@ -14,6 +14,7 @@ from euchre.core.state import State
 from euchre.core.table import Table, Variant
 from euchre.core.view import View
 from euchre.events import Acted, Event
+from euchre.reasons import Reason
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

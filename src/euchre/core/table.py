@@ -8,6 +8,7 @@ from euchre._support.compiler import i64
 from euchre.actions import Action
 from euchre.cards import Card, Pile, Suit
 from euchre.contracts import Contract
+from euchre.core.game_end import points_needed
 from euchre.core.phase import Phase
 from euchre.events import Moved
 from euchre.results import Result, Trick
@@ -130,6 +131,7 @@ PUBLIC_FACTS: Final = (
     "contract",
     "result",
     "blind",
+    "stuck",
 )
 
 
@@ -151,6 +153,7 @@ class PublicFacts:
     contract: Contract | None
     result: Result | None
     blind: int  # The seat that may not yet look at its cards, or `NOBODY`.
+    stuck: int  # The seat that made the latest call or bid if it could not pass, or `NOBODY`.
 
     def values(self) -> list[Any]:
         return [getattr(self, name) for name in PUBLIC_FACTS]
@@ -169,6 +172,7 @@ class PublicFacts:
         copy.contract = self.contract
         copy.result = self.result
         copy.blind = self.blind
+        copy.stuck = self.stuck
         return copy
 
 
@@ -253,6 +257,15 @@ class Table:
         return self._public.contract
 
     @property
+    def stuck(self) -> bool:
+        """Whether the maker called, or bid, because they could not pass.
+
+        Until there is a contract, it is about the latest call or bid.
+        """
+        seat, contract = self._public.stuck, self._public.contract
+        return seat != NOBODY and (contract is None or contract.maker == seat)
+
+    @property
     def trump(self) -> Suit | None:
         """The contract's trump: `None` before the call, and at no trump."""
         return None if self._public.contract is None else self._public.contract.trump
@@ -266,6 +279,11 @@ class Table:
     def tricks(self) -> tuple[Trick, ...]:
         """This hand's finished tricks."""
         return () if self._turn is None else self._turn.tricks()
+
+    @property
+    def last_trick(self) -> Trick | None:
+        """The latest finished trick of this hand."""
+        return self.tricks[-1] if self.tricks else None
 
     @property
     def tricks_won(self) -> tuple[int, ...]:
@@ -294,6 +312,16 @@ class Table:
     def result(self) -> Result | None:
         """The hand's points and outcome, or `None` until it ends."""
         return self._public.result
+
+    @property
+    def points_needed(self) -> tuple[int, ...] | None:
+        """The points that each side needs to win, if no other scores, by `ends_the_game`.
+
+        It is `None` under a `hand_limit`. With an ending of your own, it is `None` if some side
+        could not win in this hand even with 1,000 points more than it takes to lead.
+        """
+        needed: tuple[int, ...] | None = points_needed(self)
+        return needed
 
     @property
     def winner(self) -> int | None:

@@ -7,7 +7,6 @@ from typing import Any, final
 from euchre._support.pydantic_hook import pydantic_schema, pydantic_serializer
 from euchre.actions import Action
 from euchre.cards import Card, Pile, format_cards
-from euchre.core.game_end import points_needed
 from euchre.core.state import State
 from euchre.core.table import (
     NOBODY,
@@ -19,7 +18,6 @@ from euchre.core.table import (
     in_order,
     known_in,
 )
-from euchre.results import Trick
 
 
 class PublicView(Table):
@@ -35,21 +33,6 @@ class PublicView(Table):
 
     def _secrets_known(self) -> tuple[Any, ...]:
         return self._secrets
-
-    @property
-    def last_trick(self) -> Trick | None:
-        """The latest finished trick of this hand."""
-        return self.tricks[-1] if self.tricks else None
-
-    @property
-    def points_needed(self) -> tuple[int, ...] | None:
-        """The points that each side needs to win, if no other scores, by `ends_the_game`.
-
-        It is `None` under a `hand_limit`. With an ending of your own, it is `None` if some side
-        could not win in this hand even with 1,000 points more than it takes to lead.
-        """
-        needed: tuple[int, ...] | None = points_needed(self)
-        return needed
 
     def _facts(self) -> tuple[Any, ...]:
         """All that it holds, as plain values."""

@@ -7,7 +7,7 @@ from random import Random
 import attrs
 
 from euchre._support.checks import check_items, check_type, wrong_type
-from euchre.actions import NEXT_HAND, Action, IllegalActionError, Reason
+from euchre.actions import NEXT_HAND, Action
 from euchre.bots import Bot
 from euchre.contracts import declare
 from euchre.core import (
@@ -24,6 +24,7 @@ from euchre.core import (
 from euchre.core.blanks import BlankError, result_if, so_far
 from euchre.errors import EuchreError
 from euchre.knowledge import has_the_rest
+from euchre.reasons import IllegalActionError, Reason
 from euchre.results import Result
 from euchre.rulings import Claim, Resign, Ruling
 
@@ -71,18 +72,22 @@ def _cards_matter(view: View, claim: Claim) -> bool:
     assert contract is not None
     won = Counter[tuple[int, ...]]((trick.winner,) for trick in view.tricks)
     won[claim.seat,] += claim.tricks
+    facts = so_far(view, "points_needed") | {"tricks": tricks, "last_trick": tricks[-1]}
     teams = [declare(contract, seat) for seat in (*contract.undeclared, None)]
     try:
         for each in teams if contract.undeclared else [contract]:
-            result_if(so_far(view) | {"tricks": tricks}, each, won)
+            result_if(facts, each, won)
     except BlankError:
         return True
     return False
 
 
-def adjudicate(state: State, result: Result) -> State:
-    """End the hand with this result: a concession, a renege, or a misdeal as `THROWN_IN`."""
-    return take_off_turn(check_type("state", state, State), ruling_of(result))
+def adjudicate(state: State, result: Result, next_dealer: int | None = None) -> State:
+    """End the hand with this result: a concession, a renege, or a misdeal as `THROWN_IN`.
+
+    `next_dealer` is the seat that deals next, if the deal is not to pass as the rules say.
+    """
+    return take_off_turn(check_type("state", state, State), ruling_of(result, next_dealer))
 
 
 def resign(state: State, seat: int) -> State:

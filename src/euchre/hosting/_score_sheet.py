@@ -36,6 +36,7 @@ T = TypeVar("T")
 _CALLS = [action for action in ALL_ACTIONS if isinstance(action, Call)]
 _BIDDING: Facts = {"contract": None, "trump": None, "phase": Phase.BIDDING}
 _ARGUMENTS = {"score": "score", "hands_played": "hands_played", "tricks_won": "each seat's tricks"}
+_ARGUMENTS["points_needed"] = "both score and hands_played"
 
 
 def score_hand(
@@ -51,6 +52,7 @@ def score_hand(
     sitting_out: Sequence[int] = (),
     dealer: int | None = None,
     bidding_round: int | None = None,
+    stuck: bool | None = None,
     score: Sequence[int] | None = None,
     hands_played: int | None = None,
 ) -> Result:
@@ -66,7 +68,7 @@ def score_hand(
     (3, -4)
     """
     check_type("variant", variant, Variant)
-    check_flags(alone=alone)
+    check_flags(alone=alone, stuck=stuck is not None and stuck)
     seats = {"maker": maker, "partner": partner, "lone_defender": lone_defender, "dealer": dealer}
     for name, seat in seats.items():
         if seat is not None or name == "maker":
@@ -84,8 +86,10 @@ def score_hand(
         check_int("bidding_round", bidding_round, 1, 1 + variant.has_upcard)
     start = variant.new_game(seed=0, score=score, hands_played=hands_played or 0)
     given: Facts = {"dealer": dealer, "bidding_round": bidding_round, "hands_played": hands_played}
-    given |= {"variant": variant, "score": score and start.score}
+    given |= {"variant": variant, "score": score and start.score, "stuck": stuck}
     known = {name: value for name, value in given.items() if value is not None}
+    if known.keys() >= {"score", "hands_played"}:
+        known["points_needed"] = start.points_needed
     hand = _Hand(variant, known, maker, alone, bid, call, partner, lone_defender, out)
     tricks = _checked_tricks(variant, tricks)
     try:
@@ -94,7 +98,7 @@ def score_hand(
         raise _refusal(variant, blank) from blank.__cause__
     if not found:
         told: Facts = {**seats, "alone": alone, "bid": bid, "trump": trump, "score": score}
-        told |= {"sitting_out": [*out] or None, "bidding_round": bidding_round}
+        told |= {"sitting_out": [*out] or None, "bidding_round": bidding_round, "stuck": stuck}
         said = ", ".join(f"{name}={value}" for name, value in told.items() if value is not None)
         raise EuchreError(f"{type(variant).__name__} allows no hand with {said}")
     if any(result != found[0][1] for _, result in found):
@@ -138,7 +142,7 @@ def _refusal(variant: Variant, blank: BlankError) -> EuchreError:
 def _culprit(found: list[tuple[Facts, Result]]) -> str:
     """The argument that would settle the result, or all that might."""
     varying = []
-    for name in ("bid", "partner", "trump", "dealer", "bidding_round"):
+    for name in ("bid", "partner", "trump", "dealer", "bidding_round", "stuck"):
         values = {facts.get(name) for facts, _ in found}
         if len({(facts.get(name), result) for facts, result in found}) == len(values):
             return f"{name}: give it" + ", or the maker's own seat for none" * (name == "partner")
@@ -177,7 +181,19 @@ class _Hand:
                     about: Facts = {"bid": contract.tricks_needed, "partner": contract.makers}
                     about["trump"] = contract.trump, contract.low
                     for more, result in self._tried(score, facts):
-                        yield more | about, result
+                        if own or self._stuck_fits(more):
+                            yield more | about, result
+
+    def _stuck_fits(self, facts: Facts) -> bool:
+        """Whether `may_pass` allows what these facts say of that. If in doubt, it does."""
+        if "stuck" not in facts or has_own_hook(self.variant, "make_contract"):
+            return True
+        turn = _BIDDING | {"to_act": self.maker}
+        try:
+            answers = self._tried(lambda more: ask(self.variant.may_pass, more | turn), facts)
+            return any(facts["stuck"] != bool(may_pass) for _, may_pass in answers)
+        except BlankError:
+            return True
 
     def _tried(self, question: Callable[[Facts], T], facts: Facts) -> Iterator[tuple[Facts, T]]:
         """The answer for each value of any blank that it reads."""
@@ -185,7 +201,7 @@ class _Hand:
         few: dict[str, Iterable[object]] = {"upcard": [None], "bidding_round": [1]}
         if variant.has_upcard:
             few = {"upcard": variant.pack, "bidding_round": [1, 2]}
-        few["dealer"] = range(variant.players)
+        few |= {"dealer": range(variant.players), "stuck": [False, True]}
         try:
             yield facts, question(facts)
         except BlankError as blank:

@@ -12,13 +12,14 @@ import attrs
 
 from euchre import events
 from euchre._support.checks import brief, check_items, wrong_type
-from euchre.actions import Action, Reason, built_in
+from euchre.actions import Action, built_in
 from euchre.cards import Card, Pile
 from euchre.contracts import Contract
 from euchre.core import CURSOR, PublicView, Update, rulebook_of
 from euchre.dealing import Deal
 from euchre.errors import RecordError
 from euchre.events import Event, GameEnded, HandEnded, Moved
+from euchre.reasons import Reason
 from euchre.records.options import known_variants, read_variant, write_variant
 from euchre.records.reading import at, check_plain, expect, field, public_fields, read
 from euchre.results import Outcome, Result
@@ -185,9 +186,11 @@ def _view(data: dict[str, Any], own: OwnClasses) -> PublicView:
     moves = field(data, "moves", tuple[Moved, ...])
     turns = field(data, "turns", tuple[tuple[int, str | None], ...])
     if result and result.mentions:  # A ruling's text is sent finished, though not by 0.3.0.
-        sent, saved = str(Ruling(result)), saved_text(Ruling(result))
-        turns = [(who, saved if text == sent else text) for who, text in turns]
-        data = data | {"turns": [[who, sent if text == saved else text] for who, text in turns]}
+        rulings = [Ruling(result, dealer) for dealer in (None, *range(variant.players))]
+        saved: dict[str | None, str] = {str(ruling): saved_text(ruling) for ruling in rulings}
+        sent: dict[str | None, str] = {saved_text(ruling): str(ruling) for ruling in rulings}
+        data = data | {"turns": [[who, sent.get(text, text)] for who, text in turns]}
+        turns = [(who, saved.get(text, text)) for who, text in turns]
     hand = () if seat is None else _as_dealt(data, seat, moves)
     upcard, dealer = field(data, "upcard", Card | None), field(data, "dealer", int)
     field(data, "points_needed", tuple[int, ...] | None)
@@ -199,6 +202,7 @@ def _view(data: dict[str, Any], own: OwnClasses) -> PublicView:
     data = data | {"result": plain(result), "contract": plain(contract)}
     # Earlier releases worked the points needed out from the target, whatever ends the game.
     data["points_needed"] = plain(view.points_needed)
+    data.setdefault("stuck", view.stuck)  # Nor did they send this.
     _compare("", data, plain(view) | {"type": data["type"], "variant": described})
     return view
 

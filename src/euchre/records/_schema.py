@@ -12,11 +12,12 @@ from euchre.cards import ALL_CARDS, Card, Pile, Suit
 from euchre.contracts import Contract
 from euchre.core import Phase, PublicView, Update, View
 from euchre.events import Event, Moved
+from euchre.options import options_of
 from euchre.records._jsonable import EVENTS, Sendable, plain
 from euchre.records.reading import choices, hints, public_fields
 from euchre.results import Result, Trick
 from euchre.scoring import Scoring
-from euchre.variants import BUILT_IN, Variant
+from euchre.variants import BUILT_IN, BidEuchre, Variant
 
 Schema: TypeAlias = dict[str, Any]
 
@@ -40,6 +41,7 @@ _PUBLIC: Final[dict[str, Any]] = {
     "points_needed": tuple[int, ...] | None,
     "result": Result | None,
     "score": tuple[int, ...],
+    "stuck": bool,
     "to_act": int,
     "trick": tuple[tuple[int, Card], ...],
     "tricks": tuple[Trick, ...],
@@ -139,10 +141,9 @@ class Describer:
             if settings and not field.init:
                 continue
             if settings and field.name == "lowest_rank":
-                schema, default = (
-                    self.of(Literal["NINE", "EIGHT", "SEVEN", "TEN", "JACK"]),
-                    field.default.name,
-                )
+                ranks = options_of(BidEuchre)[field.name].choices or ()  # It has them all.
+                schema: Schema = {"enum": [rank.name for rank in ranks]}
+                default = field.default.name
             else:
                 schema, default = self.of(hints(kind).get(field.name)), field.default
             if issubclass(kind, Variant) and isinstance(default, int | str):

@@ -23,20 +23,20 @@ _TAGGED: dict[object, dict[str, str]] = {
 
 def write_variant(variant: Variant) -> dict[str, Any]:
     options = {
-        field.alias: _write_option(str(field.alias), getattr(variant, field.name))
+        field.alias: write_option(str(field.alias), getattr(variant, field.name))
         for field in attrs.fields(type(variant))
         if field.init
     }
     return {"name": type(variant).__name__, "options": options}
 
 
-def _write_option(name: str, value: object) -> object:
+def write_option(name: str, value: object) -> object:
     if name == "lowest_rank":
         return check_type(name, value, Rank).name
     if name == "scoring" and type(value) is Scoring:
         return attrs.asdict(value)
     if type(value) is tuple:
-        return [_write_option(name, item) for item in value]
+        return [write_option(name, item) for item in value]
     if isinstance(value, Suit | Rank | Card):
         return dict(_TAGGED[value])
     # Exact types only: another enum or a named tuple would come back as something else.
@@ -68,12 +68,8 @@ def read_variant(data: dict[str, Any], known: Mapping[str, type[Variant]]) -> Va
             f"{brief(name)} is not built in: pass its class in `variants`, "
             f"or name one of {', '.join(known)}"
         )
-    return build_variant(known[name], field(data, "options", dict))
-
-
-def build_variant(kind: type[Variant], options: Mapping[str, object]) -> Variant:
-    """A variant from options in their JSON form. Any left out, points too, stay its own."""
-    given = {name: _read_option(name, value) for name, value in options.items()}
+    kind, options = known[name], field(data, "options", dict)
+    given = {name: read_option(name, value) for name, value in options.items()}
     # A rule that is no option in this game may still be stated, as the game plays it.
     for name in given.keys() & (
         attrs.fields_dict(UpcardGame).keys() - attrs.fields_dict(kind).keys()
@@ -93,7 +89,7 @@ def _check_names(kind: type, options: Iterable[str]) -> None:
             )
 
 
-def _read_option(name: str, value: object) -> Any:
+def read_option(name: str, value: object) -> Any:
     if name == "lowest_rank":
         if not isinstance(value, str) or value not in Rank.__members__:
             raise RecordError(
@@ -108,4 +104,4 @@ def _read_option(name: str, value: object) -> Any:
             if value == written:
                 return meant
         raise RecordError(f"{name} has {brief(value)}, which is not a suit, a rank or a card")
-    return tuple(_read_option(name, item) for item in value) if isinstance(value, list) else value
+    return tuple(read_option(name, item) for item in value) if isinstance(value, list) else value

@@ -15,12 +15,13 @@ from euchre.dealing import Deal, MadeUp
 from euchre.errors import RecordError, UnreadOptionError
 from euchre.records.options import known_variants, read_variant, write_variant
 from euchre.records.reading import LONGEST_TEXT, at, check_size, expect, field, read_json
-from euchre.rulings import OffTurn, read_off_turn, saved_text
+from euchre.rulings import OffTurn, Ruling, read_off_turn, saved_text
 from euchre.variants import BUILT_IN, Variant
 
 FORMAT: Final = "euchre"
-VERSION: Final = 2
-"""It adds what happens off turn. A game with none of that is written in format 1."""
+VERSION: Final = 3
+"""Format 2 added what happens off turn, and 3 a ruling's next dealer. A game is written in the
+oldest format that can hold it, so that older releases can read it."""
 
 _UNFIT: Final = "this variant cannot be saved"
 _MADE_UP: Final = ("filled_in", "filled_discards")
@@ -72,7 +73,8 @@ class Writer:
         actions = [last_action(new) for new in news if new.previous is not None]
         for action in dict.fromkeys([a for a in actions if not built_in(type(a))]):
             if isinstance(action, OffTurn):
-                self._version = VERSION
+                names_dealer = isinstance(action, Ruling) and action.next_dealer is not None
+                self._version = max(self._version, 3 if names_dealer else 2)
             else:
                 _check_reads_back(state.variant, action)
         # As objects, these cannot be taken for a variant's own action with the same text.

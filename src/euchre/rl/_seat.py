@@ -7,12 +7,12 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from euchre.actions import IllegalActionError
 from euchre.arena.games import take_turn
 from euchre.bots import Bot
 from euchre.bots.base import check_callable
 from euchre.core import State, View, check_seat
 from euchre.errors import EuchreError
+from euchre.reasons import IllegalActionError
 from euchre.rl._encoding import Encoding, action_number
 from euchre.rl._episode import Episode
 from euchre.variants import Variant

@@ -7,11 +7,12 @@ from random import Random
 from typing import NamedTuple
 
 from euchre._support.words import listed
-from euchre.actions import Action, IllegalActionError, Play, Reason, named_cards
+from euchre.actions import Action, Play, named_cards
 from euchre.cards import Card, Pile
 from euchre.core import PublicView, State, View, rulebook_of, view_of
 from euchre.errors import EuchreError
 from euchre.events import Moved
+from euchre.reasons import IllegalActionError, Reason
 from euchre.search._replay import Sampler
 from euchre.search.sampling import sampler_for
 from euchre.search.voids import voids_in

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, Final, TypeAlias, cast, final
 
 from euchre._support.clock import check_time
-from euchre.actions import DISCARDS, Action, IllegalActionError, named_cards
+from euchre.actions import DISCARDS, Action, named_cards
 from euchre.cards import Card, Pile, in_pack_order
 from euchre.core import (
     Pack,
@@ -20,6 +20,7 @@ from euchre.core import (
     view_of,
 )
 from euchre.errors import EuchreError
+from euchre.reasons import IllegalActionError
 from euchre.results import Outcome
 from euchre.rulings import OffTurn
 from euchre.search.hidden import Void, hidden_in

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from euchre._support import words
 from euchre._support.checks import brief, check_int, check_items, check_type
-from euchre.actions import Action, CallPartner, IllegalActionError, NextHand, named_cards
+from euchre.actions import Action, CallPartner, NextHand, named_cards
 from euchre.cards import Card, Pile, card_words, parse_cards
 from euchre.core import (
     PublicView,
@@ -23,6 +23,7 @@ from euchre.core import (
 from euchre.dealing import Deal
 from euchre.errors import EuchreError
 from euchre.events import Moved
+from euchre.reasons import IllegalActionError
 from euchre.rulings import OffTurn, Resign, read_off_turn
 from euchre.search._contradictions import ToldAction, possible, refusal, whereabouts
 from euchre.variants import Variant

@@ -108,7 +108,7 @@ def _excused(view: PublicView, state: State, suit: set[Card]) -> set[Card]:
     others = [card for card in pool.elements() if card not in suit]
     room = state.hand_sizes[seat] - len(held)
     step, play = play_step(state), Play(shown[0][1])
-    facts = so_far(state, *_PUBLIC, "hand_sizes", "result", "winner")
+    facts = so_far(state, *_PUBLIC, "last_trick", "hand_sizes", "result", "winner")
 
     def allows(table: State) -> bool:
         return any(play in stage.legal(table) for stage in (step.stage, *step.extras))

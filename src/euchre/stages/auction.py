@@ -7,11 +7,12 @@ from euchre import alone, bidding
 from euchre._support import words
 from euchre._support.checks import check_int, check_type
 from euchre._support.compiler import mypyc_attr
-from euchre.actions import CALLS, LOW, PASS, Action, Bid, BidAlone, Call, Pass, Reason
+from euchre.actions import CALLS, LOW, PASS, Action, Bid, BidAlone, Call, Pass
 from euchre.core import Draft, Phase, Stage, State, Table, View, rulebook_of, seats_at
 from euchre.core.arguments import AnyState, Number
 from euchre.dealing import left_of
 from euchre.events import BidMade, Called, Event, Passed
+from euchre.reasons import Reason
 from euchre.results import Outcome, Result
 
 

@@ -6,11 +6,13 @@ from typing import ClassVar, Final
 
 from euchre import bidding
 from euchre._support.compiler import mypyc_attr
-from euchre.actions import PASS, Action, Call, Pass, Reason
+from euchre.actions import PASS, Action, Call, Pass
 from euchre.cards import JOKER, Pile
-from euchre.core import Draft, Phase, Stage, State, Table, View, agreed, seats_at
+from euchre.core import Draft, Phase, Stage, Table, View, agreed, seats_at
+from euchre.core.arguments import AnyState
 from euchre.errors import EuchreError, bad_hook
 from euchre.events import Called, Event, Passed, TurnedDown
+from euchre.reasons import Reason
 from euchre.results import Outcome, Result
 
 _UPCARD: Final = Pile.upcard()
@@ -43,9 +45,10 @@ class Bidding(Stage):
                 )
             draft.ask(bidding.first_bidder(table.dealer, table.upcard, seats_at(table)))
 
-    def legal(self, state: State) -> Sequence[Action]:
-        calls = state.variant.legal_calls(state)
-        return (PASS, *calls) if state.variant.may_pass(state) else calls
+    def legal(self, state: AnyState) -> Sequence[Action]:
+        variant = state.variant
+        calls = variant.legal_calls(state)
+        return (PASS, *calls) if variant.may_pass(state) else calls
 
     def apply(self, draft: Draft, action: Pass | Call) -> None:
         table = draft.state

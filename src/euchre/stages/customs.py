@@ -5,10 +5,11 @@ from typing import Any, ClassVar
 
 from euchre import bidding
 from euchre._support.checks import check_choice
-from euchre.actions import Action, GoUnder, Reason, ThrowIn
+from euchre.actions import Action, GoUnder, ThrowIn
 from euchre.cards import JOKER, Card, Pile
 from euchre.core import HOUSE_RULE, Draft, Phase, Stage, State, Table, View, layout_of, not_in_hand
 from euchre.events import Event, WentUnder
+from euchre.reasons import Reason
 from euchre.results import Outcome, Result
 
 

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from euchre._support import words
 from euchre._support.compiler import mypyc_attr
-from euchre.actions import DISCARDS, Action, Discard, Reason
+from euchre.actions import DISCARDS, Action, Discard
 from euchre.cards import Pile
 from euchre.core import (
     Draft,
@@ -19,6 +19,7 @@ from euchre.core import (
     seats_at,
     spare_cards,
 )
+from euchre.reasons import Reason
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
 
 from euchre._support.caching import memoized
-from euchre.actions import Action, CallPartner, Reason
+from euchre.actions import Action, CallPartner
 from euchre.cards import Suit
 from euchre.contracts import undeclare
 from euchre.core import Draft, Phase, Ranks, Stage, State, Table, View, agreed, ranks_of
 from euchre.events import Event, PartnerCalled
+from euchre.reasons import Reason
 
 
 class Partnering(Stage):

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Final
 from euchre import scoring
 from euchre._support import words
 from euchre._support.compiler import mypyc_attr
-from euchre.actions import PLAYS, Action, Play, Reason
+from euchre.actions import PLAYS, Action, Play
 from euchre.cards import JOKER
 from euchre.contracts import HAND_SIZE, Contract
 from euchre.core import (
@@ -25,6 +25,7 @@ from euchre.core import (
 from euchre.core.arguments import AnyState
 from euchre.errors import bad_hook
 from euchre.events import Event, Played, TrickWon
+from euchre.reasons import Reason
 from euchre.results import Outcome, Result
 
 

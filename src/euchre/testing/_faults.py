@@ -15,12 +15,12 @@ from euchre.actions import (
     Give,
     GoUnder,
     Play,
-    Reason,
     built_in,
     named_cards,
 )
 from euchre.cards import Card
 from euchre.core import State, replayed, rulebook_of, view_of
+from euchre.reasons import Reason
 from euchre.variants import Variant
 
 Law: TypeAlias = Callable[[Variant, State, Random], None]
@@ -173,11 +173,6 @@ def _answers(state: State, original: State) -> Iterator[tuple[str, object]]:
         for action in legal:
             after = answer(partial(variant.apply, state, action))
             if isinstance(after, State):
-                after = (
-                    after.phase,
-                    f"seat {after.to_act}",
-                    after.score,
-                    after.contract,
-                    after.hands,
-                )
+                turn = f"seat {after.to_act}"
+                after = after.phase, turn, after.score, after.contract, after.hands
             yield f"the game after {action}", after

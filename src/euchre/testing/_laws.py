@@ -6,17 +6,11 @@ from collections import Counter, defaultdict
 from random import Random
 
 from euchre import records
-from euchre.actions import (
-    Action,
-    Call,
-    CallPartner,
-    IllegalActionError,
-    built_in,
-    named_cards,
-)
+from euchre.actions import Action, Call, CallPartner, built_in, named_cards
 from euchre.cards import Card, Pile, format_cards
 from euchre.core import Phase, State, Table, rulebook_of, seat_view
 from euchre.errors import DeadEndError
+from euchre.reasons import IllegalActionError
 from euchre.testing._faults import (
     SAME_ANSWER,
     Fault,

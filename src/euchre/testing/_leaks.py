@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import attrs
 
-from euchre.actions import Action, IllegalActionError, named_cards
+from euchre.actions import Action, named_cards
 from euchre.cards import Card, in_pack_order
 from euchre.core import (
     PublicView,
@@ -22,6 +22,7 @@ from euchre.core import (
 from euchre.core.source_code import state_code
 from euchre.core.what_if import face_down_actions, redealt
 from euchre.dealing import Deal
+from euchre.reasons import IllegalActionError
 from euchre.testing._faults import Fault, facts, knowledge, probes, short
 from euchre.variants import Variant
 

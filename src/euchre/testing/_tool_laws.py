@@ -6,11 +6,12 @@ from typing import Any
 
 from euchre import hosting
 from euchre._support.caching import per_variant
-from euchre.actions import IllegalActionError, Play
+from euchre.actions import Play
 from euchre.bots import HeuristicBot, SearchBot
 from euchre.cards import format_cards
 from euchre.core import Phase, State, held, rulebook_of, this_hand, view_of
 from euchre.errors import EuchreError
+from euchre.reasons import IllegalActionError
 from euchre.search import sample_state, solve
 from euchre.search.voids import voids_in
 from euchre.testing._faults import Fault, Law, require
@@ -91,7 +92,7 @@ def _score_sheets_agree(variant: Variant, state: State, rng: Random) -> None:
         "bid": contract.tricks_needed,
         "trump": contract.trump or ("low" if contract.low else "notrump"),
         **{name: getattr(first, name) for name in ("dealer", "score", "hands_played")},
-        "bidding_round": state.bidding_round,
+        **{name: getattr(state, name) for name in ("bidding_round", "stuck")},
     }
     for told in (least | more, least | dict(rng.sample([*more.items()], rng.randrange(len(more))))):
         with suppress(EuchreError):

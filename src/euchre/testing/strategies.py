@@ -4,20 +4,21 @@ Rare places come up often: a stuck dealer, a lone march, a thrown-in hand, a tur
 game point. `hypothesis.strategies.from_type` knows the library's types too.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random
-from typing import Any, TypeVar
+from typing import TypeVar
 
-import attrs
 from hypothesis import strategies as st
 
+from euchre._support.caching import memoized
 from euchre._support.checks import brief, check_type
 from euchre.actions import ALL_ACTIONS, GoUnder
 from euchre.cards import ALL_CARDS, Card
 from euchre.core import Phase, PublicView, State, View
 from euchre.dealing import Deal
 from euchre.errors import EuchreError
+from euchre.house_rules import HouseRule, change, describe
 from euchre.scoring import Scoring
 from euchre.testing import _rare_games
 from euchre.testing._rare_games import Choose
@@ -44,11 +45,14 @@ def deals(variant: Variant) -> st.SearchStrategy[Deal]:
 
 
 def variants(*games: type[Variant]) -> st.SearchStrategy[Variant]:
-    """These built-in games, or else `FourHanded` and `TwoMan`, with any options that agree."""
+    """These games, or else `FourHanded` and `TwoMan`, with any options that agree.
+
+    A game may be your own, if its options have defaults.
+    """
     for game in games:
-        if game not in _GAMES:
-            raise EuchreError(f"variants takes the classes of built-in games, not {brief(game)}")
-    return st.one_of([_GAMES[game] for game in games or (FourHanded, TwoMan)])
+        if not (isinstance(game, type) and issubclass(game, Variant)):
+            raise EuchreError(f"variants takes the classes of games, not {brief(game)}")
+    return st.one_of([_with_options(game) for game in games or (FourHanded, TwoMan)])
 
 
 def states(variant: Variant, phase: Phase | None = None) -> st.SearchStrategy[State]:
@@ -118,43 +122,40 @@ def _chosen(
     return drawn()
 
 
-def _values(field: "attrs.Attribute[Any]", game: type) -> st.SearchStrategy[object]:
-    """An option's default, or any value that its own check allows."""
-    if field.type is Scoring:
-        return _scorings()
-    # A game that only changes a default keeps its base's check.
-    fields = [attrs.fields_dict(base).get(field.name) for base in game.__mro__ if attrs.has(base)]
-    check = next(each.validator for each in fields if each and each.validator)
-    choices = getattr(check, "choices", None) or range(1, _MOST.get(field.name, 6) + 1)
-    return st.sampled_from([*dict.fromkeys([field.default, *choices])])
+@memoized
+def _values(game: type[Variant]) -> list[tuple[str, list[object]]]:
+    """Each option's name, with its default and then the other values to try."""
 
+    def of(rule: HouseRule) -> list[object]:
+        values: Sequence[object] = rule.choices or ()
+        if rule.kind is int and not values:
+            least = max(1, rule.minimum or 1)
+            most = least - 1 + _MOST.get(rule.name, 6) if rule.maximum is None else rule.maximum
+            values = [*range(least, min(most, least + 99) + 1), *[None] * rule.optional]
+        return [rule.default, *(value for value in values if value != rule.default)]
 
-def _scorings() -> st.SearchStrategy[Scoring]:
-    numbers = {field.name: _values(field, Scoring) for field in attrs.fields(Scoring)}
-    numbers["lone_defence"] |= st.none()
-    return st.just(Scoring()) | st.builds(Scoring, **numbers)
+    return [(rule.name, of(rule)) for rule in describe(game())]
 
 
 @st.composite
 def _with_options(draw: st.DrawFn, game: type[Variant]) -> Variant:
     """The options are set in any order, and the game refuses each that contradicts the others."""
     variant = game()
-    for field in draw(st.permutations(attrs.fields(game))):
-        changed: dict[str, Any] = {field.name: draw(_values(field, game))}
-        with suppress(EuchreError):
-            variant = attrs.evolve(variant, **changed)
+    for name, values in draw(st.permutations(_values(game))):
+        if (value := draw(st.sampled_from(values))) is not values[0]:
+            with suppress(ValueError):
+                variant = change(variant, {name: value})
     return variant
 
 
-_GAMES: dict[Any, Any] = {game: _with_options(game) for game in BUILT_IN.values()}
 _ANY_STATE = variants().flatmap(states)
 _BY_TYPE: dict[type, st.SearchStrategy[object]] = {
-    **_GAMES,
+    **{game: _with_options(game) for game in BUILT_IN.values()},
     Card: cards(),
     Deal: deals(FourHanded()),
     GoUnder: st.lists(cards(), min_size=3, max_size=3, unique=True).map(GoUnder),
     PublicView: _ANY_STATE.map(lambda state: state.variant.public_view(state)),
-    Scoring: _scorings(),
+    Scoring: st.just(Scoring()) | variants(FourHanded).map(lambda variant: variant.scoring),
     State: _ANY_STATE,
     Variant: variants(),
     View: _ANY_STATE.flatmap(

@@ -6,10 +6,9 @@ import attrs
 from typing_extensions import override
 
 from euchre import alone
-from euchre._support.checks import one_of
 from euchre.contracts import Contract
 from euchre.core import Table
-from euchre.variants._definition import option
+from euchre.options import field
 from euchre.variants.variant import UpcardGame
 
 
@@ -17,15 +16,29 @@ from euchre.variants.variant import UpcardGame
 class _Partnerships(UpcardGame):
     """The loners' options, and the hooks that read them."""
 
-    loners: bool = option(True)
-    loner_lead: alone.LonerLead = option(
-        "left_of_dealer", one_of(*alone.LONER_LEADS), read_by="opening_lead"
+    loners: bool = field(True, "Makers may go alone", "Their partners sit out.")
+    loner_lead: alone.LonerLead = field(
+        "left_of_dealer",
+        "Loner lead",
+        "This seat leads first when the maker goes alone.",
+        needs=("opening_lead", lambda game: game._has_loners("opening_lead")),
     )
-    defend_alone: alone.LoneDefence = option(
-        "never", one_of(*alone.LONE_DEFENCES), read_by="asked_to_defend"
+    defend_alone: alone.LoneDefence = field(
+        "never",
+        "Defend alone",
+        "A defender may choose to play without a partner.",
+        needs=(
+            "asked_to_defend",
+            lambda game: game.defend_alone == "never" or game._has_lone_defenders(),
+        ),
     )
 
     _loners = property(attrgetter("loners"))
+
+    @override
+    def _has_lone_defenders(self) -> bool:
+        asked = {"always": True, "against_loner": self._has_loners()}.get(self.defend_alone)
+        return asked or super()._has_lone_defenders()
 
     @override
     def asked_to_defend(self, table: Table, contract: Contract) -> tuple[int, ...]:

@@ -1,32 +1,16 @@
-"""What the types of an action's fields allow, and reading its text by them."""
+"""Reading an action's text by the types of its fields."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from enum import Enum
-from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import get_type_hints
 
+from euchre._support.hints import values_of
 from euchre._support.spelling import plain_words
 from euchre.actions import Action, field_names, usual_text
 from euchre.cards import Card, card_words
 
 _LONGEST = 200  # characters
 _MOST_READINGS = 10_000  # Of a text that a class writes in its own way.
-
-
-def values_of(hint: object, given: Mapping[object, Sequence[object]]) -> Iterator[Any]:
-    """What a field of this type can hold, with `...` for whatever cannot be listed."""
-    origin, parts = get_origin(hint), get_args(hint)
-    if origin in (Union, UnionType):
-        yield from (value for part in parts for value in values_of(part, given))
-    elif origin is Literal:
-        yield from parts
-    elif origin is tuple and tuple in given:
-        yield tuple(values_of(parts[0], given))
-    elif isinstance(hint, type) and hint not in given and issubclass(hint, Enum):
-        yield from hint
-    else:
-        yield from {bool: (False, True), NoneType: (None,), **given}.get(hint, (...,))
 
 
 def read_action(text: str, kinds: Iterable[type[Action]]) -> Action | None:

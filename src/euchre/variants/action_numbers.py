@@ -6,6 +6,7 @@ from itertools import product
 from math import prod
 from typing import Any, Final, get_type_hints
 
+from euchre._support.hints import values_of
 from euchre.actions import (
     Action,
     CallPartner,
@@ -19,7 +20,6 @@ from euchre.actions import (
 )
 from euchre.cards import JOKER, Card, Rank, Suit
 from euchre.core import rulebook_of
-from euchre.variants.action_fields import values_of
 
 SUITS_FROM: Final = {
     first: dict(zip(map(Suit, "CSDH"), map(Suit, order), strict=True))

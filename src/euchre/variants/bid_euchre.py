@@ -1,24 +1,26 @@
 """Bid Euchre: the whole pack is dealt, and trump goes to the highest bidder."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import ClassVar
 
 import attrs
-from attrs.validators import optional
 from typing_extensions import override
 
 from euchre import scoring
 from euchre._support import words
-from euchre._support.checks import at_least, between, check_int, one_of
 from euchre.actions import LOW, Call
 from euchre.cards import Card, Rank
 from euchre.contracts import Contract
 from euchre.core import Stage, State, Table, agreed, tricks_taken
 from euchre.errors import EuchreError
+from euchre.options import field
 from euchre.results import Outcome, Result
 from euchre.stages import Auction, Discarding, Giving, Naming, Playing
-from euchre.variants._definition import option, setting
+from euchre.variants.definition import setting
 from euchre.variants.variant import Variant
+
+_HAND = attrgetter("hand_size")
 
 
 @attrs.frozen(kw_only=True)
@@ -31,27 +33,52 @@ class BidEuchre(Variant):
     sides: ClassVar[tuple[tuple[int, ...], ...]] = ((0, 2), (1, 3))
 
     target: int = 50
-    lowest_rank: Rank = option(
-        Rank.NINE, one_of(Rank.NINE, Rank.EIGHT, Rank.SEVEN, Rank.TEN, Rank.JACK)
+    lowest_rank: Rank = field(
+        Rank.NINE, choices=(Rank.NINE, Rank.EIGHT, Rank.SEVEN, Rank.TEN, Rank.JACK)
     )
-    packs: int = option(1, between(1, 2))
-    min_bid: int | None = option(None, optional(at_least(1)), read_by="min_bid")
-    stuck_bid: int | None = option(None, optional(at_least(1)), read_by="stuck_bid")
-    bid_suits: bool = option(False, read_by="bid_suits")
-    open_auction: bool = option(False, read_by="open_auction")
+    packs: int = field(1, "Packs", "Of two equal cards, the first wins.", minimum=1, maximum=2)
+    min_bid: int | None = field(
+        None,
+        "Lowest bid",
+        "If it is not set, it is half of a hand.",
+        minimum=1,
+        maximum=_HAND,
+        needs="min_bid",
+    )
+    stuck_bid: int | None = field(
+        None,
+        "Lowest bid of a stuck dealer",
+        "If it is not set, it is the usual lowest bid.",
+        minimum=1,
+        maximum=_HAND,
+        needs=("stuck_bid", lambda game: game.stick_the_dealer or game._has_own("may_pass")),
+    )
+    bid_suits: bool = field(
+        False, "Each bid names its trump", "A bid is like four spades.", needs="bid_suits"
+    )
+    open_auction: bool = field(
+        False, "Open auction", "The bidding goes round until all pass.", needs="open_auction"
+    )
     no_trump: bool = True
-    low_no_trump: bool = option(True)
-    moon_cards: int = option(0, between(0, 3), read_by="moon_cards")
+    low_no_trump: bool = field(True, "Low may be called", "There is no trump, and low cards win.")
+    moon_cards: int = field(
+        0,
+        "Cards given to a lone bidder",
+        "Their partner gives them, face down.",
+        minimum=0,
+        maximum=3,
+        needs="moon_cards",
+    )
 
     @override
     def _check_options(self) -> None:
         super()._check_options()
         rank = self.lowest_rank.value
         if rank < Rank.NINE.value if self.packs == 2 else rank > Rank.NINE.value:
-            raise EuchreError(f"packs={self.packs} contradicts lowest_rank={self.lowest_rank!r}")
-        for name, tricks in {"min_bid": self.min_bid, "stuck_bid": self.stuck_bid}.items():
-            if tricks is not None:
-                check_int(name, tricks, 1, self.hand_size)
+            raise EuchreError(
+                f"packs={self.packs} contradicts lowest_rank={self.lowest_rank!r}: one pack "
+                "starts at the seven, eight or nine, and two start at the nine, ten or jack"
+            )
 
     @setting
     @override

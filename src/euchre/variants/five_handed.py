@@ -6,14 +6,14 @@ from typing import Any, ClassVar
 import attrs
 from typing_extensions import override
 
-from euchre._support.checks import one_of
 from euchre.actions import Call
 from euchre.cards import Rank
 from euchre.contracts import Contract, undeclare
 from euchre.core import Stage, Table
+from euchre.options import field
 from euchre.scoring import Scoring
 from euchre.stages import Partnering
-from euchre.variants._definition import option, setting
+from euchre.variants.definition import setting
 from euchre.variants.variant import UpcardGame
 
 
@@ -27,7 +27,7 @@ class FiveHanded(UpcardGame):
     sides: ClassVar[tuple[tuple[int, ...], ...]] = ((0,), (1,), (2,), (3,), (4,))
     _loners: ClassVar[Any] = True
 
-    lowest_rank: Rank = option(Rank.EIGHT, one_of(Rank.EIGHT, Rank.SEVEN))
+    lowest_rank: Rank = field(Rank.EIGHT, choices=(Rank.EIGHT, Rank.SEVEN))
     scoring: Scoring = Scoring(lone_march=5)
 
     @setting

@@ -8,13 +8,13 @@ import attrs
 from typing_extensions import override
 
 from euchre import bidding
-from euchre._support.checks import one_of
 from euchre.cards import Pile, Rank
 from euchre.core import Stage, layout_of
 from euchre.errors import EuchreError
+from euchre.options import field
 from euchre.stages import Discarding, Giving, GoingUnder
-from euchre.variants._definition import option, setting
 from euchre.variants._partnerships import _Partnerships
+from euchre.variants.definition import setting
 
 
 @attrs.frozen(kw_only=True)
@@ -26,11 +26,24 @@ class FourHanded(_Partnerships):
 
     sides: ClassVar[tuple[tuple[int, ...], ...]] = ((0, 2), (1, 3))
 
-    canadian_loner: bool = option(False, read_by="legal_calls")
-    going_under: bidding.GoingUnderRule = option(
-        "never", one_of(*bidding.GOING_UNDER_RULES), read_by="going_under"
+    canadian_loner: bool = field(
+        False,
+        "Canadian loner",
+        "To order up your partner, you must go alone.",
+        needs=("legal_calls", attrgetter("loners")),
     )
-    partners_best: bool = option(False, read_by="partners_best")
+    going_under: bidding.GoingUnderRule = field(
+        "never",
+        "Going under",
+        "A player may swap three nines or tens, mixed or of a kind, for the kitty.",
+        needs="going_under",
+    )
+    partners_best: bool = field(
+        False,
+        "Partner's best",
+        "A lone maker is given a card by their partner.",
+        needs=("partners_best", lambda game: game._has_loners()),
+    )
 
     _canadian_loner = property(attrgetter("canadian_loner"))
 

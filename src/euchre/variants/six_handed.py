@@ -4,10 +4,9 @@ from typing import ClassVar
 
 import attrs
 
-from euchre._support.checks import one_of
 from euchre.cards import Rank
+from euchre.options import field
 from euchre.scoring import Scoring
-from euchre.variants._definition import option
 from euchre.variants._partnerships import _Partnerships
 
 
@@ -20,5 +19,5 @@ class SixHanded(_Partnerships):
 
     sides: ClassVar[tuple[tuple[int, ...], ...]] = ((0, 2, 4), (1, 3, 5))
 
-    lowest_rank: Rank = option(Rank.SEVEN, one_of(Rank.SEVEN))
+    lowest_rank: Rank = field(Rank.SEVEN, choices=(Rank.SEVEN,))
     scoring: Scoring = Scoring(lone_march=5)

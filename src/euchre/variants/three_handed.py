@@ -9,8 +9,9 @@ from typing_extensions import override
 
 from euchre.contracts import Contract
 from euchre.core import Table
+from euchre.options import field
 from euchre.scoring import Scoring
-from euchre.variants._definition import option, setting
+from euchre.variants.definition import setting
 from euchre.variants.variant import UpcardGame
 
 
@@ -24,7 +25,9 @@ class ThreeHanded(UpcardGame):
     sides: ClassVar[tuple[tuple[int, ...], ...]] = ((0,), (1,), (2,))
 
     scoring: Scoring = Scoring(march=3)
-    dummy: bool = option(False, read_by="dummy_takers")
+    dummy: bool = field(
+        False, "The maker takes a dummy", "It is five more cards.", needs="dummy_takers"
+    )
 
     @setting
     @override

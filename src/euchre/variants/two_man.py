@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import attrs
 
-from euchre.variants._definition import option
+from euchre.options import field
 from euchre.variants.variant import UpcardGame
 
 
@@ -19,6 +19,8 @@ class TwoMan(UpcardGame):
     sides: ClassVar[tuple[tuple[int, ...], ...]] = ((0,), (1,))
     dummy_size = 2
 
-    stick_the_non_dealer: bool = option(False, read_by="may_pass")
+    stick_the_non_dealer: bool = field(
+        False, "Stick the non-dealer", "They must call in round two.", needs="may_pass"
+    )
 
     _stick_the_non_dealer = property(attrgetter("stick_the_non_dealer"))

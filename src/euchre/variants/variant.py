@@ -6,13 +6,12 @@ from operator import attrgetter
 from typing import Any, ClassVar, SupportsIndex, cast
 
 import attrs
-from attrs.validators import optional
 
 from euchre import alone, bidding, ranking, scoring
-from euchre._support.checks import at_least, check_int, check_type, is_a, one_of
+from euchre._support.checks import check_int, check_type, has_own_hook
 from euchre._support.pydantic_hook import _PydanticField
-from euchre.actions import Action, Call, Reason, built_in, verb
-from euchre.cards import Card, Rank, Suit, make_pack
+from euchre.actions import Action, Call, built_in, verb
+from euchre.cards import JOKER, Card, Rank, Suit, make_pack
 from euchre.contracts import HAND_SIZE, Contract
 from euchre.core import (
     GAME_OVER,
@@ -24,27 +23,46 @@ from euchre.core import (
     Stage,
     State,
     Table,
+    View,
     check_seat,
     check_state,
     events_since,
     explain,
     following_suit,
     hand_to_act,
+    has_own_stages,
     note_usual_play,
     rulebook_of,
     spectator_view,
     tricks_taken,
+    unfiltered,
 )
 from euchre.errors import EuchreError
 from euchre.events import Event
+from euchre.options import UPCARD_OPTIONS, field
 from euchre.ranking import CardOrder
+from euchre.reasons import Reason
 from euchre.scoring import Scoring
 from euchre.stages import Bidding, Defending, Discarding, Playing, ThrowingIn
-from euchre.variants import _definition
-from euchre.variants._definition import option, setting
+from euchre.variants import definition
 from euchre.variants.action_fields import read_action
+from euchre.variants.definition import setting
 
 _USUAL_POINTS: Scoring = scoring.filled_in(Scoring())
+
+
+def _to_a_target(game: "Variant") -> bool:
+    return game.hand_limit is None or has_own_hook(game, "ends_the_game")
+
+
+def _comes_round(game: "Variant") -> bool:
+    """Whether the others may all pass, up to the dealer's last turn."""
+    return not game._stick_the_non_dealer or game._has_own("may_pass")
+
+
+def _hands_are_thrown_in(game: "Variant") -> bool:
+    all_may_pass = _comes_round(game) and not game.stick_the_dealer
+    return all_may_pass or game.throw_in != "never" or game._has_own("may_pass")
 
 
 @attrs.frozen(kw_only=True)
@@ -69,13 +87,37 @@ class Variant(Referee, _PydanticField):
     It also says that the play's `result` scores such a hand. `hosting.score_hand` relies on both.
     """
 
-    target: int = option(10, at_least(1))
-    win_by: int = option(1, at_least(1))
-    hand_limit: int | None = option(None, optional(at_least(1)))
-    stick_the_dealer: bool = option(True)
-    same_dealer_redeals: bool = option(False)
-    lowest_rank: Rank = option(Rank.NINE, one_of(Rank.NINE, Rank.EIGHT, Rank.SEVEN))
-    no_trump: bool = option(False, read_by="legal_calls")
+    target: int = field(
+        10,
+        "Points to win",
+        "The first side to reach this score wins.",
+        minimum=1,
+        needs=_to_a_target,
+    )
+    win_by: int = field(
+        1, "Lead needed to win", "The winner must be this far ahead.", minimum=1, needs=_to_a_target
+    )
+    hand_limit: int | None = field(
+        None, "Play this many hands instead", "The highest score then wins.", minimum=1
+    )
+    stick_the_dealer: bool = field(
+        True, "Stick the dealer", "If all the others pass, the dealer may not.", needs=_comes_round
+    )
+    same_dealer_redeals: bool = field(
+        False,
+        "Same dealer redeals",
+        "The deal stays put after a hand is thrown in.",
+        needs=_hands_are_thrown_in,
+    )
+    lowest_rank: Rank = field(
+        Rank.NINE,
+        "Lowest card in the pack",
+        "A lower one makes a larger pack.",
+        choices=(Rank.NINE, Rank.EIGHT, Rank.SEVEN),
+    )
+    no_trump: bool = field(
+        False, "Allow no-trump calls", "There are then no bowers.", needs="legal_calls"
+    )
 
     # The usual rules, which an `UpcardGame` offers as options.
     allow_turned_down_suit = False
@@ -91,20 +133,20 @@ class Variant(Referee, _PydanticField):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        _definition.note_defaults(cls)
+        definition.note_defaults(cls)
         if hasattr(cls, "sides"):
             cls.sides = tuple(map(tuple, cls.sides))
-            cls.players = _definition.count_players(cls)
+            cls.players = definition.count_players(cls)
 
     def __attrs_post_init__(self) -> None:
         self._lay_out()
 
     def _lay_out(self) -> Rulebook:
         """Done when the variant is made, or on first use if it was copied or its class skips it."""
-        _definition.settle_options(self)
+        definition.settle_options(self)
         self._check_options()
         book = Rulebook(self)
-        _definition.check_all_is_read(self, book)
+        definition.check_all_is_read(self, book)
         object.__setattr__(self, "_rulebook", book)
         return book
 
@@ -220,6 +262,18 @@ class Variant(Referee, _PydanticField):
         """Hook: whether the game is over at this point. The highest score then wins."""
         return scoring.game_over(score, hands_played, self.target, self.win_by, self.hand_limit)
 
+    # What the options need in order to have an effect
+
+    def _has_own(self, *hooks: str) -> bool:
+        """Whether a user's code is in these hooks or in any turn, and so may allow anything."""
+        return has_own_hook(self, *hooks) or has_own_stages(self) or not unfiltered(self)
+
+    def _has_loners(self, *hooks: str) -> bool:
+        return self._loners or self._has_own("legal_calls", "make_contract", *hooks)
+
+    def _has_lone_defenders(self) -> bool:
+        return self._has_own("asked_to_defend", "make_contract", "points")
+
     # Rules that the reasons for illegal actions need too
 
     def _holds_enough(self, table: Table, hand: Sequence[Card], suit: Suit | None) -> bool:
@@ -273,8 +327,18 @@ class Variant(Referee, _PydanticField):
         check_seat(self, seat)
         return next(side for side, seats in enumerate(self.sides) if seat in seats)
 
-    def parse_action(self, text: str) -> Action:
-        """Read an action's text as `Action.parse` does, this variant's own actions included."""
+    def parse_action(self, text: str, view: View | None = None) -> Action:
+        """Read an action's text as `Action.parse` does, this variant's own actions included.
+
+        With a seat's `view`, it also reads what that seat might say at a table, such as
+        `"order it up"`, `"next"`, `"the left"` or `"JD"`. The action need not be legal.
+        """
+        if view is not None:
+            from euchre.variants.table_talk import read_choice  # Its patterns are slow to compile.
+
+            if check_type("view", view, View).variant != self:
+                raise EuchreError("this view is from another variant")
+            return read_choice(check_type("text", text, str), view)
         own = [kind for kind in rulebook_of(self).kinds if not built_in(kind)]
         if own and (action := read_action(check_type("text", text, str), own)) is not None:
             return action
@@ -295,17 +359,37 @@ class UpcardGame(Variant):
     The options are described in the table of house rules in docs/rules.md.
     """
 
-    allow_turned_down_suit: bool = option(False, read_by="legal_calls")
-    may_discard_upcard: bool = option(True, read_by="legal_discards")
-    must_hold_trump: bool = option(False, read_by="legal_calls")
-    joker: bool = option(False)
-    scoring: Scoring = option(Scoring(), is_a(Scoring), read_by="points")
-    blind_joker: bool = option(False)
-    throw_in: bidding.ThrowInRule = option(
-        "never", one_of(*bidding.THROW_IN_RULES), read_by="throw_in"
+    allow_turned_down_suit: bool = field(
+        False, "Allow turned down suit", "It may be called in round two.", needs="legal_calls"
+    )
+    may_discard_upcard: bool = field(
+        True,
+        "May discard upcard",
+        "The dealer need not keep the card that they pick up.",
+        needs="legal_discards",
+    )
+    must_hold_trump: bool = field(
+        False,
+        "Callers must hold the suit",
+        "Only a stuck player may call a suit without a card of it.",
+        needs="legal_calls",
+    )
+    joker: bool = field(False, "Joker", "It is the highest trump.")
+    scoring: Scoring = field(Scoring(), needs="points")
+    blind_joker: bool = field(
+        False,
+        "Blind joker",
+        "A dealer who turns it up calls before looking.",
+        needs=lambda game: JOKER in game.pack,
+    )
+    throw_in: bidding.ThrowInRule = field(
+        "never",
+        "Throwing in",
+        "A player with nothing above a ten, or only an ace, may have the hand dealt again.",
+        needs="throw_in",
     )
 
 
 # Both lie below this module, and so are shown these classes once they exist.
 note_usual_play(Variant, Playing)
-_definition.UPCARD_OPTIONS.extend(attrs.fields(UpcardGame)[len(attrs.fields(Variant)) :])
+UPCARD_OPTIONS.extend(attrs.fields(UpcardGame)[len(attrs.fields(Variant)) :])

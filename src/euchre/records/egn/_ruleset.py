@@ -8,6 +8,7 @@ from euchre._support.checks import brief, check_int
 from euchre.alone import LONER_LEADS
 from euchre.cards import Rank
 from euchre.errors import RecordError
+from euchre.house_rules import describe
 from euchre.records.egn.fields import Fields, plain
 from euchre.scoring import Scoring
 from euchre.variants import FourHanded, Variant
@@ -121,30 +122,14 @@ def write_ruleset(variant: Variant, hands_played: int) -> dict[str, object]:
     for option, rule in _LEFT_OPEN.items():
         if (value := getattr(variant, option)) != getattr(_USUAL, option):
             raise RecordError(f"{option}={value!r} is not supported: EGN has the rule {rule}")
-    written = _options(read_ruleset(Fields(rules)))
-    lost = [
-        f"{name}={value!r}"
-        for name, value in _options(variant).items()
-        if value != written[name] and name not in _harmless(variant)
-    ]
-    if lost:
-        raise RecordError(f"the format has no rule for {', '.join(lost)}")
+    if (written := read_ruleset(Fields(rules))) != variant:
+        # These two may read back otherwise, and yet give the same game.
+        lost = [
+            f"{ours.name}={ours.value!r}"
+            for ours, theirs in zip(describe(variant), describe(written), strict=True)
+            if ours.active and ours.value != theirs.value
+            if ours.name not in ("hand_limit", "scoring.euchred_loner")
+        ]
+        if lost:
+            raise RecordError(f"the format has no rule for {', '.join(lost)}")
     return rules
-
-
-def _options(variant: FourHanded) -> dict[str, object]:
-    options = attrs.asdict(variant)
-    points = {f"scoring.{name}": value for name, value in options.pop("scoring").items()}
-    return options | points
-
-
-def _harmless(variant: FourHanded) -> set[str]:
-    """Options that may read back otherwise without changing how the game is played or scored."""
-    names = {"hand_limit", "scoring.euchred_loner"}
-    if variant.hand_limit is not None:
-        names |= {"target", "win_by"}
-    if variant.stick_the_dealer:
-        names.add("same_dealer_redeals")
-    if variant.defend_alone == "never":
-        names.add("scoring.lone_defence")
-    return names

@@ -10,13 +10,14 @@ from collections.abc import Sequence
 import attrs
 
 from euchre._support.checks import brief
-from euchre.actions import DEFEND_ALONE, PASS, Action, Discard, IllegalActionError, Play
+from euchre.actions import DEFEND_ALONE, PASS, Action, Discard, Play
 from euchre.cards import Card
 from euchre.contracts import HAND_SIZE
 from euchre.core import Phase, State
 from euchre.core.what_if import holding
 from euchre.errors import RecordError
 from euchre.ranking import effective_suit
+from euchre.reasons import IllegalActionError
 from euchre.records.egn.fields import (
     BIDDING,
     DISCARD_KEY,

@@ -10,22 +10,39 @@ import attrs
 
 from euchre._support.checks import brief
 from euchre._support.spelling import plain_words
-from euchre.actions import DEFEND_ALONE, PASS, Action, Bid, BidAlone, Call, named_cards, verb
+from euchre.actions import (
+    DEFEND_ALONE,
+    NEXT_HAND,
+    PASS,
+    Action,
+    Bid,
+    BidAlone,
+    Call,
+    named_cards,
+    verb,
+)
 from euchre.cards import JOKER, Card, Rank, Suit
 from euchre.core import Phase, View, rulebook_of
 from euchre.errors import EuchreError
 
 _LONGEST = 200  # characters
-_FILLER = re.compile(r"^(?:and |then )*(?:i(?:'ll| will|'m| am)? )?|\bplease\b|[.!]")
-_TENSE = re.compile(r"\b(pass|order|pick|turn|call|play|lead|discard|bid|assist|go)(?:e?s|ed)\b")
-_ALONE = re.compile(r"\b(?:and )?(?:go(?:ing)? (?:it )?)?(?:alone|loner)\b(?: in\b| on\b)?")
-_ORDER = re.compile(r"(?:order|pick|take)(?: it| me| you)?(?: up)?|assist|up")
-_NAMING = re.compile(r"^(?:call|make)(?: it)? | (?:is |are )?trumps?$(?<!no.trump)(?<!no.trumps)")
+_FILLER = re.compile(r"^(?:and |then )*|\bi(?:['\u2019](?:ll|m)| will| am)? |\bplease\b|[.!]")
+_VERBS = "pass|order|pick|turn|call|play|lead|discard|bid|assist|go"
+_TENSE = re.compile(rf"\b({_VERBS})(?:e?s|ed|d?ing)\b")
+_ALONE = re.compile(
+    r"\b(?:and )?(?:(?:go(?:ing)?|play) (?:it )?)?(?:alone|loner)\b(?: in\b| on\b)?"
+)
+_ORDER = re.compile(r"(?:(?:order|pick|take)(?: it| me| you)?(?: up)?|assist|up)(?: partner)?")
+_NAMING = re.compile(
+    r"^(?:(?:call|make)(?: it)?|order up|trumps? (?:is|are)) "
+    r"| (?:is |are )?trumps?$(?<!no.trump)(?<!no.trumps)"
+)
 _BOWER = re.compile(r"\b(?:the )?(right|left)(?: bower)?\b")
 _OF_TRUMPS = re.compile(r"\bof trumps?\b")
 # "7 spades" may already have been taken for a card, and so come as "7s".
 _TRICKS_AND_TRUMP = re.compile(r"([0-9]+|[a-z]+(?= )|t) ?(?:in |of )?([^0-9]+)")
-_CARD_VERBS = {
+_VERB_DUE = {
+    Phase.AUCTION: "bid",
     Phase.PARTNERING: "partner",
     Phase.DISCARDING: "discard",
     Phase.GIVING: "give",
@@ -34,7 +51,7 @@ _CARD_VERBS = {
 
 
 def read_choice(text: str, view: View) -> Action:
-    """What the seat to act means by some words. It need not be legal."""
+    """What a seat means by some words. It need not be legal."""
     if len(text) <= _LONGEST:
         if view.phase is Phase.AUCTION and (bid := bid_with_trump(text)):
             return bid if names_trump(view) else attrs.evolve(bid, call=None)
@@ -48,7 +65,7 @@ def read_choice(text: str, view: View) -> Action:
             words = re.sub("^(?:the )?dealer ", "", words)
         if (meant := _bid(words, view) or _with_its_verb(words, view)) is not None:
             return meant
-    raise EuchreError(f"I cannot read {brief(text)} as a choice, a card or a bid")
+    raise EuchreError(f"cannot read {brief(text)} as a choice, a card or a bid")
 
 
 def bid_with_trump(text: str) -> Bid | BidAlone | None:
@@ -80,7 +97,9 @@ def only_alone(text: str) -> bool:
 
 def _bid(words: str, view: View) -> Action | None:
     match words, view.phase:
-        case ("p", _) | ("no" | "n", Phase.DEFENDING):
+        case "next" | "deal", Phase.HAND_OVER:
+            return NEXT_HAND
+        case ("p" | "knock", _) | ("no" | "n", Phase.DEFENDING):
             return PASS
         case "yes" | "y" | "defend", Phase.DEFENDING:
             return DEFEND_ALONE
@@ -121,11 +140,12 @@ def _with_its_verb(words: str, view: View) -> Action | None:
     """Cards alone mean whatever is done with cards now, and a number alone is a bid."""
     words = _BOWER.sub(lambda bower: str(_bower(bower[1], view)), words)
     words = _OF_TRUMPS.sub(lambda _: f"of {_trump(view)}", words)
-    words = re.sub("^lead ", "play ", words)
+    words = re.sub("^bury ", "discard ", re.sub("^lead ", "play ", words))
+    words = re.sub(r"\b(?:the )?up ?card\b", str(view.upcard or "upcard"), words)
     if view.phase is Phase.PARTNERING:
         words = re.sub("^(?:call|name|want) (?:for )?| (?:as|for) (?:my |a )?partner$", "", words)
     offered = [verb(type(action)) for action in view.legal_actions if named_cards(action)]
-    for start in dict.fromkeys(["", *offered, _CARD_VERBS.get(view.phase, ""), "play", "bid"]):
+    for start in dict.fromkeys(["", *offered, _VERB_DUE.get(view.phase, ""), "play"]):
         with suppress(EuchreError):
             return view.variant.parse_action(f"{start} {words}")
     return None

@@ -7,30 +7,17 @@ from typing import Any, TypeVar
 import attrs
 
 from euchre._support.caching import memoized
-from euchre._support.checks import Validator, is_a
+from euchre._support.checks import check_type
 from euchre.core import Rulebook
 from euchre.errors import EuchreError, UnreadOptionError
+from euchre.options import UPCARD_OPTIONS, declarations, options_of
 from euchre.scoring import Scoring, as_held, filled_in
+from euchre.stages import Bidding, Defending, Discarding, Playing
 
 T = TypeVar("T")
 
-_ASKED_BY_STAGES = frozenset(
-    {
-        "may_pass",
-        "legal_calls",
-        "make_contract",
-        "upcard_taker",
-        "dummy_takers",
-        "legal_discards",
-        "asked_to_defend",
-        "opening_lead",
-        "legal_plays",
-        "points",
-    }
-)
-
-
-UPCARD_OPTIONS: list["attrs.Attribute[Any]"] = []
+_DECLARATION = type(attrs.field())
+_ASKED_BY_STAGES = {*Bidding.reads, *Discarding.reads, *Defending.reads, *Playing.reads}
 
 
 def count_players(kind: Any) -> int:
@@ -45,15 +32,9 @@ def count_players(kind: Any) -> int:
 def note_defaults(kind: Any) -> None:
     """Note the options that a class body sets, before attrs can drop those it does not take up."""
     options = {field.name for field in (*attrs.fields(kind), *UPCARD_OPTIONS)} & vars(kind).keys()
+    options |= {name for name, value in vars(kind).items() if type(value) is _DECLARATION}
     if names := {n for n in options if not isinstance(vars(kind)[n], MemberDescriptorType)}:
         kind._defaults_set = names
-
-
-def option(default: T, check: Validator | None = None, *, read_by: str = "") -> T:
-    """A house rule: a flag, unless it has a `check`. It needs some stage that `reads` `read_by`."""
-    return attrs.field(
-        default=default, validator=check or is_a(bool), metadata={"read_by": read_by}
-    )
 
 
 class Definition:
@@ -62,20 +43,14 @@ class Definition:
     def __init__(self, kind: Any) -> None:
         if not hasattr(kind, "sides"):
             raise TypeError(f"{kind.__name__} has no sides: set them, as in ((0, 2), (1, 3))")
-        # Each option, wherever it is declared, from this class back to the first that has it.
-        declared: dict[str, list[attrs.Attribute[Any]]] = {}
         for base in kind.__mro__:
-            own = [f for f in vars(base).get("__attrs_attrs__", ()) if not f.inherited]
-            for name in vars(base).get("_defaults_set", set()) - {field.name for field in own}:
+            own = {f.name for f in vars(base).get("__attrs_attrs__", ()) if not f.inherited}
+            for name in vars(base).get("_defaults_set", set()) - own:
                 raise TypeError(
-                    f"{base.__name__}.{name} would be ignored: to change an option's default, "
+                    f"{base.__name__}.{name} would be ignored: to add or change an option, "
                     "annotate it and decorate the class with @attrs.frozen(kw_only=True)"
                 )
-            for field in own:
-                declared.setdefault(field.name, []).append(field)
-        for field in UPCARD_OPTIONS:  # Any other game may take one up by declaring it.
-            if field.name in declared and field not in declared[field.name]:
-                declared[field.name].append(field)
+        declared = declarations(kind)
         # A subclass that only changes a default keeps the check.
         self.checked: list[Any] = [
             checked[0]
@@ -83,20 +58,23 @@ class Definition:
             if (checked := [field for field in fields if field.validator])
             and not fields[0].validator
         ]
-        self.scorings = [
+        self.scorings: list[Scoring] = [
             f.default for f in declared.get("scoring", ()) if type(f.default) is Scoring
         ]
-        self.scoring = filled_in(*self.scorings, Scoring())
-        self.game = next(base for base in kind.__mro__ if base.__module__.startswith("euchre."))
+        self.scoring: Scoring = filled_in(*self.scorings, Scoring())
+        self.game: Any = next(
+            base for base in kind.__mro__ if base.__module__.startswith("euchre.")
+        )
         usual = attrs.fields_dict(self.game)
-        self.house_rules = [
+        self.house_rules: list[tuple[str, str, list[object]]] = [
             (name, reader, [as_held(f.default) for f in (first, usual.get(name, first))])
             for name, (*_, first) in declared.items()
-            if (reader := first.metadata.get("read_by"))
+            for reader in options_of(kind)[name].needs
+            if isinstance(reader, str)
         ]
 
 
-definition_of = memoized(Definition)
+definition_of: Callable[[Any], Definition] = memoized(Definition)
 
 
 def settle_options(variant: Any) -> None:
@@ -105,7 +83,7 @@ def settle_options(variant: Any) -> None:
     for field in definition.checked:
         field.validator(variant, field, getattr(variant, field.name))
     if definition.scorings:
-        given, own = variant.scoring, definition.scoring
+        given, own = check_type("scoring", variant.scoring, Scoring), definition.scoring
         scoring = own if given is definition.scorings[0] else filled_in(given, own)
         object.__setattr__(variant, "scoring", scoring)
 

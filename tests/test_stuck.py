@@ -1,0 +1,168 @@
+"""`stuck`, and the other facts that states share with views."""
+
+import pickle
+from random import Random
+
+import pytest
+
+from euchre import (
+    BidEuchre,
+    EuchreError,
+    FourHanded,
+    Pass,
+    Rank,
+    TwoMan,
+    hosting,
+    records,
+    search,
+)
+from euchre.bots import SearchBot
+from euchre.stages import Bidding
+from euchre.testing import check_variant
+from examples.variants.twelve_cards import TwelveCards
+from tests.helpers import (
+    FOUR_HANDS,
+    LONE_MARCH,
+    TOP_FIVE,
+    four,
+    make_deal,
+    passes,
+    play_randomly,
+    position,
+)
+from tests.test_house_rules import Club
+
+
+def after(variant, moves):
+    return variant.new_game(seed=1, dealer=variant.players - 1).after(*moves.split(","))
+
+
+class EldestMustCall(FourHanded):
+    def may_pass(self, table):
+        return len(table.turns) != 4
+
+
+class NoPassInRoundTwo(Bidding):
+    def legal(self, state):
+        return [a for a in super().legal(state) if a != Pass() or state.bidding_round == 1]
+
+
+class Hasty(FourHanded):
+    stages = (NoPassInRoundTwo(), *FourHanded().stages[1:])
+
+
+OPEN = BidEuchre(open_auction=True)
+CASES = {
+    "a free call": (four(passes(6) + "call C"), False),
+    "the dealer's free call": (four(passes(3) + "call H"), False),
+    "nobody has called": (four(passes(7)), False),
+    "the dealer": (four(passes(7) + "call C"), True),
+    "the dealer, alone": (four(passes(7) + "call C alone"), True),
+    "a dealer who could pass": (four(passes(7) + "call C", stick_the_dealer=False), False),
+    "the joker": (position(FourHanded(joker=True), "call C", make_deal(FOUR_HANDS, "Joker")), True),
+    "the non-dealer": (position(TwoMan(stick_the_non_dealer=True), passes(2) + "call C"), True),
+    "a bid": (after(BidEuchre(), passes(3) + "bid 4, call C"), True),
+    "a bid with its suit": (after(BidEuchre(bid_suits=True), passes(3) + "bid 4 C"), True),
+    "a free bid": (after(BidEuchre(), "bid 3, pass, pass, bid 4, call C"), False),
+    "a bid that stands": (after(OPEN, passes(3) + "bid 3, " + passes(3) + "call C"), True),
+    "a bid that is topped": (
+        after(OPEN, passes(3) + "bid 3, bid 4, " + passes(3) + "call C"),
+        False,
+    ),
+    "a free second bid": (after(OPEN, passes(3) + "bid 3, bid 4, pass, pass, bid alone"), False),
+    "a hook of one's own": (position(EldestMustCall(), passes(4) + "call C"), True),
+    "a stage changed": (position(Hasty(), passes(4) + "call C"), True),
+    "a stage of one's own": (after(TwelveCards(), "pass, call C"), True),
+    "a free call in it": (after(TwelveCards(), "call C"), False),
+}
+
+
+@pytest.mark.parametrize(("state", "stuck"), CASES.values(), ids=CASES)
+def test_everyone_knows_whether_the_maker_was_stuck(state, stuck):
+    variant, view = state.variant, state.variant.view(state, 0)
+    sent = records.from_jsonable(records.to_jsonable(view), [type(variant)])
+    tables = state, view, variant.public_view(state), sent, pickle.loads(pickle.dumps(view))
+    assert {table.stuck for table in (*tables, search.sample_state(view, Random(1)))} == {stuck}
+
+
+def test_it_lasts_until_the_next_deal():
+    state = four(passes(7) + "call C")
+    while not state.result:
+        state = play_randomly(state, 1, steps=1)
+    assert (state.stuck, state.after("next hand").stuck) == (True, False)
+
+
+def test_it_tells_nothing_of_the_cards():
+    class JacksMustCall(Bidding):
+        def legal(self, state):
+            jack = any(card.rank is Rank.JACK for card in state.hands[state.to_act])
+            return [action for action in super().legal(state) if action != Pass() or not jack]
+
+    class Own(FourHanded):
+        stages = (JacksMustCall(), *FourHanded().stages[1:])
+
+    state = position(Own())
+    assert Pass() not in state.variant.legal_actions(state)
+    assert not state.after("call H").stuck
+
+
+def test_nor_where_the_cards_excuse_a_stuck_dealer():
+    class Mercy(Bidding):
+        def legal(self, state):
+            poor = all(card.rank is not Rank.JACK for card in state.hands[state.to_act])
+            return [*dict.fromkeys([*[Pass()] * poor, *super().legal(state)])]
+
+    class Own(FourHanded):
+        stages = (Mercy(), *FourHanded().stages[1:])
+
+    lasts = [Own().new_game(seed=seed, dealer=0).after(*["pass"] * 7) for seed in range(6)]
+    assert {Pass() in Own().legal_actions(state) for state in lasts} == {True, False}
+    assert all(state.after(Own().legal_actions(state)[-1]).stuck for state in lasts)
+
+
+def test_a_score_sheet_works_out_or_checks_whether_the_maker_was_stuck():
+    sheet = {"variant": Club(), "maker": 3, "tricks": 2}
+    assert hosting.score_hand(**sheet, dealer=0).points == (2, 0)
+    assert hosting.score_hand(**sheet, dealer=3, bidding_round=2).points == (3, 0)
+    for wrong in {"dealer": 0, "stuck": True}, {"dealer": 3, "bidding_round": 2, "stuck": False}:
+        with pytest.raises(EuchreError, match=r"allows no hand with .*stuck="):
+            hosting.score_hand(**sheet, **wrong)
+
+
+def test_a_view_from_before_it_was_sent_still_opens():
+    view = FourHanded().view(CASES["the dealer"][0], 0)
+    data = records.to_jsonable(view)
+    with pytest.raises(records.RecordError, match="stuck is False"):
+        records.from_jsonable(data | {"stuck": False})
+    del data["stuck"]
+    assert records.from_jsonable(data) == view
+
+
+def test_a_stuck_dealers_euchre_costs_three_in_play_and_in_every_tool():
+    state = position(Club(), passes(7) + "call D")
+    view = state.variant.view(state, state.to_act)
+    assert max(a.points for a in SearchBot(samples=30).analyse(view, Random(1)).values()) > 2.5
+    assert play_randomly(state, 1, steps=20).result.points == (3, 0)
+    sheet = {"variant": Club(), "maker": 3, "tricks": 2}
+    assert hosting.score_hand(**sheet, stuck=True).points == (3, 0)
+    assert hosting.score_hand(**sheet, stuck=False).points == (2, 0)
+    assert hosting.score_hand(**sheet | {"tricks": 3}).points == (0, 1)
+    with pytest.raises(EuchreError, match="depend on stuck: give it"):
+        hosting.score_hand(**sheet)
+    check_variant(Club(), hands=20, seed=1)
+
+
+def test_a_state_has_the_last_trick_and_the_points_needed():
+    for state in FourHanded().replay(four(LONE_MARCH)):
+        view = state.variant.public_view(state)
+        assert (state.last_trick, state.points_needed) == (view.last_trick, view.points_needed)
+    assert (state.last_trick, state.points_needed) == (state.tricks[4], (6, 10))
+
+
+def test_points_may_go_by_those_too():
+    class Own(FourHanded):
+        def points(self, table, contract):
+            side = self.side_of(table.last_trick.winner)
+            return [table.points_needed[side] * (each == side) for each in (0, 1)]
+
+    assert hosting.claim(position(Own(), "call H alone, discard 9S", TOP_FIVE), 0).score == (10, 0)
