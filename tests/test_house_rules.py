@@ -1,6 +1,7 @@
 """Options describe themselves, and what they say is so."""
 
 import json
+from enum import Enum
 from functools import cache
 from itertools import islice
 from random import Random
@@ -288,6 +289,33 @@ def test_a_value_outside_an_options_limits_is_refused(hint, facts, given, messag
     with pytest.raises(TypeError if given is None else EuchreError, match=r"\bit\b"):
         game(it=given)
     assert rules(game())["it"].optional == (facts["default"] is None)
+
+
+class Tilt(Enum):
+    LEFT = -1
+    RIGHT = 1
+
+
+@pytest.mark.parametrize(
+    "choices",
+    [(-2, -1, 0, 1, 2), (0.5, -0.5, 1e-05), ("A", "A-", "a", "-a"), ("a_b", "a-b"), (*Tilt, None)],
+    ids=str,
+)
+def test_each_choice_is_read_from_its_own_text(choices):
+    variant = with_option(object, field(choices[0], choices=choices))()
+    for choice in choices:
+        for text in {str(choice), str(getattr(choice, "value", choice))}:
+            assert change(variant, {"it": text}).it == choice
+        assert change(variant, {"it": f" {choice} "}).it == choice
+
+
+@pytest.mark.parametrize(
+    ("choices", "text"),
+    [((2, 4), "-4"), ((-2, -4), "4"), ((Rank.NINE, Rank.SEVEN), "-7"), (("a_b", "a-b"), "A B")],
+)
+def test_text_that_fits_no_choice_or_two_is_refused(choices, text):
+    with pytest.raises(EuchreError, match=f"it must be .*, not '{text}'"):
+        change(with_option(object, field(choices[0], choices=choices))(), {"it": text})
 
 
 def test_a_mistaken_declaration_is_refused():

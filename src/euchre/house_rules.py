@@ -186,8 +186,10 @@ def _from_text(option: Option, text: str) -> object:
     values = [each for each in option.allowed if not isinstance(each, type)]
     if text in values:
         return text
-    if spelt := [value for value in values if _plain(text) in _spellings(value)]:
-        return spelt[0]
+    for form in (str.strip, _plain):
+        if spelt := [value for value in values if form(text) in map(form, _spellings(value))]:
+            (only,) = spelt  # Text that fits two values is refused.
+            return only
     for kind, read in _READERS.items():
         if kind in (option.kind, *option.allowed):
             with suppress(ValueError):
@@ -195,13 +197,14 @@ def _from_text(option: Option, text: str) -> object:
     return json.loads(text)
 
 
-def _plain(text: object) -> str:
-    return re.sub(r"[-_\s]+", " ", str(text)).strip().lower()
+def _plain(text: str) -> str:
+    """Text without its case, or what joins its words. A sign is kept."""
+    return re.sub(r"(?<=[^\W_])[-_\s]+(?=[^\W_])", " ", text.strip()).lower()
 
 
 def _spellings(value: object) -> list[str]:
     others = [value.name, value.value] if isinstance(value, Enum) else _WORDS.get(repr(value), ())
-    return [_plain(word) for word in (value, *others, *["j"] * (value is Rank.JACK))]
+    return [str(word) for word in (value, *others, *["j"] * (value is Rank.JACK))]
 
 
 def text_of(value: object) -> str:
