@@ -256,5 +256,31 @@ def test_a_seat_may_be_given_by_the_name_that_the_review_uses(cli):
     assert cli(f"{REVIEW} --seat south") == cli(f"{REVIEW} --seat 0 --game four-handed")
     Path("game").write_text(egn.dumps(egn.Game(state=TIMID, players=["Bo", "Ann", "Al", "al"])))
     assert "decisions by Ann," in cli(f"{REVIEW} --seat ANN").out.replace("decision ", "decisions ")
-    for name in "south", "Al":
-        assert "must name one of 'Bo', 'Ann'" in cli(f"{REVIEW} --seat {name}").err
+    assert "must name one of 'Bo', 'Ann'" in cli(f"{REVIEW} --seat south").err
+    assert "'AL' may be seat 2 or 3" in cli(f"{REVIEW} --seat AL").err
+    assert cli(f"{REVIEW} --seat al") == cli(f"{REVIEW} --seat 3")
+
+
+def test_a_player_is_reviewed_in_the_games_of_a_match_that_they_played(cli, game):
+    record = json.loads(match(TIMID, TIMID))
+    record["metadata"]["players"].append({"id": "e", "name": "Eve"})
+    record["games"][1]["playersOverride"] = list("ebcd")
+    game.write_text(json.dumps(record))
+    run = cli(f"{REVIEW} --seat eve")
+    assert run == cli(f"{REVIEW} --seat 0 --game-number 2")
+    assert MARK in run.out
+    assert "'d' or 'Eve', or a number" in cli(f"{REVIEW} --seat flo").err
+
+
+def test_a_seat_whose_hand_is_secret_is_not_said_to_have_had_no_choice(cli, game):
+    game.write_text(records.dumps(four("pass, call H")))
+    assert cli(f"{REVIEW} --seat west").out.splitlines()[-2:] == [
+        "Judged 0 decisions by West, and marked none.",
+        "In the unfinished last hand only South can be judged: the others' cards are still secret.",
+    ]
+
+
+@pytest.mark.parametrize("dumps", [records.dumps, egn.dumps])
+def test_a_game_flag_that_the_file_contradicts_is_refused(cli, game, dumps):
+    game.write_text(dumps(TIMID))
+    assert "game is of FourHanded: drop --game" in cli(f"{REVIEW} --game two-man").err

@@ -28,6 +28,9 @@ from euchre.review import Mark, Review, kept_comments, review
 from euchre.variants import Variant
 
 _WORST = 3
+_SECRET = (
+    "In the unfinished last hand only South can be judged: the others' cards are still secret."
+)
 _KEY = (
     "[?!] is doubtful, [?] an error and [??] a blunder. The points, which are a side's less its "
     "rivals', and the chance of winning are averages over the deals that the player could not "
@@ -35,10 +38,10 @@ _KEY = (
 )
 
 
-def commentary(found: Review) -> Iterator[str]:
+def commentary(found: Review, saved: bool) -> Iterator[str]:
     """Lines that are safe to print, though a record's names and comments may hold anything."""
     names = _names(found.game)
-    for line in (*_story(found, names), "", *_summary(found, names)):
+    for line in (*_story(found, names), "", *_summary(found, names, saved)):
         yield "".join(letter if letter.isprintable() else " " for letter in line)
 
 
@@ -49,13 +52,28 @@ def _names(game: egn.Game) -> list[str]:
     return names
 
 
-def _seat(word: str, names: Sequence[str]) -> int:
-    """The seat that has this number, or else the name that the review gives it."""
-    named = [seat for seat, name in enumerate(names) if name.casefold() == word.casefold()]
-    if len(seats := [seat for seat in range(len(names)) if word == str(seat)] or named) != 1:
-        choices = f"{listed(map(brief, names), 'or')}, or a number from 0 to {len(names) - 1}"
-        raise EuchreError(f"--seat must name one of {choices}, not {brief(word)}")
-    return seats[0]
+def _seats(words: Sequence[str], games: dict[int, egn.Game]) -> dict[int, list[int]]:
+    """By game, the seats that have these numbers or names. A player may miss some of a match."""
+    tables = {number: _names(game) for number, game in games.items()}
+    for word in words:
+        if not any(_seat(word, names) for names in tables.values()):
+            everyone = {brief(name): 0 for names in tables.values() for name in names}
+            last = max(map(len, tables.values())) - 1
+            choices = f"{listed(everyone, 'or')}, or a number from 0 to {last}"
+            raise EuchreError(f"--seat must name one of {choices}, not {brief(word)}")
+    return {n: [s for word in words for s in _seat(word, names)] for n, names in tables.items()}
+
+
+def _seat(word: str, names: Sequence[str]) -> list[int]:
+    """The one seat that a word means at a table, if any."""
+    seats = (
+        [seat for seat in range(len(names)) if word == str(seat)]
+        or [seat for seat, name in enumerate(names) if name == word]
+        or [seat for seat, name in enumerate(names) if name.casefold() == word.casefold()]
+    )
+    if seats[1:]:
+        raise EuchreError(f"{brief(word)} may be seat {listed(map(str, seats), 'or')}: say which")
+    return seats
 
 
 def _story(found: Review, names: Sequence[str]) -> Iterator[str]:
@@ -93,7 +111,7 @@ def _holding(before: State, mark: Mark, names: Sequence[str]) -> str:
     return f"{names[mark.seat]} held {held}, and chose to {describe_action(mark.action)}."
 
 
-def _summary(found: Review, names: Sequence[str]) -> Iterator[str]:
+def _summary(found: Review, names: Sequence[str], saved: bool) -> Iterator[str]:
     scope = f" by {listed(names[seat] for seat in found.seats)}" if found.seats else ""
     scope += "" if found.hand is None else f" in hand {found.hand + 1}"
     judged = count(found.judged, "decision")
@@ -105,7 +123,9 @@ def _summary(found: Review, names: Sequence[str]) -> Iterator[str]:
             f"Not judged: {count(found.unknown, 'move')} where the record does not give "
             "all of the player's own cards or discards."
         )
-    if not found.judged:
+    state = found.game.state
+    secret = saved and unfinished(state) and found.hand in (None, state.hand_number)
+    if not found.judged and (found.unknown or not secret):
         yield _lacking(found)
     if found.marks:
         yield "The costliest:"
@@ -115,6 +135,8 @@ def _summary(found: Review, names: Sequence[str]) -> Iterator[str]:
             chose = f"{names[mark.seat]} chose to {describe_action(mark.action)}"
             yield f"  Hand {hand}: {chose}. {mark}"
         yield _KEY
+    if secret:
+        yield _SECRET
 
 
 def _lacking(found: Review) -> str:
@@ -182,6 +204,8 @@ def _review(args: argparse.Namespace) -> None:
         games = _games(data, chosen_game(args), args.four_to_a_trick)
         if not games:
             raise RecordError("the match holds no games")
+    if "variant" in args and type(variant := games[0].state.variant) is not chosen_game(args):
+        raise EuchreError(f"{args.file} is of {type(variant).__name__}: drop --game")
     saved = not file_type(Fields(read_json(data)))
     for doubt in doubts:
         print(f"warning: {args.file}: {doubt.message}", file=sys.stderr)
@@ -193,7 +217,8 @@ def _review(args: argparse.Namespace) -> None:
     for game in chosen.values():
         if args.hand is not None:
             check_int("--hand", args.hand, 1, game.state.hand_number + 1)
-    seats = {n: [_seat(s, _names(game)) for s in args.seat or ()] for n, game in chosen.items()}
+    seats = _seats(args.seat or (), chosen)
+    chosen = {number: game for number, game in chosen.items() if seats[number] or not args.seat}
     dumps = partial(
         egn.dumps, four_to_a_trick=args.four_to_a_trick, keep_unknown=not args.drop_unknown_keys
     )
@@ -223,11 +248,7 @@ def _review(args: argparse.Namespace) -> None:
                 marked = _as_south_knows_it(found.annotated()) if saved else found.annotated()
                 _files.write(args.output, dumps(marked).rstrip("\n"))
         finally:
-            print(*commentary(found), sep="\n")
-        if saved and unfinished(game.state) and found.hand in (None, game.state.hand_number):
-            print(
-                "The last hand is unfinished, so the other seats' decisions in it are still secret."
-            )
+            print(*commentary(found, saved), sep="\n")
         if args.output:
             print(f"The game and its marks are in {args.output}.")
         elif number < max(chosen):
