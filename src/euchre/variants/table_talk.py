@@ -23,6 +23,7 @@ from euchre.actions import (
 )
 from euchre.cards import JOKER, Card, Rank, Suit
 from euchre.core import Phase, View, rulebook_of
+from euchre.core.blanks import BlankError, ask
 from euchre.errors import EuchreError
 
 _LONGEST = 200  # characters
@@ -54,7 +55,7 @@ def read_choice(text: str, view: View) -> Action:
     """What a seat means by some words. It need not be legal."""
     if len(text) <= _LONGEST:
         if view.phase is Phase.AUCTION and (bid := bid_with_trump(text)):
-            return bid if names_trump(view) else attrs.evolve(bid, call=None)
+            return bid if names_trump(view) else _without_trump(bid, view)
         with suppress(EuchreError):
             return view.variant.parse_action(text)
         for action in view.legal_actions:
@@ -83,6 +84,15 @@ def bid_with_trump(text: str) -> Bid | BidAlone | None:
         if isinstance(bid, Bid | BidAlone) and bid.call:
             return bid
     return None
+
+
+def _without_trump(bid: Bid | BidAlone, view: View) -> Action:
+    """The winner calls later, but must not be held to a bid whose call can never be made."""
+    with suppress(BlankError):  # It may depend on how the auction ends.
+        calls = ask(view.variant.legal_calls, {"upcard": view.upcard, "bidding_round": 1})
+        if bid.call and bid.call not in calls:
+            raise EuchreError(f"you cannot {bid.call.describe()} in this game")
+    return attrs.evolve(bid, call=None)
 
 
 def names_trump(view: View) -> bool:
@@ -131,7 +141,9 @@ def _upcard_on_offer(view: View) -> bool:
 def _ordered_suit(view: View) -> Suit:
     if view.contract:
         raise EuchreError("trump has already been called")
-    if not _upcard_on_offer(view) or view.upcard is None or view.upcard is JOKER:
+    if view.upcard is None:
+        raise EuchreError("this game has no upcard to order up")
+    if not _upcard_on_offer(view) or view.upcard is JOKER:
         raise EuchreError("there is no suit to order up, so name one")
     return view.upcard.suit
 
