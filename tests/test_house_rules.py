@@ -258,6 +258,9 @@ def with_option(hint, declared):
         (tuple[Card, ...], {"default": ()}, ["JD", {"Card": "9S"}], parse_cards("JD 9S")),
         (tuple[Suit, ...] | None, {"default": None}, '["hearts"]', (Suit.HEARTS,)),
         (tuple[int, str], {"default": (0, "")}, [1, "2"], (1, "2")),
+        (tuple[str, int], {"default": ("", 0)}, ["1", "2"], ("1", 2)),
+        (tuple[int, ...] | tuple[Suit, ...], {"default": ()}, ["H"], (Suit.HEARTS,)),
+        (tuple, {"default": ()}, ["a", [1]], ("a", (1,))),
         (tuple[object, ...], {"default": ()}, ["a", [1]], ("a", (1,))),
         (tuple[tuple[Rank, ...], ...], {"default": ()}, [[9], []], ((Rank.NINE,), ())),
     ],
@@ -280,6 +283,9 @@ def test_a_value_is_read_by_its_annotation(hint, facts, given, value):
         ),
         (tuple[int, ...], {"default": ()}, ("a",), "each item is a whole number"),
         (tuple[Card, ...] | None, {"default": None}, (None,), "each item is a card"),
+        (tuple[int, int], {"default": (1, 2)}, (), "a whole number, then a whole number"),
+        (tuple[int, int], {"default": (1, 2)}, (1, 2, 3), "a whole number, then a whole number"),
+        (tuple[int, str], {"default": (1, "")}, ("a", 1), "a whole number, then text"),
     ],
 )
 def test_a_value_outside_an_options_limits_is_refused(hint, facts, given, message):
@@ -334,6 +340,14 @@ def test_a_mistaken_declaration_is_refused():
     with pytest.raises(TypeError, match=r"Undecorated\.bonus would be ignored"):
         Undecorated()
 
+    @attrs.frozen(kw_only=True)
+    class Unannotated(FourHanded):
+        target: int = 11
+        bonus = field(1)
+
+    with pytest.raises(TypeError, match="the option bonus needs an annotation"):
+        Unannotated()
+
 
 def test_an_option_may_need_a_stage():
     @attrs.frozen(kw_only=True)
@@ -381,8 +395,19 @@ def test_changes_are_made_together_and_keep_the_rest():
         ThreeHanded(scoring=Scoring(made=2)),
         ThreeHanded(scoring=Scoring(made=2, euchre=1)),
     )
-    for values in {"scoring.euchre": 1}, {"scoring": {"euchre": 1}}, {"scoring": Scoring(euchre=1)}:
+    for values in {"scoring.euchre": 1}, {"scoring": {"euchre": 1}}:
         assert change(start, values) == end
+
+
+@pytest.mark.parametrize("points", [Scoring(), Scoring(euchre=1)])
+def test_a_whole_scoring_replaces_the_points_as_in_a_new_variant(points):
+    start = ThreeHanded(scoring=Scoring(made=2, march=5))
+    assert change(start, {"scoring": points}) == ThreeHanded(scoring=points)
+
+
+def test_the_values_must_be_a_mapping():
+    with pytest.raises(TypeError, match="values must be a mapping from names to values, not str"):
+        change(FourHanded(), "joker=true")
 
 
 @pytest.mark.parametrize(

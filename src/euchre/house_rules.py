@@ -16,13 +16,13 @@ from typing import Any, TypeVar
 import attrs
 
 from euchre._support.caching import memoized
-from euchre._support.checks import brief, check_type
+from euchre._support.checks import brief, check_type, wrong_type
 from euchre._support.words import listed
 from euchre.cards import Card, Rank, Suit
 from euchre.errors import EuchreError, UnreadOptionError
 from euchre.options import Option, field, options_of
 from euchre.records.options import read_option, write_option
-from euchre.scoring import Scoring, given_numbers
+from euchre.scoring import Scoring, filled_in, given_numbers
 from euchre.variants import Variant
 from euchre.variants.definition import definition_of
 
@@ -141,7 +141,7 @@ def arguments(
 ) -> dict[str, Any]:
     """The keyword arguments for these values. Other points are `scoring`'s, or the game's own."""
     rules, found, points = rules_of(game), dict[Any, Any](), dict[str, Any]()
-    for name, given in _one_by_one(values).items():
+    for name, given in _one_by_one(game, values).items():
         if name not in rules:
             guess = _POINTS + name if _POINTS + name in rules else ", ".join(rules)
             raise EuchreError(f"{game.__name__} has no rule {brief(name)}: try {guess}")
@@ -154,13 +154,16 @@ def arguments(
     return found
 
 
-def _one_by_one(values: Mapping[str, object]) -> dict[str, object]:
+def _one_by_one(game: type[Variant], values: Mapping[str, object]) -> dict[str, object]:
     """The values, with each number of a whole `scoring` under its own name."""
-    named = {check_type("each name", k, str): v for k, v in dict(values).items()}
+    if not isinstance(values, Mapping):
+        raise wrong_type("values", "a mapping from names to values", values)
+    named = {check_type("each name", name, str): value for name, value in values.items()}
     if "scoring" not in named:
         return named
-    whole = named.pop("scoring")
-    if not isinstance(points := given_numbers(whole) if type(whole) is Scoring else whole, dict):
+    if type(points := named.pop("scoring")) is Scoring:  # It replaces them all, as in a new game.
+        points = given_numbers(filled_in(points, definition_of(game).scoring))
+    if not isinstance(points, dict):
         raise EuchreError("set points one at a time, as in scoring.march=3")
     return {f"{_POINTS}{name}": number for name, number in points.items()} | named
 
@@ -169,13 +172,14 @@ def _read(name: str, option: Option, given: object) -> object:
     with suppress(ValueError, RecursionError):
         # JSON may give an enum as its value, as in 7 for a seven.
         typed = isinstance(given, str) or (type(given) is int and issubclass(option.kind, Enum))
-        value = _from_text(option, str(given)) if typed else given
-        if isinstance(value, list | tuple) and (item := option.item):
-            value = tuple(
-                each if type(each) is str and item.holds(each) else _read(name, item, each)
-                for each in value
-            )
-        elif isinstance(value, list | dict):
+        value: Any = _from_text(option, str(given)) if typed else given
+        for items in option.items(len(value)) if isinstance(value, list | tuple) else ():
+            with suppress(ValueError):
+                return tuple(
+                    each if type(each) is str and item.holds(each) else _read(name, item, each)
+                    for item, each in zip(items, value, strict=True)
+                )
+        if isinstance(value, list | dict):
             value = read_option(name, value)
         if option.holds(value):
             return value
@@ -218,4 +222,10 @@ def wanted(option: Option) -> str:
     """The values that an option takes, in words."""
     allowed = option.allowed[::-1] if option.kind is bool else option.allowed
     said = listed([_NOUNS.get(value) or text_of(value) for value in allowed], "or")
-    return f"{said}, in which each item is {wanted(option.item)}" if option.item else said
+    shapes = [
+        f"each item is {wanted(shape[0])}"
+        if ... in shape
+        else f"the items are {', then '.join(map(wanted, shape)) or 'none'}"
+        for shape in option.shapes
+    ]
+    return f"{said}, in which {listed(shapes, 'or')}" if shapes else said

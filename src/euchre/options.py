@@ -1,14 +1,14 @@
 """Declaring an option of a variant, with all that a form or a check needs to know of it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from inspect import get_annotations
-from typing import Any, Final, TypeAlias, TypeVar, get_type_hints
+from typing import Any, Final, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
 
 import attrs
 
 from euchre._support.caching import memoized
 from euchre._support.checks import brief, check_bounds, check_choice, check_int, check_type
-from euchre._support.hints import values_of
+from euchre._support.hints import members, values_of
 from euchre.cards import Card
 from euchre.errors import EuchreError
 
@@ -57,7 +57,7 @@ class Option:
 
     default: Any = None
     allowed: tuple[Any, ...]  # Values, and types such as `int`.
-    item: "Option | None" = None  # What may be in it, if it may be a tuple.
+    shapes: tuple[tuple[Any, ...], ...] = ()  # Of its tuples: an option for each item, or `...`.
     label: str = ""
     help: str = ""
     choices: tuple[Any, ...] | None
@@ -73,12 +73,17 @@ class Option:
 
     def holds(self, value: object) -> bool:
         """Whether a value is allowed. 1 is not `True`, but will do for 1.0."""
-        if type(value) is tuple and self.item and not all(map(self.item.holds, value)):
-            return False
+        if type(value) is tuple and self.shapes:
+            return any(all(map(Option.holds, items, value)) for items in self.items(len(value)))
         alike = (object, type(value), float if type(value) is int else object)
         return any(
             each in alike or (type(each) in alike and each == value) for each in self.allowed
         )
+
+    def items(self, count: int) -> list[tuple["Option", ...]]:
+        """For each way that it may be a tuple of this length, what each item may be."""
+        shapes = [shape[:1] * count if ... in shape else shape for shape in self.shapes]
+        return [shape for shape in shapes if len(shape) == count]
 
     def maximum_in(self, variant: object) -> int | None:
         return self.maximum(variant) if callable(self.maximum) else self.maximum
@@ -116,6 +121,8 @@ def options_of(kind: type) -> dict[str, Option]:
     options, declared = {}, declarations(kind)
     for name, fields in declared.items():
         stated = [each for each in fields if _FACTS in each.metadata]
+        if any(each.type is None for each in stated):  # attrs would drop the annotated ones.
+            raise TypeError(f"the option {name} needs an annotation, as in {name}: int")
         facts: dict[str, Any] = {"label": name.strip("_").replace("_", " ").capitalize()}
         for each in reversed(stated):
             facts |= each.metadata[_FACTS]
@@ -124,17 +131,18 @@ def options_of(kind: type) -> dict[str, Option]:
         if "choices" in facts:
             option = Option(allowed=facts["choices"], choices=None)
         else:
-            option = _allowing([*values_of(_hint(kind, (stated or fields)[0]), _TOO_MANY_TO_LIST)])
+            option = _allowing(_hint(kind, (stated or fields)[0]))
         options[name] = attrs.evolve(option, default=fields[0].default, **facts)
     return options
 
 
-def _allowing(values: Sequence[Any]) -> Option:
-    """An option for what `values_of` lists."""
+def _allowing(hint: object) -> Option:
+    values = values_of(hint, _TOO_MANY_TO_LIST)
     allowed = tuple(object if v is ... else tuple if type(v) is tuple else v for v in values)
-    items = [item for value in values if type(value) is tuple for item in value]
+    tuples = [get_args(each) for each in members(hint) if get_origin(each) is tuple]
+    shapes = tuple(tuple(p if p is ... else _allowing(p) for p in parts) for parts in tuples)
     choices = None if any(isinstance(value, type) for value in allowed) else allowed
-    return Option(allowed=allowed, item=_allowing(items) if items else None, choices=choices)
+    return Option(allowed=allowed, shapes=shapes, choices=choices)
 
 
 def _hint(kind: type, attribute: "attrs.Attribute[Any]") -> object:

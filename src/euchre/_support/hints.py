@@ -6,6 +6,11 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
 
+def members(hint: object) -> tuple[Any, ...]:
+    """The members of a union."""
+    return get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
+
+
 def values_of(hint: object, given: Mapping[object, Sequence[object]]) -> Iterator[Any]:
     """What a field of this type can hold, with `...` for whatever cannot be listed."""
     origin, parts = get_origin(hint), get_args(hint)

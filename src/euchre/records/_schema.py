@@ -7,6 +7,7 @@ from typing import Any, Final, Literal, TypeAlias, get_args, get_origin
 
 import attrs
 
+from euchre._support.hints import members
 from euchre.actions import Action
 from euchre.cards import ALL_CARDS, Card, Pile, Suit
 from euchre.contracts import Contract
@@ -14,7 +15,7 @@ from euchre.core import Phase, PublicView, Update, View
 from euchre.events import Event, Moved
 from euchre.options import options_of
 from euchre.records._jsonable import EVENTS, Sendable, plain
-from euchre.records.reading import choices, hints, public_fields
+from euchre.records.reading import hints, public_fields
 from euchre.results import Result, Trick
 from euchre.scoring import Scoring
 from euchre.variants import BUILT_IN, BidEuchre, Variant
@@ -93,8 +94,8 @@ class Describer:
 
     def of(self, hint: Any) -> Schema:
         origin, parts = get_origin(hint), get_args(hint)
-        if len(members := choices(hint)) > 1:
-            return {"anyOf": [*map(self.of, members)]}
+        if len(members(hint)) > 1:
+            return {"anyOf": [*map(self.of, parts)]}
         if hint in _SIMPLE:
             return {"type": _SIMPLE[hint]}
         if origin is Literal:

@@ -149,11 +149,6 @@ def check_plain(data: object) -> None:
             raise RecordError("a number has more than 100 digits")
 
 
-def choices(hint: object) -> tuple[Any, ...]:
-    """The members of a union."""
-    return get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
-
-
 @memoized
 def hints(kind: type) -> dict[str, Any]:
     return get_type_hints(kind)
@@ -162,9 +157,9 @@ def hints(kind: type) -> dict[str, Any]:
 def read(hint: Any, data: object, parse_action: Callable[[str], Action] = Action.parse) -> Any:
     origin, parts = get_origin(hint), get_args(hint)
     if origin in (Union, UnionType):
-        if data is None and NoneType in choices(hint):
+        if data is None and NoneType in parts:
             return None
-        *earlier, last = [member for member in choices(hint) if member is not NoneType]
+        *earlier, last = [member for member in parts if member is not NoneType]
         for member in earlier:
             try:
                 return read(member, data, parse_action)

@@ -43,6 +43,7 @@ class Definition:
     def __init__(self, kind: Any) -> None:
         if not hasattr(kind, "sides"):
             raise TypeError(f"{kind.__name__} has no sides: set them, as in ((0, 2), (1, 3))")
+        options = options_of(kind)
         for base in kind.__mro__:
             own = {f.name for f in vars(base).get("__attrs_attrs__", ()) if not f.inherited}
             for name in vars(base).get("_defaults_set", set()) - own:
@@ -69,7 +70,7 @@ class Definition:
         self.house_rules: list[tuple[str, str, list[object]]] = [
             (name, reader, [as_held(f.default) for f in (first, usual.get(name, first))])
             for name, (*_, first) in declared.items()
-            for reader in options_of(kind)[name].needs
+            for reader in options[name].needs
             if isinstance(reader, str)
         ]
 
