@@ -188,7 +188,7 @@ class Variant(Referee, _PydanticField):
         return True
 
     def may_pass(self, table: Table) -> bool:
-        """Hook: whether the seat that is bidding may pass."""
+        """Hook: whether the seat that is bidding may pass. An auction's winner is not asked."""
         upcard, is_dealer = table.upcard, table.to_act == table.dealer
         if upcard is None:  # An auction.
             return not (self.stick_the_dealer and is_dealer) or bool(bidding.high_bid(table.bids))
