@@ -37,6 +37,8 @@ def views(state):
         (DEFENDING, "pass", "p|no"),
         (AUCTION, "bid 4", "4|four|I bid four|4 spades|four no trump|4 low"),
         (AUCTION, "bid alone", "alone|go alone|shoot the moon|I bid alone"),
+        (AUCTION.after("bid alone"), "call H", "hearts|hearts alone|alone in hearts"),
+        (AUCTION.after("bid 4", *["pass"] * 3), "call H alone", "hearts alone"),
         (AUCTION, "call low", "low|low, no trump"),
     ],
 )

@@ -121,6 +121,8 @@ def _bid(words: str, view: View) -> Action | None:
             return PASS
     rest, lone = _ALONE.subn(" ", words)
     rest, alone = _NAMING.sub("", plain_words(rest)), bool(lone)
+    if view.phase is Phase.BIDDING and view.upcard is None and rest:
+        alone = alone and not any(isinstance(bid, BidAlone) for _, bid in view.bids)  # As was bid.
     if alone and not rest and view.phase is not Phase.BIDDING:
         return BidAlone() if view.phase is Phase.AUCTION else DEFEND_ALONE
     if (alone and not rest) or _ORDER.fullmatch(rest):
