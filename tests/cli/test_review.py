@@ -280,6 +280,11 @@ def test_a_seat_whose_hand_is_secret_is_not_said_to_have_had_no_choice(cli, game
     ]
 
 
+def test_a_save_of_a_variant_of_ones_own_asks_for_the_game_flag(cli, game):
+    game.write_text(records.dumps(TIMID).replace("FourHanded", "Mine"))
+    assert "--game module:Class" in cli(REVIEW).err
+
+
 @pytest.mark.parametrize("dumps", [records.dumps, egn.dumps])
 def test_a_game_flag_that_the_file_contradicts_is_refused(cli, game, dumps):
     game.write_text(dumps(TIMID))

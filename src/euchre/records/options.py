@@ -65,8 +65,8 @@ def read_variant(data: dict[str, Any], known: Mapping[str, type[Variant]]) -> Va
     name = field(data, "name", str)
     if name not in known:
         raise RecordError(
-            f"{brief(name)} is not built in: pass its class in `variants`, "
-            f"or name one of {', '.join(known)}"
+            f"{brief(name)} is not built in: pass its class in `variants` (to a command, with "
+            f"--game module:Class), or name one of {', '.join(known)}"
         )
     kind, options = known[name], field(data, "options", dict)
     given = {name: read_option(name, value) for name, value in options.items()}
