@@ -1,7 +1,7 @@
 """Options describe themselves, and what they say is so."""
 
 import json
-from enum import Enum
+from enum import Enum, StrEnum
 from functools import cache
 from itertools import islice
 from random import Random
@@ -243,6 +243,11 @@ def test_every_kind_of_limit_is_kept_whatever_the_other_annotations():
     )
 
 
+class Pace(StrEnum):
+    SLOW = "largo"
+    FAST = "presto"
+
+
 def with_option(hint, declared):
     body = {"__annotations__": {"it": hint}, "it": declared}
     return attrs.frozen(kw_only=True)(type("Own", (FourHanded,), body))
@@ -253,6 +258,12 @@ def with_option(hint, declared):
     [
         (int | str, {"default": 1}, "a", "a"),
         (int | str, {"default": 1}, "2", 2),
+        (int | Literal["all"], {"default": 1}, "all", "all"),
+        (int | Suit, {"default": 1}, "hearts", Suit.HEARTS),
+        (int | tuple[int, ...], {"default": 1}, "[2]", (2,)),
+        (Pace, {"default": Pace.SLOW}, "presto", Pace.FAST),
+        (Pace, {"default": Pace.SLOW}, Pace.FAST, Pace.FAST),
+        (tuple[Rank, ...], {"default": ()}, [*"9TjQKA"], tuple(map(Rank, range(9, 15)))),
         (int | None, {"default": None, "choices": (None, 2)}, "2", 2),
         (float, {"default": 0.5, "choices": (0.5, 1.0)}, 1, 1.0),
         (tuple[Card, ...], {"default": ()}, ["JD", {"Card": "9S"}], parse_cards("JD 9S")),
@@ -266,7 +277,8 @@ def with_option(hint, declared):
     ],
 )
 def test_a_value_is_read_by_its_annotation(hint, facts, given, value):
-    assert change(with_option(hint, field(**facts))(), {"it": given}).it == value
+    variant = change(with_option(hint, field(**facts))(), {"it": given})
+    assert variant.it == rules(variant)["it"].value == value
 
 
 @pytest.mark.parametrize(
@@ -283,6 +295,8 @@ def test_a_value_is_read_by_its_annotation(hint, facts, given, value):
         ),
         (tuple[int, ...], {"default": ()}, ("a",), "each item is a whole number"),
         (tuple[Card, ...] | None, {"default": None}, (None,), "each item is a card"),
+        (int | Literal["all"], {"default": 1}, "al", "a whole number or all, not 'al'"),
+        (tuple[int, ...], {"default": (), "maximum": 5}, (1, 9), "at most 5, not 9"),
         (tuple[int, int], {"default": (1, 2)}, (), "a whole number, then a whole number"),
         (tuple[int, int], {"default": (1, 2)}, (1, 2, 3), "a whole number, then a whole number"),
         (tuple[int, str], {"default": (1, "")}, ("a", 1), "a whole number, then text"),
@@ -322,6 +336,17 @@ def test_each_choice_is_read_from_its_own_text(choices):
 def test_text_that_fits_no_choice_or_two_is_refused(choices, text):
     with pytest.raises(EuchreError, match=f"it must be .*, not '{text}'"):
         change(with_option(object, field(choices[0], choices=choices))(), {"it": text})
+
+
+def test_an_option_that_is_declared_again_may_be_narrowed_but_keeps_its_words():
+    @attrs.frozen(kw_only=True)
+    class Own(FourHanded):
+        loner_lead: str = field("left_of_loner", "Who leads")
+        defend_alone: Literal["never", "always"] = field("never")
+
+    assert rules(Own())["defend_alone"].choices == ("never", "always")
+    with pytest.raises(EuchreError, match="loner_lead must be one of 'left_of_dealer'"):
+        Own(loner_lead="left")
 
 
 def test_a_mistaken_declaration_is_refused():

@@ -31,7 +31,12 @@ __all__ = ["HouseRule", "change", "describe", "field"]
 V = TypeVar("V", bound=Variant)
 
 _POINTS = "scoring."
-_WORDS = {"True": ("yes", "on"), "False": ("no", "off"), "None": ("null", "")}
+_WORDS: dict[str, tuple[str, ...]] = {
+    "True": ("yes", "on"),
+    "False": ("no", "off"),
+    "None": ("null", ""),
+}
+_WORDS |= {repr(Rank(number)): (letter,) for number, letter in enumerate("TJQKA", 10)}
 _NOUNS: dict[object, str] = {int: "a whole number", float: "a number", str: "text", Card: "a card"}
 _NOUNS |= {tuple: "a list in JSON", object: "JSON"}
 _READERS: dict[type, Any] = {int: int, float: float, Card: Card.parse, Suit: Suit.parse, str: str}
@@ -91,7 +96,8 @@ def _described(variant: Variant, name: str, option: Option) -> HouseRule:
         active = any(choice != value for choice in offered)
         choices = offered if active else choices
     else:
-        active = has_effect((value or 0) + 1 if option.kind is int else value)
+        number = value + 1 if type(value) is int else 1
+        active = has_effect(number if option.kind is int else value)
     default = option.default
     if factory := getattr(default, "factory", None):
         default = factory(*[variant] * default.takes_self)
@@ -189,7 +195,7 @@ def _read(name: str, option: Option, given: object) -> object:
 def _from_text(option: Option, text: str) -> object:
     values = [each for each in option.allowed if not isinstance(each, type)]
     if text in values:
-        return text
+        return values[values.index(text)]  # It may be a `StrEnum`.
     for form in (str.strip, _plain):
         if spelt := [value for value in values if form(text) in map(form, _spellings(value))]:
             (only,) = spelt  # Text that fits two values is refused.
@@ -207,8 +213,8 @@ def _plain(text: str) -> str:
 
 
 def _spellings(value: object) -> list[str]:
-    others = [value.name, value.value] if isinstance(value, Enum) else _WORDS.get(repr(value), ())
-    return [str(word) for word in (value, *others, *["j"] * (value is Rank.JACK))]
+    others = [value.name, value.value] if isinstance(value, Enum) else []
+    return [str(word) for word in (value, *others, *_WORDS.get(repr(value), ()))]
 
 
 def text_of(value: object) -> str:

@@ -94,12 +94,14 @@ def _check(owner: object, attribute: "attrs.Attribute[Any]", value: Any) -> None
         return
     name, option = attribute.name, options_of(type(owner))[attribute.name]
     if not option.holds(value):
-        check_int(name, value) if option.kind is int else check_type(name, value, option.kind)
+        if type(value) not in map(type, option.allowed):
+            check_int(name, value) if option.kind is int else check_type(name, value, option.kind)
         if not option.choices:
             raise EuchreError(f"the annotation of {name} does not allow {brief(value)}")
         check_choice(name, value, option.choices)
-    if type(value) in (int, float):
-        check_bounds(name, value, option.minimum, option.maximum_in(owner))
+    for number in value if type(value) is tuple else [value]:
+        if type(number) in (int, float):
+            check_bounds(name, number, option.minimum, option.maximum_in(owner))
 
 
 def declarations(kind: type) -> dict[str, list["attrs.Attribute[Any]"]]:
@@ -131,7 +133,9 @@ def options_of(kind: type) -> dict[str, Option]:
         if "choices" in facts:
             option = Option(allowed=facts["choices"], choices=None)
         else:
-            option = _allowing(_hint(kind, (stated or fields)[0]))
+            # To declare one of a few words again as `str` does not allow every word.
+            own, *bases = [_allowing(_hint(kind, each)) for each in stated or fields[:1]]
+            option = next((each for each in (own, *bases) if each.choices), own)
         options[name] = attrs.evolve(option, default=fields[0].default, **facts)
     return options
 
