@@ -89,6 +89,12 @@ def chosen_game(args: argparse.Namespace) -> type[Variant]:
     return game
 
 
+def check_game(args: argparse.Namespace, variant: Variant, record: object) -> None:
+    """Refuse a `--game` that is not the one in a record."""
+    if "variant" in args and type(variant) is not chosen_game(args):
+        raise EuchreError(f"{record} is of {type(variant).__name__}: drop --game")
+
+
 def chosen_rules(args: argparse.Namespace) -> list[str]:
     target = [f"target={args.target}"] if "target" in args else []
     return [*target, *getattr(args, "rule", ())]

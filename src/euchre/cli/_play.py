@@ -23,6 +23,7 @@ from euchre.cli._advise import rows
 from euchre.cli._flags import (
     add_bot_flag,
     add_game_flags,
+    check_game,
     chosen_bot,
     chosen_game,
     chosen_variant,
@@ -100,8 +101,7 @@ def _resumed_game(args: argparse.Namespace) -> State:
     saved, kind = _files.read(args.resume), chosen_game(args)
     with at(str(args.resume)), _rules_of(kind, RecordError):
         state = saves.read(saved, [kind], at_secret)
-    if "variant" in args and type(state.variant) is not kind:
-        raise EuchreError(f"this save is of {type(state.variant).__name__}: drop --game")
+    check_game(args, state.variant, "this save")
     return state
 
 

@@ -15,7 +15,7 @@ from euchre._support.checks import brief, check_int
 from euchre._support.words import cards, count, listed
 from euchre.actions import Discard, NextHand
 from euchre.cli import _files
-from euchre.cli._flags import add_samples_flag, chosen_game, compass, given_flags
+from euchre.cli._flags import add_samples_flag, check_game, chosen_game, compass, given_flags
 from euchre.cli._terminal import progress_line
 from euchre.core import Phase, State, unfinished
 from euchre.errors import EuchreError, RecordError
@@ -204,8 +204,7 @@ def _review(args: argparse.Namespace) -> None:
         games = _games(data, chosen_game(args), args.four_to_a_trick)
         if not games:
             raise RecordError("the match holds no games")
-    if "variant" in args and type(variant := games[0].state.variant) is not chosen_game(args):
-        raise EuchreError(f"{args.file} is of {type(variant).__name__}: drop --game")
+    check_game(args, games[0].state.variant, args.file)
     saved = not file_type(Fields(read_json(data)))
     for doubt in doubts:
         print(f"warning: {args.file}: {doubt.message}", file=sys.stderr)

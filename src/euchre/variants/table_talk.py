@@ -61,7 +61,7 @@ def read_choice(text: str, view: View) -> Action:
         for action in view.legal_actions:
             if plain_words(text) == plain_words(action.describe()):
                 return action
-        words = _TENSE.sub(r"\1", plain_words(_FILLER.sub(" ", plain_words(text))))
+        words = _TENSE.sub(r"\1", _without_filler(text))
         if view.to_act == view.dealer:
             words = re.sub("^(?:the )?dealer ", "", words)
         if (meant := _bid(words, view) or _with_its_verb(words, view)) is not None:
@@ -71,7 +71,7 @@ def read_choice(text: str, view: View) -> Action:
 
 def bid_with_trump(text: str) -> Bid | BidAlone | None:
     """A bid that is said with its trump, such as "4 spades" or "alone in hearts"."""
-    said = _TENSE.sub(r"\1", plain_words(_FILLER.sub(" ", plain_words(text)))).removeprefix("bid ")
+    said = _TENSE.sub(r"\1", _without_filler(text)).removeprefix("bid ")
     rest, alone = _ALONE.subn(" ", re.sub(r"(shoot the )?moon", "alone", said))
     if alone:
         tricks, trump = "alone", plain_words(rest)
@@ -102,7 +102,11 @@ def names_trump(view: View) -> bool:
 
 def only_alone(text: str) -> bool:
     """Whether some words say "alone", and nothing else."""
-    return bool(_ALONE.fullmatch(plain_words(_FILLER.sub(" ", plain_words(text)))))
+    return bool(_ALONE.fullmatch(_without_filler(text)))
+
+
+def _without_filler(text: str) -> str:
+    return plain_words(_FILLER.sub(" ", plain_words(text)))
 
 
 def _bid(words: str, view: View) -> Action | None:
