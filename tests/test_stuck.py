@@ -51,6 +51,18 @@ class Hasty(FourHanded):
     stages = (NoPassInRoundTwo(), *FourHanded().stages[1:])
 
 
+class Filtered(Club):
+    def legal_actions(self, state):
+        eldest_again = len(state.bids) == 4 and not state.contract
+        return tuple(a for a in super().legal_actions(state) if a != Pass() or not eldest_again)
+
+
+class Lenient(FourHanded):
+    def legal_actions(self, state):
+        legal = super().legal_actions(state)
+        return (Pass(), *legal) if len(state.bids) == 7 and not state.contract else legal
+
+
 OPEN = BidEuchre(open_auction=True)
 CASES = {
     "a free call": (four(passes(6) + "call C"), False),
@@ -72,6 +84,9 @@ CASES = {
     "a free second bid": (after(OPEN, passes(3) + "bid 3, bid 4, pass, pass, bid alone"), False),
     "a hook of one's own": (position(EldestMustCall(), passes(4) + "call C"), True),
     "a stage changed": (position(Hasty(), passes(4) + "call C"), True),
+    "a filter": (position(Filtered(), passes(4) + "call C"), True),
+    "a free call under it": (position(Filtered(), passes(2) + "call H"), False),
+    "a filter that adds a pass": (position(Lenient(), passes(7) + "call C"), False),
     "a stage of one's own": (after(TwelveCards(), "pass, call C"), True),
     "a free call in it": (after(TwelveCards(), "call C"), False),
 }
@@ -104,6 +119,26 @@ def test_it_tells_nothing_of_the_cards():
     state = position(Own())
     assert Pass() not in state.variant.legal_actions(state)
     assert not state.after("call H").stuck
+
+
+def test_nor_does_a_filter_that_looks_at_them():
+    class Own(FourHanded):
+        def legal_actions(self, state):
+            jack = any(card.rank is Rank.JACK for card in state.hands[state.to_act])
+            return tuple(a for a in super().legal_actions(state) if a != Pass() or not jack)
+
+    state = position(Own())
+    assert Pass() not in state.variant.legal_actions(state)
+    assert not state.after("call H").stuck
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [{}, {"must_hold_trump": True, "allow_turned_down_suit": True}, {"throw_in": "ace_no_face"}],
+)
+def test_a_call_that_a_filter_forces_keeps_every_law(rules):
+    check_variant(Filtered(**rules), hands=20, seed=1)
+    assert hosting.score_hand(Filtered(), maker=0, dealer=3, tricks=2, stuck=True).points == (0, 3)
 
 
 def test_nor_where_the_cards_excuse_a_stuck_dealer():

@@ -5,9 +5,10 @@ an answer that comes back holds whatever the blanks would have been.
 """
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any, TypeAlias, TypeVar
 
-from euchre.actions import PASS
+from euchre.actions import PASS, Action
 from euchre.contracts import Contract
 from euchre.core.phase import Phase
 from euchre.core.rulebook import rulebook_of
@@ -77,16 +78,25 @@ def so_far(table: Table, *more: str) -> Facts:
     return {name: getattr(table, name) for name in (*_BEFORE_THE_PLAY, *more)}
 
 
-def plainly_stuck(state: State, stage: Any, in_fact: bool) -> bool:
-    """Whether a user's stage forbids a pass, as far as all can tell without the seat's cards."""
-    by_the_hook = "may_pass" in stage.reads and not state.variant.may_pass(state)
+def plainly_stuck(state: State, in_fact: bool) -> bool:
+    """Whether a user's rules forbid a pass, as far as all can tell without the seat's cards."""
+    variant, step = state.variant, state._cards.step
+    by_the_hook = "may_pass" in step.stage.reads and not variant.may_pass(state)
     if not (in_fact or by_the_hook):  # It would come to the same, but slowly.
         return False
     public = so_far(spectator_view(state), *(name for name in dir(Table) if name[0] != "_"))
-    try:
-        return ask(lambda table: PASS not in stage.legal(table), public)
-    except BlankError:
-        return by_the_hook
+    public["_stages"] = (step.stage, *step.extras)
+    for offer in (variant.legal_actions, step.stage.legal):
+        with suppress(BlankError):
+            return PASS not in ask(lambda table: tuple(offer(table)), public)  # noqa: B023
+    return by_the_hook
+
+
+def offered_at(table: Any) -> tuple[Action, ...] | None:
+    """What the running stages offer at a table with blanks, or `None` for anything else."""
+    if type(table) is not _Blanks:
+        return None
+    return tuple(action for stage in table._stages for action in stage.legal(table))
 
 
 def result_if(facts: Facts, contract: Contract, tricks: Mapping[tuple[int, ...], int]) -> Result:

@@ -14,7 +14,7 @@ from euchre._support.seeds import condensed, draw
 from euchre.actions import NEXT_HAND, PASS, Action, Pass, Play
 from euchre.cards import JOKER
 from euchre.core.arguments import AnyState, Number
-from euchre.core.blanks import plainly_stuck
+from euchre.core.blanks import offered_at, plainly_stuck
 from euchre.core.draft import Draft, draft_of, play_card
 from euchre.core.pack import Pack
 from euchre.core.phase import Phase
@@ -82,6 +82,8 @@ class Referee:
 
         An override may filter the actions, and must return a tuple; `apply` and `view` honour it.
         """
+        if type(state) is not State and (with_blanks := offered_at(state)) is not None:
+            return with_blanks
         return offered(check_state(self, state))
 
     def apply(self, state: AnyState, action: Action, *, seat: Number | None = None) -> AnyState:
@@ -194,8 +196,8 @@ def take(before: State, action: Any) -> State:
     bids = cards.step.has_passes and stage is cards.step.stage and type(action) is not _PASS
     if bids and public.contract is None:
         stuck = not _is_listed(PASS, offered(before))
-        if not cards.step.built_in:
-            stuck = plainly_stuck(before, stage, stuck)
+        if not (cards.step.built_in and unfiltered(public.variant)):
+            stuck = plainly_stuck(before, stuck or PASS not in _legal(public.variant, before))
         state._public.stuck = seat if stuck else NOBODY
     stage.apply(draft, action)
     if stage is not cards.step.stage and state._public.contract is public.contract:

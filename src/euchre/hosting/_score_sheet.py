@@ -181,12 +181,12 @@ class _Hand:
                     about: Facts = {"bid": contract.tricks_needed, "partner": contract.makers}
                     about["trump"] = contract.trump, contract.low
                     for more, result in self._tried(score, facts):
-                        if own or self._stuck_fits(more):
+                        if self._stuck_fits(more):
                             yield more | about, result
 
     def _stuck_fits(self, facts: Facts) -> bool:
         """Whether `may_pass` allows what these facts say of that. If in doubt, it does."""
-        if "stuck" not in facts or has_own_hook(self.variant, "make_contract"):
+        if "stuck" not in facts or self.variant._has_own("make_contract"):
             return True
         turn = _BIDDING | {"to_act": self.maker}
         try:
