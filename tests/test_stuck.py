@@ -6,7 +6,9 @@ from random import Random
 import pytest
 
 from euchre import (
+    JOKER,
     BidEuchre,
+    Card,
     EuchreError,
     FourHanded,
     Pass,
@@ -63,6 +65,14 @@ class Lenient(FourHanded):
         return (Pass(), *legal) if len(state.bids) == 7 and not state.contract else legal
 
 
+class FirstHandOnly(FourHanded):
+    def legal_actions(self, state):
+        legal, hand = super().legal_actions(state), state.hands[state.to_act]
+        if state.contract or state.hand_number or len(state.bids) != 4:
+            return legal if hand or state.result else ()
+        return tuple(action for action in legal if action != Pass())
+
+
 OPEN = BidEuchre(open_auction=True)
 CASES = {
     "a free call": (four(passes(6) + "call C"), False),
@@ -87,6 +97,14 @@ CASES = {
     "a filter": (position(Filtered(), passes(4) + "call C"), True),
     "a free call under it": (position(Filtered(), passes(2) + "call H"), False),
     "a filter that adds a pass": (position(Lenient(), passes(7) + "call C"), False),
+    "a filter, after the time to throw in": (
+        position(Filtered(throw_in="ace_no_face"), passes(4) + "call C"),
+        True,
+    ),
+    "a filter that has no need of the hand": (
+        position(FirstHandOnly(), passes(4) + "call C"),
+        True,
+    ),
     "a stage of one's own": (after(TwelveCards(), "pass, call C"), True),
     "a free call in it": (after(TwelveCards(), "call C"), False),
 }
@@ -121,10 +139,20 @@ def test_it_tells_nothing_of_the_cards():
     assert not state.after("call H").stuck
 
 
-def test_nor_does_a_filter_that_looks_at_them():
+@pytest.mark.parametrize(
+    "look",
+    [
+        lambda hand: any(card.rank is Rank.JACK for card in hand),
+        lambda hand: Card.parse("JH") in hand,
+        lambda hand: hand[0] != JOKER,
+        lambda hand: hand != (),
+    ],
+    ids=["each card", "one card", "the first card", "the whole hand"],
+)
+def test_nor_does_a_filter_that_looks_at_them(look):
     class Own(FourHanded):
         def legal_actions(self, state):
-            jack = any(card.rank is Rank.JACK for card in state.hands[state.to_act])
+            jack = look(state.hands[state.to_act])
             return tuple(a for a in super().legal_actions(state) if a != Pass() or not jack)
 
     state = position(Own())

@@ -58,7 +58,7 @@ class _Blanks:
     def _as_a_whole(self, *_: object) -> Any:
         return self.everything
 
-    __bool__ = __eq__ = __hash__ = __iter__ = __len__ = __repr__ = _as_a_whole
+    __bool__ = __eq__ = __getitem__ = __hash__ = __iter__ = __len__ = __repr__ = _as_a_whole
 
 
 def ask(rule: Callable[[Any], T], facts: Facts) -> T:
@@ -85,7 +85,8 @@ def plainly_stuck(state: State, in_fact: bool) -> bool:
     if not (in_fact or by_the_hook):  # It would come to the same, but slowly.
         return False
     public = so_far(spectator_view(state), *(name for name in dir(Table) if name[0] != "_"))
-    public["_stages"] = (step.stage, *step.extras)
+    public |= {"hand_number": state.hand_number, "_stages": (step.stage, *step.extras)}
+    public["hands"] = [{}] * variant.players  # A rule may take a hand, and never look at it.
     for offer in (variant.legal_actions, step.stage.legal):
         with suppress(BlankError):
             return PASS not in ask(lambda table: tuple(offer(table)), public)  # noqa: B023
