@@ -6,6 +6,7 @@ from tests.helpers import four, passes, play_randomly
 ROUND_TWO = four(passes(4))
 PLAYING = four("call H, discard 9S")
 AUCTION = BidEuchre().new_game(seed=1)
+WON_WITH_FOUR = AUCTION.after("bid 4", *["pass"] * 3)
 DEFENDING = four("call H, discard 9S", defend_alone="always")
 
 
@@ -38,7 +39,9 @@ def views(state):
         (AUCTION, "bid 4", "4|four|I bid four|4 spades|four no trump|4 low"),
         (AUCTION, "bid alone", "alone|go alone|shoot the moon|I bid alone"),
         (AUCTION.after("bid alone"), "call H", "hearts|hearts alone|alone in hearts"),
-        (AUCTION.after("bid 4", *["pass"] * 3), "call H alone", "hearts alone"),
+        (WON_WITH_FOUR, "call H alone", "hearts alone"),
+        (WON_WITH_FOUR, "call H", "hearts|4 hearts|four hearts"),
+        (WON_WITH_FOUR, "call notrump", "four no trump"),
         (AUCTION, "call low", "low|low, no trump"),
     ],
 )
@@ -61,6 +64,7 @@ def test_words_mean_the_same_to_every_seat(state, action, sayings):
         (BidEuchre(no_trump=False).new_game(seed=1), "five no trump", "cannot call no trump"),
         (BidEuchre(low_no_trump=False).new_game(seed=1), "alone in low", "cannot call low"),
         (AUCTION, "next", "cannot read 'next'"),
+        (WON_WITH_FOUR, "five no trump", "cannot read"),
         (PLAYING, "order it up", "already been called"),
         (PLAYING, "aces", "cannot read 'aces'"),
         (PLAYING, "nine", "cannot read 'nine'"),

@@ -54,8 +54,10 @@ _VERB_DUE = {
 def read_choice(text: str, view: View) -> Action:
     """What a seat means by some words. It need not be legal."""
     if len(text) <= _LONGEST:
-        if view.phase is Phase.AUCTION and (bid := bid_with_trump(text)):
+        if (bid := bid_with_trump(text)) and view.phase is Phase.AUCTION:
             return bid if names_trump(view) else _without_trump(bid, view)
+        if bid and bid.call and view.phase is Phase.BIDDING and _repeats_the_winning_bid(bid, view):
+            return bid.call
         with suppress(EuchreError):
             return view.variant.parse_action(text)
         for action in view.legal_actions:
@@ -93,6 +95,10 @@ def _without_trump(bid: Bid | BidAlone, view: View) -> Action:
         if bid.call and bid.call not in calls:
             raise EuchreError(f"you cannot {bid.call.describe()} in this game")
     return attrs.evolve(bid, call=None)
+
+
+def _repeats_the_winning_bid(bid: Bid | BidAlone, view: View) -> bool:
+    return [made for _, made in view.bids if made != PASS][-1:] == [attrs.evolve(bid, call=None)]
 
 
 def names_trump(view: View) -> bool:
