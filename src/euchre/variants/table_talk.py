@@ -21,6 +21,7 @@ from euchre.actions import (
     named_cards,
     verb,
 )
+from euchre.bidding import high_bid
 from euchre.cards import JOKER, Card, Rank, Suit
 from euchre.core import Phase, View, rulebook_of
 from euchre.core.blanks import BlankError, ask
@@ -56,7 +57,7 @@ def read_choice(text: str, view: View) -> Action:
     if len(text) <= _LONGEST:
         if (bid := bid_with_trump(text)) and view.phase is Phase.AUCTION:
             return bid if names_trump(view) else _without_trump(bid, view)
-        if bid and bid.call and view.phase is Phase.BIDDING and _repeats_the_winning_bid(bid, view):
+        if bid and bid.call and attrs.evolve(bid, call=None) == _bid_won(view):
             return bid.call
         with suppress(EuchreError):
             return view.variant.parse_action(text)
@@ -97,8 +98,10 @@ def _without_trump(bid: Bid | BidAlone, view: View) -> Action:
     return attrs.evolve(bid, call=None)
 
 
-def _repeats_the_winning_bid(bid: Bid | BidAlone, view: View) -> bool:
-    return [made for _, made in view.bids if made != PASS][-1:] == [attrs.evolve(bid, call=None)]
+def _bid_won(view: View) -> Bid | BidAlone | None:
+    """The bid whose trump is now to be named. Its winner may say it again with the suit."""
+    high = high_bid(view.bids) if view.phase is Phase.BIDDING else None
+    return high[1] if high else None
 
 
 def names_trump(view: View) -> bool:
@@ -131,8 +134,8 @@ def _bid(words: str, view: View) -> Action | None:
             return PASS
     rest, lone = _ALONE.subn(" ", words)
     rest, alone = _NAMING.sub("", plain_words(rest)), bool(lone)
-    if view.phase is Phase.BIDDING and view.upcard is None and rest:
-        alone = alone and not any(isinstance(bid, BidAlone) for _, bid in view.bids)  # As was bid.
+    if rest and view.upcard is None and isinstance(_bid_won(view), BidAlone):
+        alone = False
     if alone and not rest and view.phase is not Phase.BIDDING:
         return BidAlone() if view.phase is Phase.AUCTION else DEFEND_ALONE
     if (alone and not rest) or _ORDER.fullmatch(rest):
