@@ -73,6 +73,12 @@ class FirstHandOnly(FourHanded):
         return tuple(action for action in legal if action != Pass())
 
 
+class ByTheView(FourHanded):
+    def legal_actions(self, state):
+        eldest_again = len(self.public_view(state).turns) == 4 and not state.contract
+        return tuple(a for a in super().legal_actions(state) if a != Pass() or not eldest_again)
+
+
 OPEN = BidEuchre(open_auction=True)
 CASES = {
     "a free call": (four(passes(6) + "call C"), False),
@@ -105,6 +111,7 @@ CASES = {
         position(FirstHandOnly(), passes(4) + "call C"),
         True,
     ),
+    "a filter that goes by the public view": (position(ByTheView(), passes(4) + "call C"), True),
     "a stage of one's own": (after(TwelveCards(), "pass, call C"), True),
     "a free call in it": (after(TwelveCards(), "call C"), False),
 }

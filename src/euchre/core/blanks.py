@@ -84,7 +84,8 @@ def plainly_stuck(state: State, in_fact: bool) -> bool:
     by_the_hook = "may_pass" in step.stage.reads and not variant.may_pass(state)
     if not (in_fact or by_the_hook):  # It would come to the same, but slowly.
         return False
-    public = so_far(spectator_view(state), *(name for name in dir(Table) if name[0] != "_"))
+    view = spectator_view(state)
+    public = so_far(view, *(name for name in dir(Table) if name[0] != "_")) | {"_view": view}
     public |= {"hand_number": state.hand_number, "_stages": (step.stage, *step.extras)}
     public["hands"] = [{}] * variant.players  # A rule may take a hand, and never look at it.
     for offer in (variant.legal_actions, step.stage.legal):
@@ -93,10 +94,12 @@ def plainly_stuck(state: State, in_fact: bool) -> bool:
     return by_the_hook
 
 
-def offered_at(table: Any) -> tuple[Action, ...] | None:
-    """What the running stages offer at a table with blanks, or `None` for anything else."""
-    if type(table) is not _Blanks:
-        return None
+def has_blanks(table: object) -> bool:
+    return type(table) is _Blanks
+
+
+def offered_at(table: Any) -> tuple[Action, ...]:
+    """What the running stages offer at a table with blanks."""
     return tuple(action for stage in table._stages for action in stage.legal(table))
 
 

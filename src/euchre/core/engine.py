@@ -14,7 +14,7 @@ from euchre._support.seeds import condensed, draw
 from euchre.actions import NEXT_HAND, PASS, Action, Pass, Play
 from euchre.cards import JOKER
 from euchre.core.arguments import AnyState, Number
-from euchre.core.blanks import offered_at, plainly_stuck
+from euchre.core.blanks import has_blanks, offered_at, plainly_stuck
 from euchre.core.draft import Draft, draft_of, play_card
 from euchre.core.pack import Pack
 from euchre.core.phase import Phase
@@ -82,8 +82,8 @@ class Referee:
 
         An override may filter the actions, and must return a tuple; `apply` and `view` honour it.
         """
-        if type(state) is not State and (with_blanks := offered_at(state)) is not None:
-            return with_blanks
+        if type(state) is not State and has_blanks(state):
+            return offered_at(state)
         return offered(check_state(self, state))
 
     def apply(self, state: AnyState, action: Action, *, seat: Number | None = None) -> AnyState:

@@ -37,6 +37,7 @@ from euchre.core import (
     tricks_taken,
     unfiltered,
 )
+from euchre.core.blanks import has_blanks
 from euchre.errors import EuchreError
 from euchre.events import Event
 from euchre.options import UPCARD_OPTIONS, field
@@ -300,6 +301,8 @@ class Variant(Referee, _PydanticField):
 
     def public_view(self, state: State) -> PublicView:
         """What a spectator knows."""
+        if has_blanks(state):
+            return cast(PublicView, cast(Any, state)._view)
         return spectator_view(check_state(self, state))
 
     def events(self, state: State, seat: int | None, since: int = 0) -> tuple[Event, ...]:
